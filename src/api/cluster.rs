@@ -1,0 +1,230 @@
+//! `Cluster`: one Cluster Director cluster.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use kube::CustomResource;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    common::CloudSpec,
+    formats::{
+        BlockPath, Description, Labels, MachineType, Name, NetworkName, NetworkTags, ProjectName, RegionalGroupName,
+        ReservationPath, Script, SubBlockPath, SubnetworkName, ZonalGroupPath, Zone, keys_are_names,
+    },
+    is_default,
+    ledger::Ledger,
+    machines::BootDisk,
+    nodes::Nodes,
+    schema::{id_rule, rule},
+    status::Status,
+};
+
+/// The cluster that should exist. Its nodes and storage are NodeSet and StorageResource objects.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, CustomResource)]
+#[kube(
+    group = "hypercompute.dev",
+    version = "v1alpha1",
+    kind = "Cluster",
+    doc = "A Cluster Director cluster on Google Cloud: a network, and Slurm or plain instance groups.",
+    namespaced,
+    status = "ClusterStatus",
+    shortname = "hcc",
+    category = "hypercompute",
+    validation = id_rule("^[a-z][a-z0-9]{0,9}$", "up to 10 lower-case letters and digits, starting with a letter"),
+    printcolumn(name = "Ready", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].status"),
+    printcolumn(name = "Reason", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].reason"),
+    printcolumn(name = "Nodes", type_ = "integer", json_path = ".status.nodes.ready"),
+    printcolumn(name = "Busy", type_ = "integer", json_path = ".status.nodes.busy"),
+    printcolumn(name = "Healthy", type_ = "string", json_path = ".status.conditions[?(@.type=='NodesHealthy')].status"),
+    printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp"),
+    printcolumn(name = "Progress", type_ = "string", json_path = ".status.operation.progress"),
+    printcolumn(name = "Project", type_ = "string", json_path = ".spec.project", priority = 1),
+    printcolumn(name = "Location", type_ = "string", json_path = ".spec.location", priority = 1),
+    printcolumn(name = "Message", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].message", priority = 1)
+)]
+#[serde(rename_all = "camelCase")]
+#[schemars(transform = rule(
+    "!has(self.slurm) || self.slurm.loginNodes.zone.startsWith(self.location + '-')",
+    "slurm.loginNodes.zone must be a zone of the region in location",
+))]
+pub struct ClusterSpec {
+    #[serde(flatten)]
+    pub cloud: CloudSpec,
+    /// Free text about the cluster, up to 2,048 characters.
+    pub description: Option<Description>,
+    /// Up to 63 cloud labels for the cluster. Labels added by others are left alone.
+    #[schemars(transform = rule(
+        "size(self) < 64 && !('hypercompute-owner' in self)",
+        "the operator sets the label hypercompute-owner itself: leave it out, and write at most 63 others",
+    ))]
+    pub labels: Option<Labels>,
+    /// The VPC network that the VMs and storage use. Immutable.
+    pub network: Network,
+    #[serde(flatten)]
+    pub orchestrator: Orchestrator,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Network {
+    /// Have Google make a network. It is deleted with the cluster.
+    NewNetwork(NewNetwork),
+    /// Use a network that exists. It outlives the cluster.
+    ExistingNetwork(ExistingNetwork),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct NewNetwork {
+    /// What to call the network: a name or a path.
+    pub network: NetworkName,
+    /// Free text about the network, up to 2,048 characters.
+    pub description: Option<Description>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ExistingNetwork {
+    /// The network's name, or its path if it is in another project.
+    pub network: NetworkName,
+    /// The name or path of a subnet in the cluster's region. It needs Private Google Access.
+    pub subnetwork: SubnetworkName,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Orchestrator {
+    /// Schedule jobs with Slurm. Each NodeSet is a Slurm node set.
+    Slurm(Box<Slurm>),
+    /// Run no scheduler. Each NodeSet is a managed instance group.
+    ComputeEngine(ComputeEngine),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Slurm {
+    /// The VMs that people connect to in order to submit jobs.
+    pub login_nodes: LoginNodes,
+    /// Where jobs go that name no partition. While this is unset or no NodeSet is in it, the
+    /// cloud's default stays if it still exists; otherwise the first partition by name is used.
+    pub default_partition: Option<Name>,
+    /// Up to 16 scripts that a node runs, in order, before each job. Keep secrets out of them.
+    #[schemars(length(max = 16), inner(length(min = 1)))]
+    pub prolog_bash_scripts: Option<Vec<Script>>,
+    /// Up to 16 scripts that a node runs, in order, after each job. Keep secrets out of them.
+    #[schemars(length(max = 16), inner(length(min = 1)))]
+    pub epilog_bash_scripts: Option<Vec<Script>>,
+    /// Create the cluster even though no StorageResource mounts `/home`. Google may not allow
+    /// adding one later.
+    #[serde(default)]
+    pub without_home: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LoginNodes {
+    /// How many login nodes to run.
+    #[schemars(range(max = 1000))]
+    pub count: u32,
+    /// Where they run, which is also the zone of every NodeSet. Immutable.
+    pub zone: Zone,
+    /// Their machine type, such as `n2-standard-4`. Changing it restarts them.
+    pub machine_type: MachineType,
+    /// Runs as root at each boot: at most 256 KiB and 5 minutes. Google logs its text, so keep
+    /// secrets out. Changing it restarts the login nodes.
+    pub startup_script: Option<Script>,
+    /// Let people sign in with their Google identity. Changing it restarts the login nodes.
+    pub enable_os_login: Option<bool>,
+    /// Give each an address on the internet. Changing it restarts the login nodes.
+    pub enable_public_ips: Option<bool>,
+    /// Up to 64 cloud labels for these VMs.
+    pub labels: Option<Labels>,
+    /// Their boot disk. Changing it recreates the login nodes.
+    pub boot_disk: Option<BootDisk>,
+    /// Up to 64 tags for firewall rules to match.
+    pub network_tags: Option<NetworkTags>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ComputeEngine {
+    /// VMs made elsewhere that count as nodes of this cluster, in up to 64 named selections. They
+    /// outlive the cluster. A selection can be added or removed, but not edited.
+    #[schemars(extend("maxProperties" = 64), transform = keys_are_names(), transform = rule(
+        "self.all(key, !(key in oldSelf) || self[key] == oldSelf[key])",
+        "a selection is immutable: add the new one under another key and remove the old",
+    ))]
+    pub existing_instances: Option<BTreeMap<String, ExistingInstances>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ExistingInstances {
+    #[serde(flatten)]
+    pub source: InstanceSource,
+    /// Take only the VMs that carry all of these labels.
+    pub labels: Option<Labels>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum InstanceSource {
+    /// Select from all VMs of this project.
+    Project(ProjectName),
+    /// Select from this zonal managed instance group, given by its path.
+    InstanceGroupManager(ZonalGroupPath),
+    /// Select from this regional managed instance group, by name or path.
+    RegionInstanceGroupManager(RegionalGroupName),
+    /// Select from the VMs in this reservation, given by its path.
+    Reservation(ReservationPath),
+    /// Select from the VMs in this block of a reservation, given by its path.
+    ReservationBlock(BlockPath),
+    /// Select from the VMs in this sub-block of a reservation, given by its path.
+    ReservationSubBlock(SubBlockPath),
+}
+
+/// What the operator last saw and is doing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct ClusterStatus {
+    #[serde(flatten)]
+    pub common: Status,
+    #[serde(flatten)]
+    pub ledger: Ledger,
+    #[serde(flatten)]
+    pub outputs: ClusterOutputs,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ClusterOutputs {
+    /// The ID that Google gave this cluster. It differs if the cluster is ever made again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub uid: Option<String>,
+    /// The network in use.
+    #[serde(skip_serializing_if = "is_default")]
+    pub network: Option<ResolvedNetwork>,
+    /// The Filestore instance, bucket, Lustre instance or NFS export behind each storage ID.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub storage: BTreeMap<String, String>,
+    /// The paths of the login nodes' VMs, up to 20.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub login_instances: Vec<String>,
+    /// The health of all the cluster's nodes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub nodes: Option<Nodes>,
+    /// Entries of the cloud cluster that no object holds, as `nodeSet/ID` or `storage/ID`. They
+    /// are left as they are.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unmanaged: Vec<String>,
+    /// Storage behind `/home` whose object was deleted with protection off. It stays in the
+    /// cluster, and is destroyed with it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub released_storage: BTreeSet<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ResolvedNetwork {
+    /// The network's path.
+    pub network: String,
+    /// The subnet's path.
+    #[serde(skip_serializing_if = "is_default")]
+    pub subnetwork: Option<String>,
+}

@@ -1,0 +1,79 @@
+//! Spec fields that several kinds share.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::formats::{Name, ObjectName, ProjectId, Region};
+
+/// The fields of every kind that has a cloud resource of its own.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CloudSpec {
+    /// The ID of the Google Cloud project that holds the resource. Immutable.
+    pub project: ProjectId,
+    /// The region that holds the resource, such as `us-central1`. Immutable.
+    pub location: Region,
+    /// The resource's ID in the cloud. Defaults to the object's name. Immutable.
+    pub resource_id: Option<Name>,
+    /// What deleting this object does. `Delete` deletes the resource; `Orphan` leaves it running.
+    #[serde(default)]
+    pub deletion_policy: DeletionPolicy,
+    /// While true, the resource is not deleted, and deleting this object waits.
+    #[serde(default)]
+    pub deletion_protection: bool,
+    /// Take over the resource if it already exists and carries no owner mark.
+    #[serde(default)]
+    pub adopt: bool,
+    /// `Manage` makes the cloud match this object. `Observe` only reports what would change, in
+    /// `status.plan`, and never writes to the cloud.
+    #[serde(default)]
+    pub mode: Mode,
+    /// While true, the operator makes no cloud call for this object or its members.
+    #[serde(default)]
+    pub paused: bool,
+    /// Which plans wait for the annotation `hypercompute.dev/approve`: none (`Automatic`), those
+    /// with any effect but Harmless (`Disruptive`), or all (`Always`).
+    #[serde(default)]
+    pub approval: Approval,
+}
+
+/// The fields of every kind that is part of a Cluster.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct MemberSpec {
+    /// The Cluster that this object is part of. Immutable.
+    pub cluster_ref: ObjectRef,
+    /// The ID of this object's entry in the cloud cluster. Defaults to the object's name. Immutable.
+    pub resource_id: Option<Name>,
+    /// What deleting this object does. `Delete` removes its entry from the cloud cluster; `Orphan`
+    /// leaves it there. Defaults to the Cluster's policy.
+    pub deletion_policy: Option<DeletionPolicy>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ObjectRef {
+    /// The object's name.
+    pub name: ObjectName,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub enum DeletionPolicy {
+    #[default]
+    Delete,
+    Orphan,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub enum Mode {
+    #[default]
+    Manage,
+    Observe,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub enum Approval {
+    #[default]
+    Automatic,
+    Disruptive,
+    Always,
+}

@@ -1,0 +1,158 @@
+//! Strings with a format that admission enforces.
+
+use std::{borrow::Cow, collections::BTreeMap, fmt, ops::Deref};
+
+use jiff::SignedDuration;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::schema::rule;
+
+/// Lower-case letters, digits and inner hyphens, as most Google names are.
+pub const NAME: &str = "[a-z]([-a-z0-9]{0,61}[a-z0-9])?";
+/// `NAME` in words.
+pub const NAME_IN_WORDS: &str = "up to 63 lower-case letters, digits and hyphens, \
+    starting with a letter and not ending with a hyphen";
+const PROJECT: &str = "projects/[a-z0-9][-a-z0-9.:]*";
+const REGION: &str = "[a-z]+-[a-z]+[0-9]+";
+const ZONE: &str = "[a-z]+-[a-z]+[0-9]+-[a-z]";
+const RESERVATION: &str = "reservations/[-a-z0-9]+";
+
+fn text_schema(max_length: u32, pattern: &str, hint: &str) -> Schema {
+    let mut schema = json_schema!({"type": "string", "maxLength": max_length});
+    rule(&format!("self.matches(r'^({pattern})$')"), hint)(&mut schema);
+    schema
+}
+
+macro_rules! formats {
+    ($($name:ident, $max_length:expr, $pattern:literal, $hint:literal;)*) => {$(
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub struct $name(pub String);
+
+        impl Deref for $name {
+            type Target = str;
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        impl JsonSchema for $name {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                text_schema($max_length, &format!($pattern), &format!($hint))
+            }
+        }
+    )*};
+}
+
+formats! {
+    ProjectId, 128, "([a-z][-a-z0-9.]*:)?[a-z][-a-z0-9]{{4,28}}[a-z0-9]",
+        "write the project's ID, such as my-project, not its number or display name";
+    Region, 64, "{REGION}", "write a region such as us-central1, not a zone";
+    Zone, 64, "{ZONE}", "write a zone such as us-central1-a; AI zones are not supported";
+    Name, 128, "{NAME}", "write {NAME_IN_WORDS}";
+    ObjectName, 253, "[a-z0-9]([-a-z0-9.]*[a-z0-9])?",
+        "write the name of an object in this namespace, in lower case";
+    MachineType, 128, "[a-z][a-z0-9]*(-[a-z0-9]+)+", "write a machine type such as n2-standard-4";
+    Topology, 32, "[1-9][0-9]*x[1-9][0-9]*(x[1-9][0-9]*)?",
+        "write two or three numbers joined by x, such as 1x72 or 2x2x4";
+    MountPath, 255, "(/\\.*[^/.[:space:][:cntrl:]][^/[:space:][:cntrl:]]*)+",
+        "write an absolute path such as /scratch, with no spaces, '..' or trailing slash";
+    Email, 255, "[^@[:space:]]+@[^@[:space:]]+",
+        "write a service account's address, such as nodes@my-project.iam.gserviceaccount.com";
+    BucketName, 255, "[a-z0-9][-a-z0-9_.]{{1,220}}[a-z0-9]",
+        "write the bare bucket name in lower case, such as my-bucket, without gs://";
+    ShareName, 128, "[a-zA-Z][a-zA-Z0-9_]{{0,62}}",
+        "write up to 63 letters, digits and underscores, starting with a letter";
+    FilesystemName, 128, "[a-zA-Z0-9]{{1,8}}", "write up to 8 letters and digits";
+    NetworkName, 255, "{NAME}|{PROJECT}/global/networks/{NAME}",
+        "write a name such as default, or projects/PROJECT/global/networks/NAME";
+    SubnetworkName, 255, "{NAME}|{PROJECT}/regions/{REGION}/subnetworks/{NAME}",
+        "write a name such as default, or projects/PROJECT/regions/REGION/subnetworks/NAME";
+    InstanceName, 255, "{NAME}|{PROJECT}/locations/{REGION}(-[a-z])?/instances/{NAME}",
+        "write a name, or projects/PROJECT/locations/LOCATION/instances/NAME";
+    InstancePath, 255, "{PROJECT}/locations/{REGION}(-[a-z])?/instances/{NAME}",
+        "write projects/PROJECT/locations/LOCATION/instances/NAME";
+    DiskType, 255, "{NAME}|{PROJECT}/zones/{ZONE}/diskTypes/{NAME}",
+        "write a name such as pd-balanced, or projects/PROJECT/zones/ZONE/diskTypes/NAME";
+    DiskName, 255, "{NAME}|{PROJECT}/zones/{ZONE}/disks/{NAME}",
+        "write a name, or projects/PROJECT/zones/ZONE/disks/NAME";
+    ImageName, 255, "{NAME}|{PROJECT}/global/images/(family/)?{NAME}",
+        "write a name, or projects/PROJECT/global/images/NAME";
+    SnapshotName, 255, "{NAME}|{PROJECT}/global/snapshots/{NAME}",
+        "write a name, or projects/PROJECT/global/snapshots/NAME";
+    StoragePoolName, 255, "{NAME}|{PROJECT}/zones/{ZONE}/storagePools/{NAME}",
+        "write a name, or projects/PROJECT/zones/ZONE/storagePools/NAME";
+    ReservationName, 255, "{NAME}|{PROJECT}/zones/{ZONE}/{RESERVATION}",
+        "write a name, or projects/PROJECT/zones/ZONE/reservations/NAME";
+    ReservationPath, 255, "{PROJECT}/zones/{ZONE}/{RESERVATION}",
+        "write projects/PROJECT/zones/ZONE/reservations/NAME";
+    BlockPath, 400, "{PROJECT}/zones/{ZONE}/{RESERVATION}/reservationBlocks/[-a-z0-9]+",
+        "write projects/PROJECT/zones/ZONE/reservations/NAME/reservationBlocks/BLOCK";
+    SubBlockPath, 500,
+        "{PROJECT}/zones/{ZONE}/{RESERVATION}/reservationBlocks/[-a-z0-9]+/reservationSubBlocks/[-a-z0-9]+",
+        "write projects/PROJECT/zones/ZONE/reservations/NAME/reservationBlocks/BLOCK/reservationSubBlocks/SUB_BLOCK";
+    ProjectName, 255, "[a-z][-a-z0-9.:]*|{PROJECT}", "write a project ID, or projects/PROJECT";
+    ZonalGroupPath, 255, "{PROJECT}/zones/{ZONE}/instanceGroupManagers/{NAME}",
+        "write projects/PROJECT/zones/ZONE/instanceGroupManagers/NAME";
+    RegionalGroupName, 255, "{NAME}|{PROJECT}/regions/{REGION}/instanceGroupManagers/{NAME}",
+        "write a name, or projects/PROJECT/regions/REGION/instanceGroupManagers/NAME";
+    LabelValue, 128, "[\\p{{Ll}}\\p{{Lo}}\\p{{N}}_-]{{0,63}}",
+        "a label value is up to 63 lower-case letters, digits, underscores and hyphens";
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("maxProperties" = 64), transform = rule(
+    r"self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))",
+    "a label key is up to 63 lower-case letters, digits, underscores and hyphens, starting with a letter",
+))]
+pub struct Labels(pub BTreeMap<String, LabelValue>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("maxItems" = 64, "x-kubernetes-list-type" = "set"))]
+pub struct NetworkTags(pub Vec<Name>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("maxLength" = 2048))]
+pub struct Description(pub String);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("maxLength" = 262_144), transform = rule(
+    "size(bytes(self)) <= 262144",
+    "a script is at most 256 KiB; have a short one fetch the rest",
+))]
+pub struct Script(pub String);
+
+/// A rule for a map whose keys are names.
+pub fn keys_are_names() -> impl FnMut(&mut Schema) {
+    let hint = format!("each key is {NAME_IN_WORDS}");
+    rule(&format!("self.all(key, key.matches('^{NAME}$'))"), &hint)
+}
+
+/// Read as `90s` or `1h30m`, and written in seconds, which is what Google takes.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Duration(SignedDuration);
+
+impl Serialize for Duration {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{}s", self.0.as_secs()))
+    }
+}
+
+impl JsonSchema for Duration {
+    fn schema_name() -> Cow<'static, str> {
+        "Duration".into()
+    }
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let hint = "write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m";
+        text_schema(32, "([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?", hint)
+    }
+}

@@ -1,0 +1,143 @@
+//! The part of status that records requests to the cloud, so that the operator can die at any
+//! point and carry on. Only objects with a cloud resource of their own have it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::{is_default, reason::Reason};
+
+/// Objects by `Kind/name`, each with a digest of its UID and generation.
+pub type Revisions = BTreeMap<String, String>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Ledger {
+    /// The cloud operation that is running on the resource.
+    #[serde(skip_serializing_if = "is_default")]
+    pub operation: Option<Operation>,
+    /// The request being made. It is stored before it is sent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attempt: Option<Attempt>,
+    /// Requests that failed, and when they are tried again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub failures: Vec<Failure>,
+    /// Set when an operation did not succeed, yet changed what a read shows. The read then can't
+    /// be trusted until an update has succeeded.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unconfirmed: Option<Unconfirmed>,
+    /// Digests of changes that the cloud reported done but doesn't show. They are not sent again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub written: BTreeSet<String>,
+    /// Up to 20 members whose changes are not going ahead, each with the reason.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Verb {
+    Create,
+    Update,
+    Delete,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Operation {
+    /// Its full name in the cloud.
+    pub name: String,
+    /// What it does to the resource.
+    pub verb: Verb,
+    /// The steps done out of all, and those under way, such as `2/7 createNodeset`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub progress: String,
+    /// When the operator first saw it.
+    #[schemars(with = "String", extend("format" = "date-time"))]
+    pub since: Timestamp,
+    /// True once the operator has asked the cloud to cancel it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cancelled: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Attempt {
+    /// Sent with the request and with every retry of it, so that the cloud acts once.
+    #[schemars(with = "String")]
+    pub request_id: Uuid,
+    /// What the request does to the resource.
+    pub verb: Verb,
+    /// A digest of the request. One that differs is a new attempt.
+    pub digest: String,
+    /// A digest of the resource as it was read before; absent if there was none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub before: Option<String>,
+    /// The objects whose changes it carries.
+    pub objects: Revisions,
+    /// True if it could be sent in smaller pieces, to find the one that fails.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub divisible: bool,
+    /// Digests of the changes it carries.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub changes: BTreeSet<String>,
+    #[serde(flatten)]
+    pub reach: Reach,
+    /// True once the cloud has answered it with `operation`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub accepted: bool,
+}
+
+/// What a request touches.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Reach {
+    /// The paths of the resource that it writes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mask: BTreeSet<String>,
+    /// The sets of nodes whose jobs it kills.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at_stake: BTreeSet<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Failure {
+    /// The objects whose changes it carried. Editing any of them ends the wait.
+    pub objects: Revisions,
+    /// The kind of failure.
+    #[schemars(with = "String")]
+    pub reason: Reason,
+    /// The cloud's cause, and what to do about it.
+    pub message: String,
+    /// How many times in a row these objects' requests have failed.
+    pub count: u32,
+    /// When it is sent again. Absent when its objects are being sent one at a time instead.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<String>", extend("format" = "date-time"))]
+    pub retry_at: Option<Timestamp>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Unconfirmed {
+    /// Why the read is in doubt.
+    pub cause: Doubt,
+    /// The objects whose changes may not have been made.
+    pub objects: BTreeSet<String>,
+    #[serde(flatten)]
+    pub reach: Reach,
+}
+
+// In order of gravity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub enum Doubt {
+    OperationLost,
+    UpdateFailed,
+    CreateFailed,
+    // The create failed, and the cloud refuses to update what it left.
+    BeyondRepair,
+}

@@ -1,0 +1,38 @@
+//! The Kubernetes API: CRD types and their admission rules. No I/O.
+//!
+//! A field's doc comment is what `kubectl explain` prints for it.
+
+pub mod cluster;
+pub mod common;
+pub mod formats;
+pub mod ledger;
+pub mod machines;
+pub mod node_set;
+pub mod nodes;
+pub mod reason;
+pub mod schema;
+pub mod status;
+pub mod storage;
+
+/// Held on every object until its cloud resource is dealt with.
+pub const FINALIZER: &str = "hypercompute.dev/finalizer";
+
+/// The cloud label that says which object owns a resource.
+pub const OWNER_LABEL: &str = "hypercompute-owner";
+
+/// The annotations people put on objects.
+pub mod annotation {
+    /// Its value is the id of the plan that may go ahead.
+    pub const APPROVE: &str = "hypercompute.dev/approve";
+    /// Any new value asks for a pass now, and cuts short any wait after a failure.
+    pub const CHECK_NOW: &str = "hypercompute.dev/check-now";
+    /// On a Cluster: the orphaned or unmanaged storage that may be destroyed with it.
+    pub const DESTROY_STORAGE: &str = "hypercompute.dev/destroy-storage";
+    /// Its value is the owner mark that this object may replace.
+    pub const TAKE_OVER: &str = "hypercompute.dev/take-over";
+}
+
+/// For `skip_serializing_if`: to the API server an absent field differs from a null or empty one.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

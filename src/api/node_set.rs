@@ -1,0 +1,197 @@
+//! `NodeSet`: a group of like nodes in a Cluster.
+
+use std::collections::BTreeMap;
+
+use kube::CustomResource;
+use schemars::{JsonSchema, Schema};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    common::MemberSpec,
+    formats::{Duration, Labels, MountPath, Name, Script, keys_are_names},
+    is_default,
+    machines::{AdditionalDisk, BootDisk, Compute, ResourcePolicyConfig, ServiceAccount},
+    nodes::Nodes,
+    schema::{at_most_one, rule},
+    status::Status,
+};
+
+/// The nodes that should exist.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, CustomResource)]
+#[kube(
+    group = "hypercompute.dev",
+    version = "v1alpha1",
+    kind = "NodeSet",
+    doc = "Like nodes in a Cluster: a Slurm node set with its partitions, or a managed instance group.",
+    namespaced,
+    status = "NodeSetStatus",
+    shortname = "hcns",
+    category = "hypercompute",
+    selectable = ".spec.clusterRef.name",
+    scale(spec_replicas_path = ".spec.replicas", status_replicas_path = ".status.replicas"),
+    validation = id_rule(),
+    printcolumn(name = "Cluster", type_ = "string", json_path = ".spec.clusterRef.name"),
+    printcolumn(name = "Ready", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].status"),
+    printcolumn(name = "Reason", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].reason"),
+    printcolumn(name = "Replicas", type_ = "integer", json_path = ".spec.replicas"),
+    printcolumn(name = "Nodes", type_ = "integer", json_path = ".status.nodes.ready"),
+    printcolumn(name = "Busy", type_ = "integer", json_path = ".status.nodes.busy"),
+    printcolumn(name = "Healthy", type_ = "string", json_path = ".status.conditions[?(@.type=='NodesHealthy')].status"),
+    printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp"),
+    printcolumn(name = "Message", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].message", priority = 1)
+)]
+#[serde(rename_all = "camelCase")]
+#[schemars(transform = at_most_one(&["slurm", "computeEngine"]), transform = machine_rules)]
+pub struct NodeSetSpec {
+    #[serde(flatten)]
+    pub member: MemberSpec,
+    /// How many nodes always run: Slurm's static nodes, or the group's size. `kubectl scale` sets it.
+    #[serde(default)]
+    #[schemars(range(max = 1_000_000))]
+    pub replicas: u32,
+    /// How the VMs are obtained. The choice among the four, and the zone, are immutable.
+    pub compute: Compute,
+    /// The nodes' boot disk. Slurm nodes take a change once they are idle.
+    pub boot_disk: Option<BootDisk>,
+    /// Runs as root at each boot; at most 256 KiB. Google logs its text, so keep secrets out.
+    /// Slurm nodes take a change once they are idle.
+    pub startup_script: Option<Script>,
+    /// Up to 64 cloud labels for the VMs.
+    pub labels: Option<Labels>,
+    /// How the VMs are placed relative to each other. Changing it may replace the nodes.
+    pub resource_policy_config: Option<ResourcePolicyConfig>,
+    /// When a change that kills jobs on these nodes may go ahead: once none is running anywhere in
+    /// the set (`WhenIdle`), or at once (`Immediate`).
+    #[serde(default)]
+    pub disruption: Disruption,
+    /// Settings for a Slurm Cluster.
+    pub slurm: Option<SlurmNodes>,
+    /// Settings for a Compute Engine Cluster, where they are required.
+    pub compute_engine: Option<InstanceGroup>,
+}
+
+/// Slurm's IDs are stricter than an instance group's, and only the latter has `computeEngine`.
+fn id_rule() -> kube::core::Rule {
+    let id = "(has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name)";
+    let group = format!("has(self.spec.computeEngine) && {id}.matches('^{}$')", super::formats::NAME);
+    let mut rule = super::schema::id_rule(
+        "^[a-z][a-z0-9]{0,14}$",
+        "up to 15 lower-case letters and digits, starting with a letter \
+         (with spec.computeEngine: up to 63, inner hyphens too)",
+    );
+    rule.rule = format!("{} || ({group})", rule.rule);
+    rule
+}
+
+/// Google's demands on particular machines. A reservation hides its machine type, so escapes them.
+fn machine_rules(schema: &mut Schema) {
+    let mut demand = |machines: &str, holds: &str, message: &str| {
+        let uses = ["onDemand", "spot", "flexStart"].map(|option| {
+            let compute = format!("self.compute.{option}");
+            format!("(has({compute}) && {compute}.machineType.matches('^({machines})-'))")
+        });
+        rule(&format!("!({}) || {holds}", uses.join(" || ")), message)(schema);
+    };
+    let dynamic = "(has(self.slurm) && has(self.slurm.maxDynamicNodeCount) ? self.slurm.maxDynamicNodeCount : 0)";
+    demand(
+        "a4x",
+        &format!("(self.replicas + {dynamic}) % 18 == 0"),
+        "A4X comes in racks of 18: make replicas plus slurm.maxDynamicNodeCount a multiple of 18",
+    );
+    demand(
+        "a4x|a4|a3-ultragpu",
+        "!has(self.bootDisk) || !has(self.bootDisk.type) || self.bootDisk.type.endsWith('hyperdisk-balanced')",
+        "A4X, A4 and A3 Ultra need bootDisk.type: hyperdisk-balanced",
+    );
+    demand(
+        "ct[0-9][a-z]*|tpu[0-9][a-z]*",
+        &format!(
+            "self.replicas == 0 || ({dynamic} == 0 && has(self.resourcePolicyConfig) && has(self.resourcePolicyConfig.acceleratorTopology))"
+        ),
+        "TPU nodes are static or dynamic: set replicas with resourcePolicyConfig.acceleratorTopology, or slurm.maxDynamicNodeCount alone",
+    );
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub enum Disruption {
+    #[default]
+    WhenIdle,
+    Immediate,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SlurmNodes {
+    /// How many more nodes Slurm may start when jobs are queued, on top of `replicas`.
+    #[schemars(range(max = 1_000_000))]
+    pub max_dynamic_node_count: Option<u32>,
+    /// The partitions that these nodes serve, up to 64. Unless set, a new node set gets one named
+    /// after its ID. A partition exists as long as some node set is in it.
+    #[schemars(length(max = 64), extend("x-kubernetes-list-type" = "set"))]
+    pub partitions: Option<Vec<Name>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct InstanceGroup {
+    /// The identity that the VMs run as. Immutable.
+    pub service_account: ServiceAccount,
+    /// Up to 64 more disks for each VM, by device name. Disks made here are destroyed with the
+    /// group, and when their entry is changed or removed.
+    #[schemars(extend("maxProperties" = 64), transform = keys_are_names())]
+    pub additional_disks: Option<BTreeMap<String, AdditionalDisk>>,
+    /// How long the startup script may run before the VM counts as failed; 5 minutes unless set.
+    #[schemars(transform = rule("duration(self) > duration('0s')", "write a duration above zero, such as 10m"))]
+    pub startup_script_timeout: Option<Duration>,
+    /// Give each VM an address on the internet.
+    pub enable_public_ips: Option<bool>,
+    /// Let people sign in to the VMs with their Google identity.
+    pub enable_os_login: Option<bool>,
+    /// Up to 128 entries that programs on the VMs can read from the metadata server.
+    #[schemars(extend("maxProperties" = 128), transform = rule(
+        "self.all(key, key.matches('^[-_a-zA-Z0-9]{1,128}$'))",
+        "a metadata key is up to 128 letters, digits, underscores and hyphens",
+    ))]
+    pub metadata: Option<BTreeMap<String, String>>,
+    /// Mount exactly this storage, instead of what the StorageResources' `mountPath` says.
+    #[schemars(
+        length(max = 64),
+        extend("x-kubernetes-list-type" = "map", "x-kubernetes-list-map-keys" = ["localMount"])
+    )]
+    pub mounts: Option<Vec<Mount>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Mount {
+    /// The storage's ID: a StorageResource's `resourceId`, or else its name.
+    pub id: Name,
+    /// The directory where it appears on the VMs.
+    pub local_mount: MountPath,
+}
+
+/// What the operator last saw and is doing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct NodeSetStatus {
+    #[serde(flatten)]
+    pub common: Status,
+    #[serde(flatten)]
+    pub outputs: NodeSetOutputs,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct NodeSetOutputs {
+    /// The number of static nodes, or the group's size, that the cloud has been given.
+    #[serde(skip_serializing_if = "is_default")]
+    pub replicas: Option<u64>,
+    /// The key of the cluster's compute entry that these nodes come from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub compute_id: Option<String>,
+    /// The path of the managed instance group, in a Compute Engine Cluster.
+    #[serde(skip_serializing_if = "is_default")]
+    pub instance_group_manager: Option<String>,
+    /// The health of these nodes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub nodes: Option<Nodes>,
+}

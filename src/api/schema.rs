@@ -1,0 +1,85 @@
+//! Writes admission rules into schemas, so that every refusal says what to write instead.
+
+use schemars::Schema;
+use serde_json::{Map, Value, json};
+
+/// A CEL rule for the annotated type or field.
+pub fn rule(rule: &str, message: &str) -> impl FnMut(&mut Schema) + use<> {
+    let rule = json!({"rule": rule, "message": message});
+    move |schema| add_rule(schema.ensure_object(), rule.clone())
+}
+
+/// A rule that refuses more than one of `fields`.
+pub fn at_most_one(fields: &[&str]) -> impl FnMut(&mut Schema) + use<> {
+    let message = format!("set at most one of {}", fields.join(", "));
+    rule(&format!("{} <= 1", count_present(fields)), &message)
+}
+
+fn count_present(fields: &[&str]) -> String {
+    let terms = fields.iter().map(|f| format!("(has(self.{f}) ? 1 : 0)"));
+    terms.collect::<Vec<_>>().join(" + ")
+}
+
+/// Appends to a schema's CEL rules.
+pub fn add_rule(schema: &mut Map<String, Value>, rule: Value) {
+    let rules = schema.entry("x-kubernetes-validations");
+    if let Value::Array(rules) = rules.or_insert_with(|| json!([])) {
+        rules.push(rule);
+    }
+}
+
+/// A root rule that checks the cloud ID, which is `spec.resourceId` or else the object's name.
+///
+/// It applies on create only: were it ever tightened, it would otherwise block status writes and
+/// finalizer removal on older objects.
+pub fn id_rule(pattern: &str, format: &str) -> kube::core::Rule {
+    let id = "(has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name)";
+    let message = format!(
+        "the ID in the cloud (spec.resourceId, or else metadata.name) must be {format}; \
+         rename the object or set spec.resourceId"
+    );
+    kube::core::Rule::new(format!("oldSelf.hasValue() || {id}.matches('{pattern}')"))
+        .message(message.as_str())
+        .optional_old_self(true)
+}
+
+/// Turns a derived schema into the one we publish.
+pub fn finish(root: &mut Value) {
+    // Without this default, Helm counts an object the operator has not seen yet as ready.
+    root["properties"]["status"]["default"] = json!({"observedGeneration": -1});
+    polish(root);
+}
+
+fn polish(schema: &mut Value) {
+    let Value::Object(schema) = schema else {
+        return;
+    };
+    // The API server drops a null where none is allowed, so `labels:` reads as no labels.
+    schema.remove("nullable");
+    if let Some(Value::Array(values)) = schema.get_mut("enum") {
+        values.retain(|value| !value.is_null());
+    }
+    if schema.get("type").is_some_and(|kind| kind == "integer") {
+        schema.insert("format".into(), "int64".into());
+    }
+    if let Some(Value::String(text)) = schema.get_mut("description") {
+        *text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    }
+    // The API server's own words for a broken oneOf don't name the choices.
+    if let Some(Value::Array(choices)) = schema.remove("oneOf") {
+        let fields = choices.iter().filter_map(|c| c["required"][0].as_str());
+        let fields: Vec<_> = fields.collect();
+        let rule = json!({
+            "rule": format!("{} == 1", count_present(&fields)),
+            "message": format!("set exactly one of {}", fields.join(", ")),
+        });
+        add_rule(schema, rule);
+    }
+    for (keyword, inner) in schema {
+        match (keyword.as_str(), inner) {
+            ("properties", Value::Object(fields)) => fields.values_mut().for_each(polish),
+            ("items" | "additionalProperties", inner) => polish(inner),
+            _ => {}
+        }
+    }
+}

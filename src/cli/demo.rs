@@ -1,0 +1,173 @@
+//! `hypercompute demo`: the real operator and the real kubectl, against a real API server. Only
+//! Google is emulated.
+
+use std::{collections::HashMap, fs, net::Ipv4Addr, time::Duration};
+
+use anyhow::{Context, ensure};
+use serde_json::Value;
+use tokio::{net::TcpListener, time::Instant};
+
+use crate::{
+    emulator,
+    engine::json::{items, last_segment, text},
+    kinds,
+    sandbox::{Process, Sandbox},
+};
+
+const EXAMPLE: &str = "examples/slurm-cluster.yaml";
+const EXAMPLE_TEXT: &str = include_str!("../../examples/slurm-cluster.yaml");
+const PATIENCE: Duration = Duration::from_mins(3);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Leave the example cluster up for your own kubectl, until Ctrl-C
+    #[arg(long)]
+    keep: bool,
+}
+
+struct Demo {
+    // Dropped before the sandbox that holds its log.
+    _operator: Process,
+    sandbox: Sandbox,
+    cloud: String,
+}
+
+pub async fn run(args: Args) -> anyhow::Result<()> {
+    println!("Starting etcd and kube-apiserver, the Google Cloud emulator and the operator.");
+    let demo = Demo::start().await?;
+    let interrupted = super::interrupted()?;
+    tokio::pin!(interrupted);
+    tokio::select! {
+        played = demo.play(args.keep) => played?,
+        () = &mut interrupted => anyhow::bail!("interrupted"),
+    }
+    if args.keep {
+        println!("\nThe control plane stays up until Ctrl-C. In another terminal:\n");
+        println!("  export KUBECONFIG={}", demo.sandbox.kubeconfig().display());
+        println!("  {} get hypercompute", demo.sandbox.kubectl().as_std().get_program().display());
+        println!("\nThe emulator's call log: {}/control/calls", demo.cloud);
+        println!("The operator's log: {}", demo.sandbox.folder().join("operator.log").display());
+        interrupted.await;
+    }
+    Ok(())
+}
+
+impl Demo {
+    async fn start() -> anyhow::Result<Self> {
+        let sandbox = Sandbox::start().await?;
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+        let cloud = format!("http://{}", listener.local_addr()?);
+        tokio::spawn(emulator::serve(listener));
+
+        let folder = sandbox.folder();
+        fs::create_dir(folder.join("examples"))?;
+        fs::write(folder.join(EXAMPLE), EXAMPLE_TEXT)?;
+        fs::write(folder.join("crds.yaml"), serde_saphyr::to_string_multiple(&kinds::crds())?)?;
+        kubectl(&sandbox, "create -f crds.yaml").await?;
+        kubectl(&sandbox, "wait --for=condition=Established -f crds.yaml").await?;
+
+        let mut operator = Process::command(&std::env::current_exe()?);
+        operator
+            .env_clear()
+            .env("PATH", std::env::var_os("PATH").unwrap_or_default())
+            .env("KUBECONFIG", sandbox.kubeconfig());
+        operator.args(["run", "--no-auth", "--resync=10s", &format!("--cloud-endpoint={cloud}/{{service}}")]);
+        Ok(Self { _operator: Process::spawn("the operator", operator, &folder.join("operator.log"))?, sandbox, cloud })
+    }
+
+    async fn play(&self, keep: bool) -> anyhow::Result<()> {
+        let all_ready = |objects: &[Value]| objects.iter().all(|object| reason(object) == Some("UpToDate"));
+        self.show(&format!("apply -f {EXAMPLE}")).await?;
+        self.follow(all_ready).await?;
+        self.show("get hypercompute").await?;
+
+        self.show("scale nodeset cpu --replicas=8").await?;
+        self.follow(all_ready).await?;
+        self.show("get nodesets").await?;
+
+        if !keep {
+            self.show(&format!("delete -f {EXAMPLE} --wait=false")).await?;
+            self.follow(<[Value]>::is_empty).await?;
+        }
+        self.show_calls().await
+    }
+
+    async fn show(&self, arguments: &str) -> anyhow::Result<()> {
+        println!("\n$ kubectl {arguments}");
+        print!("{}", kubectl(&self.sandbox, arguments).await?);
+        Ok(())
+    }
+
+    /// Prints each change of state until the objects are `done`.
+    async fn follow(&self, done: impl Fn(&[Value]) -> bool) -> anyhow::Result<()> {
+        let (start, mut last) = (Instant::now(), None::<HashMap<String, String>>);
+        loop {
+            let reply: Value = serde_json::from_str(&kubectl(&self.sandbox, "get hypercompute -o json").await?)?;
+            let objects = items(&reply["items"]);
+            let states: Vec<_> = objects.iter().map(describe).collect();
+            if let Some(last) = &last {
+                let mut gone: Vec<_> =
+                    last.keys().filter(|title| states.iter().all(|(other, _)| other != *title)).collect();
+                gone.sort();
+                let changed = states
+                    .iter()
+                    .filter(|(title, state)| last.get(title) != Some(state))
+                    .map(|(title, state)| (title, state.as_str()));
+                for (title, state) in changed.chain(gone.into_iter().map(|title| (title, "gone"))) {
+                    println!("  {:>5.1}s  {title:<24} {state}", start.elapsed().as_secs_f32());
+                }
+            }
+            if done(objects) {
+                return Ok(());
+            }
+            let log = || fs::read_to_string(self.sandbox.folder().join("operator.log")).unwrap_or_default();
+            ensure!(start.elapsed() < PATIENCE, "the objects did not settle. The operator's log:\n{}", log());
+            last = Some(states.into_iter().collect());
+            tokio::time::sleep(Duration::from_millis(200)).await;
+        }
+    }
+
+    async fn show_calls(&self) -> anyhow::Result<()> {
+        let http = reqwest::Client::builder().no_proxy().build()?;
+        let read =
+            async |route: &str| http.get(format!("{}/control/{route}", self.cloud)).send().await?.json::<Value>().await;
+        let (calls, state) = (read("calls").await?, read("state").await?);
+        let (reads, writes): (Vec<_>, Vec<_>) = items(&calls).iter().partition(|call| call["method"] == "GET");
+        println!("\nThe cloud was asked for {} reads and these {} writes:", reads.len(), writes.len());
+        for call in writes {
+            let path = text(&call["path"]).splitn(5, '/').last().unwrap_or_default();
+            let parameters = ["clusterId", "updateMask"]
+                .iter()
+                .filter_map(|name| Some(format!("?{name}={}", call["query"][name].as_str()?)));
+            println!("  {:<6} {path}{}", text(&call["method"]), parameters.collect::<String>());
+        }
+        for storage in items(&state["destroyedStorage"]) {
+            println!("It destroyed {}, as deletionProtection: false allows.", last_segment(text(&storage["resource"])));
+        }
+        Ok(())
+    }
+}
+
+async fn kubectl(sandbox: &Sandbox, arguments: &str) -> anyhow::Result<String> {
+    let output = sandbox
+        .kubectl()
+        .args(arguments.split(' '))
+        .current_dir(sandbox.folder())
+        .output()
+        .await
+        .context("starting kubectl")?;
+    ensure!(output.status.success(), "kubectl {arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// The Ready condition's reason, if it describes the present spec.
+fn reason(object: &Value) -> Option<&str> {
+    let ready = items(&object["status"]["conditions"]).iter().find(|condition| condition["type"] == "Ready")?;
+    ready["reason"].as_str().filter(|_| ready["observedGeneration"] == object["metadata"]["generation"])
+}
+
+fn describe(object: &Value) -> (String, String) {
+    let title = format!("{}/{}", text(&object["kind"]), text(&object["metadata"]["name"]));
+    let state = format!("{} {}", reason(object).unwrap_or("Pending"), text(&object["status"]["operation"]["progress"]));
+    (title, state.trim_end().to_owned())
+}

@@ -1,0 +1,228 @@
+//! The clusters that exist, what operations do to them, and a record of the harm done.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde::Serialize;
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use super::{
+    nodes, outputs, rules,
+    view::{config, map, node_sets, storage_product, text},
+};
+use crate::emulator::{
+    mask,
+    request::{Code, Result, not_found},
+    settings::{FailedCreate, FailedUpdate, ReadDuringOperation, Reconciling, Settings},
+};
+
+#[derive(Clone)]
+pub enum Work {
+    Create(Value),
+    Update { body: Value, mask: Vec<String> },
+    Delete,
+}
+
+pub struct Cluster {
+    /// What really exists; null before the create has ended.
+    pub real: Value,
+    /// What reads are answered from; null if they find nothing.
+    pub shown: Value,
+    /// What the running operation is to make of it.
+    intent: Value,
+    /// What `shown` was when that operation started.
+    before: Value,
+    half_made: bool,
+    uid: Uuid,
+    created: Timestamp,
+    updated: Timestamp,
+    /// Merge patches of nodes, by full name.
+    pub node_edits: BTreeMap<String, Value>,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Harm {
+    destroyed_storage: Vec<Value>,
+    killed_jobs: Vec<Value>,
+}
+
+#[derive(Default)]
+pub struct Fleet {
+    pub clusters: BTreeMap<String, Cluster>,
+    pub harm: Harm,
+}
+
+impl Default for Cluster {
+    fn default() -> Self {
+        let (now, none) = (Timestamp::now(), || Value::Null);
+        Self {
+            real: none(),
+            shown: none(),
+            intent: none(),
+            before: none(),
+            half_made: false,
+            uid: Uuid::new_v4(),
+            created: now,
+            updated: now,
+            node_edits: BTreeMap::new(),
+        }
+    }
+}
+
+impl Cluster {
+    pub fn to_json(&self, name: &str, busy: bool, settings: &Settings) -> Value {
+        let mut cluster = outputs::with_references(name, &self.shown);
+        if settings.rewrite_replies {
+            outputs::reverse_lists(&mut cluster);
+        }
+        cluster["uid"] = json!(self.uid);
+        cluster["createTime"] = json!(self.created);
+        cluster["updateTime"] = json!(self.updated);
+        cluster["reconciling"] = (busy || settings.reconciling == Reconciling::Always).into();
+        cluster
+    }
+
+    /// Each node with the ID of its set.
+    pub fn nodes<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (&'a str, Value)> {
+        nodes::list(name, &self.real).map(|(set, mut node)| {
+            if let Some(edit) = self.node_edits.get(text(&node["name"])) {
+                json_patch::merge(&mut node, edit);
+            }
+            // Proto JSON leaves false out.
+            node.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| *value != false));
+            (set, node)
+        })
+    }
+}
+
+impl Fleet {
+    pub fn visible(&self, name: &str) -> Result<&Cluster> {
+        self.clusters.get(name).filter(|cluster| !cluster.shown.is_null()).ok_or_else(|| not_found(name))
+    }
+
+    /// The cluster that `work` asks for (null for none), or why Google would refuse it.
+    pub fn intent(&self, name: &str, work: &Work, settings: &Settings) -> Result {
+        let existing = self.clusters.get(name);
+        let (mut intent, old) = match (work, existing) {
+            (Work::Create(_), Some(_)) => {
+                return Err(Code::AlreadyExists.because(format!("Resource '{name}' already exists")));
+            }
+            (Work::Create(body), None) => (body.clone(), None),
+            (_, None) => return Err(not_found(name)),
+            (Work::Delete, _) => return Ok(Value::Null),
+            (Work::Update { .. }, Some(cluster))
+                if cluster.half_made && settings.failed_create == FailedCreate::DeleteOnly =>
+            {
+                return Err(
+                    Code::FailedPrecondition.because("The cluster was never fully created, and can only be deleted.")
+                );
+            }
+            (Work::Update { body, mask }, Some(_)) => {
+                let old = &self.visible(name)?.shown;
+                let applied: Vec<_> =
+                    mask.iter().filter(|path| !settings.ignored_paths.contains(path)).cloned().collect();
+                let mut new = old.clone();
+                mask::apply(&mut new, body, &applied);
+                (new, Some(old.clone()))
+            }
+        };
+        let complete = |cluster: &mut Value| {
+            cluster.as_object_mut().map(|fields| fields.remove("name"));
+            outputs::fill_defaults(cluster);
+            if settings.rewrite_replies {
+                outputs::spell_out_defaults(cluster);
+            }
+        };
+        complete(&mut intent);
+        rules::check(name, &intent)?;
+        if let Some(mut old) = old {
+            complete(&mut old);
+            rules::check_change(&old, &intent)?;
+        }
+        Ok(intent)
+    }
+
+    /// Starts `work`, and returns its steps.
+    pub fn start(&mut self, name: &str, work: &Work, settings: &Settings) -> Result<Vec<Value>> {
+        let intent = self.intent(name, work, settings)?;
+        let cluster = self.clusters.entry(name.to_owned()).or_default();
+        cluster.before = cluster.shown.clone();
+        if settings.read_during_operation == ReadDuringOperation::New && !intent.is_null() {
+            cluster.shown = intent.clone();
+        }
+        cluster.intent = intent;
+        Ok(super::steps::between(&cluster.real, &cluster.intent))
+    }
+
+    pub fn succeed(&mut self, name: &str) {
+        if let Some(cluster) = self.clusters.get_mut(name) {
+            cluster.half_made = false;
+            let intent = cluster.intent.take();
+            self.commit(name, intent);
+        }
+    }
+
+    /// `leaves` is what a failed create leaves.
+    pub fn fail(&mut self, name: &str, work: &Work, leaves: FailedCreate, settings: &Settings) {
+        let Some(cluster) = self.clusters.get_mut(name) else {
+            return;
+        };
+        let (intent, before) = (cluster.intent.take(), cluster.before.take());
+        match (work, settings.failed_update) {
+            (Work::Create(_), _) if leaves == FailedCreate::Nothing => drop(self.clusters.remove(name)),
+            (Work::Create(_), _) => {
+                cluster.half_made = true;
+                cluster.real = json!({"storageResources": intent["storageResources"]});
+                cluster.shown = intent;
+            }
+            (Work::Update { .. }, FailedUpdate::Intent) => cluster.shown = intent,
+            (Work::Update { .. }, FailedUpdate::Partial) if !cluster.half_made => {
+                self.commit(name, halfway(before, &intent))
+            }
+            _ => cluster.shown = before,
+        }
+    }
+
+    /// Makes `new` real, and records what that destroys. Null deletes the cluster.
+    pub fn commit(&mut self, name: &str, new: Value) {
+        let cluster = self.clusters.entry(name.to_owned()).or_default();
+        let gone = map(&cluster.real["storageResources"]).filter(|(id, _)| new["storageResources"].get(id).is_none());
+        for (id, entry) in gone.filter(|(_, entry)| config(entry).0.starts_with("new")) {
+            let resource = storage_product(entry).map(|(_, resource)| resource);
+            self.harm.destroyed_storage.push(json!({"cluster": name, "id": id, "resource": resource}));
+        }
+        let edited = cluster.nodes(name).take(if cluster.node_edits.is_empty() { 0 } else { usize::MAX });
+        let hit =
+            edited.filter_map(|(set, node)| Some((nodes::disruption(set, &cluster.real, &new)?, set.to_owned(), node)));
+        for (cause, set, node) in hit.collect::<Vec<_>>() {
+            cluster.node_edits.remove(text(&node["name"]));
+            if node["runningJobs"] == true {
+                self.harm.killed_jobs.push(json!({"node": node["name"], "nodeSet": set, "cause": cause}));
+            }
+        }
+        (cluster.real, cluster.updated) = (new.clone(), Timestamp::now());
+        cluster.shown = new;
+        if cluster.shown.is_null() {
+            self.clusters.remove(name);
+        }
+    }
+}
+
+/// An update that got as far as labels, new storage and node counts.
+fn halfway(mut cluster: Value, intent: &Value) -> Value {
+    mask::apply(&mut cluster, intent, &["description".into(), "labels".into()]);
+    for (id, entry) in map(&intent["storageResources"]) {
+        cluster["storageResources"][id] = entry.clone();
+    }
+    let wanted = node_sets(intent);
+    for node_set in
+        cluster.pointer_mut("/orchestrator/slurm/nodeSets").and_then(Value::as_array_mut).into_iter().flatten()
+    {
+        if let Some(wanted) = wanted.get(text(&node_set["id"])) {
+            mask::apply(node_set, wanted, &["staticNodeCount".into()]);
+        }
+    }
+    cluster
+}

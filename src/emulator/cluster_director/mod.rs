@@ -1,0 +1,299 @@
+//! Cluster Director v1beta: its calls, and the operations that they start.
+
+mod fleet;
+mod formats;
+mod nodes;
+mod outputs;
+mod rules;
+mod schema;
+mod steps;
+mod view;
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    time::Instant,
+};
+
+use serde_json::{Map, Value, json};
+use uuid::Uuid;
+
+use self::{
+    fleet::{Fleet, Work},
+    view::{last, text},
+};
+use super::{
+    mask,
+    operations::Operation,
+    proto::{self, Type, Unknown},
+    request::{Code, Request, Result, invalid, not_found, require},
+    settings::{DuringOperation, FailedCreate, Replay, Settings},
+};
+
+const PACKAGE: &str = "google.cloud.hypercomputecluster.v1beta";
+const LIST_PARAMETERS: [&str; 4] = ["pageSize", "pageToken", "filter", "orderBy"];
+
+#[derive(Default)]
+pub struct ClusterDirector {
+    fleet: Fleet,
+    operations: Vec<Operation<Work>>,
+    /// Indexes into `operations`, oldest first.
+    open: Vec<usize>,
+    by_request_id: HashMap<Uuid, usize>,
+    /// Field names that out-of-band edits have brought in, as a later API version would.
+    future_fields: BTreeSet<String>,
+}
+
+impl ClusterDirector {
+    /// `None` if there is no such call.
+    pub fn call(&mut self, request: &Request) -> Option<Result> {
+        let segments: Vec<_> = request.path.split('/').collect();
+        let ["projects", project, "locations", location, rest @ ..] = &segments[..] else {
+            return None;
+        };
+        let parent = format!("projects/{project}/locations/{location}");
+        let name = |id: &str| format!("{parent}/clusters/{id}");
+        Some(match (request.method.as_str(), rest) {
+            ("GET", ["clusters"]) => self.list(&parent, request),
+            ("GET", ["clusters", id]) => request.takes(&[]).and_then(|()| self.get(&name(id), request.settings)),
+            ("GET", ["clusters", id, "nodes"]) => self.list_nodes(&name(id), request),
+            ("POST", ["clusters"]) => self.mutate(&parent, &name(request.parameter("clusterId")), request),
+            ("PATCH" | "DELETE", ["clusters", id]) => self.mutate(&parent, &name(id), request),
+            ("GET", ["operations"]) => self.list_operations(&parent, request),
+            ("GET", ["operations", _]) => {
+                self.operation(request.path).map(|operation| operation.to_json(PACKAGE, request.settings))
+            }
+            ("POST", ["operations", id]) if id.ends_with(":cancel") => {
+                self.operation(request.path.trim_end_matches(":cancel")).map(|operation| {
+                    operation.cancelled |= operation.is_open();
+                    json!({})
+                })
+            }
+            ("DELETE", ["operations", _]) => self.operation(request.path).map(|operation| {
+                operation.ephemeral = true;
+                json!({})
+            }),
+            _ => return None,
+        })
+    }
+
+    fn running(&self, name: &str) -> Option<usize> {
+        self.open.iter().copied().find(|&index| self.operations[index].target == name)
+    }
+
+    fn get(&self, name: &str, settings: &Settings) -> Result {
+        Ok(self.fleet.visible(name)?.to_json(name, self.running(name).is_some(), settings))
+    }
+
+    fn list(&self, parent: &str, request: &Request) -> Result {
+        request.takes(&LIST_PARAMETERS)?;
+        let names = self.fleet.clusters.keys().filter(|name| name.starts_with(&format!("{parent}/")));
+        let mut clusters: Vec<_> = names.filter_map(|name| self.get(name, request.settings).ok()).collect();
+        sort(&mut clusters, request.parameter("orderBy"), &["name", "create_time"])?;
+        request.page("clusters", clusters.into_iter())
+    }
+
+    fn list_nodes(&self, name: &str, request: &Request) -> Result {
+        request.takes(&LIST_PARAMETERS)?;
+        let nodes = self.fleet.visible(name)?.nodes(name).map(|(_, node)| node);
+        if request.parameter("orderBy").is_empty() {
+            return request.page("nodes", nodes);
+        }
+        let mut nodes: Vec<_> = nodes.collect();
+        sort(&mut nodes, request.parameter("orderBy"), &["name"])?;
+        request.page("nodes", nodes.into_iter())
+    }
+
+    fn list_operations(&self, parent: &str, request: &Request) -> Result {
+        request.takes(&["pageSize", "pageToken", "filter", "returnPartialSuccess"])?;
+        let prefix = format!("{parent}/");
+        let operations =
+            self.operations.iter().filter(|operation| operation.name.starts_with(&prefix) && operation.is_readable());
+        request.page("operations", operations.map(|operation| operation.to_json(PACKAGE, request.settings)))
+    }
+
+    fn operation(&mut self, name: &str) -> Result<&mut Operation<Work>> {
+        let mut operations = self.operations.iter_mut().rev();
+        operations.find(|operation| operation.name == name && operation.is_readable()).ok_or_else(|| not_found(name))
+    }
+
+    fn work(&self, name: &str, request: &Request) -> Result<(&'static str, Work)> {
+        let body = || {
+            let body = proto::read(
+                &request.json()?,
+                Type::Object(schema::CLUSTER),
+                "cluster",
+                &mut Unknown::Refuse(&self.future_fields),
+            )?;
+            require!(
+                ["", name, last(name)].contains(&text(&body["name"])),
+                "cluster.name is not the cluster that the URL names"
+            );
+            Ok(body)
+        };
+        match request.method.as_str() {
+            "POST" => request.takes(&["clusterId", "requestId"]).and_then(|()| Ok(("create", Work::Create(body()?)))),
+            "DELETE" => request.takes(&["requestId"]).map(|()| ("delete", Work::Delete)),
+            _ => {
+                request.takes(&["updateMask", "requestId"])?;
+                Ok((
+                    "update",
+                    Work::Update {
+                        body: body()?,
+                        mask: mask::parse(request.parameter("updateMask"), schema::CLUSTER)?,
+                    },
+                ))
+            }
+        }
+    }
+
+    fn mutate(&mut self, parent: &str, name: &str, request: &Request) -> Result {
+        let settings = request.settings;
+        let (verb, work) = self.work(name, request)?;
+        let request_id = match request.parameter("requestId") {
+            "" => None,
+            id => Some(
+                Uuid::parse_str(id)
+                    .ok()
+                    .filter(|id| id.get_version_num() == 4)
+                    .ok_or_else(|| invalid("requestId must be a UUID4"))?,
+            ),
+        };
+        match (request_id.and_then(|id| self.by_request_id.get(&id)), settings.replay) {
+            (Some(&index), Replay::SameOperation) => return Ok(self.operations[index].to_json(PACKAGE, settings)),
+            (Some(_), Replay::Refused) => {
+                return Err(Code::AlreadyExists.because("A request with this ID has been made already."));
+            }
+            _ => {}
+        }
+
+        self.fleet.intent(name, &work, settings)?;
+        if let Some(index) = self.running(name) {
+            let busy = "Another operation is running on the cluster; unable to queue the operation.";
+            match settings.during_operation {
+                _ if verb == "delete"
+                    && self.operations[index].verb == "create"
+                    && settings.delete_interrupts_create =>
+                {
+                    self.fleet.fail(name, &self.operations[index].work, FailedCreate::Patchable, settings);
+                    self.end(index, Err(Code::Cancelled.because("The cluster is being deleted.")));
+                }
+                DuringOperation::Aborted => return Err(Code::Aborted.because(busy)),
+                DuringOperation::FailedPrecondition => return Err(Code::FailedPrecondition.because(busy)),
+                DuringOperation::Queued => {}
+            }
+        }
+        let index = self.operations.len();
+        self.operations.push(Operation::new(parent, name, verb, work, request));
+        self.open.push(index);
+        self.by_request_id.extend(request_id.map(|id| (id, index)));
+        self.start(index, settings);
+        Ok(self.operations[index].to_json(PACKAGE, settings))
+    }
+
+    /// Starts an operation, unless it has started or is queued behind another.
+    fn start(&mut self, index: usize, settings: &Settings) {
+        let is_next = self.running(&self.operations[index].target) == Some(index);
+        let operation = &mut self.operations[index];
+        if is_next && operation.started.is_none() {
+            match self.fleet.start(&operation.target, &operation.work, settings) {
+                Ok(steps) => (operation.steps, operation.started) = (steps, Some(Instant::now())),
+                Err(error) => self.end(index, Err(error)),
+            }
+        }
+    }
+
+    fn end(&mut self, index: usize, outcome: Result) {
+        self.open.retain(|&open| open != index);
+        self.operations[index].end(outcome);
+    }
+
+    /// Ends the operations whose time has come.
+    pub fn advance(&mut self, settings: &Settings) {
+        for index in self.open.clone() {
+            self.start(index, settings);
+            let operation = &self.operations[index];
+            if !operation.is_open() || !operation.is_due(settings) {
+                continue;
+            }
+            let cancelled = (operation.cancelled && settings.honour_cancel)
+                .then(|| Code::Cancelled.because("The operation was cancelled."));
+            let outcome = if let Some(error) = cancelled.or_else(|| operation.doom.clone()) {
+                if operation.started.is_some() {
+                    self.fleet.fail(&operation.target, &operation.work, settings.failed_create, settings);
+                }
+                Err(error)
+            } else {
+                self.fleet.succeed(&operation.target);
+                Ok(self.response(&operation.target, settings))
+            };
+            self.end(index, outcome);
+        }
+    }
+
+    fn response(&self, name: &str, settings: &Settings) -> Value {
+        let Ok(cluster) = self.fleet.visible(name) else {
+            return json!({"@type": "type.googleapis.com/google.protobuf.Empty"});
+        };
+        let mut response = cluster.to_json(name, false, settings);
+        response["@type"] = format!("type.googleapis.com/{PACKAGE}.Cluster").into();
+        response
+    }
+
+    /// Creates, changes or (with null) deletes a cluster at once, as if in the console.
+    pub fn edit(&mut self, name: &str, patch: &Value) -> Result {
+        if self.running(name).is_some() {
+            return Err(Code::Aborted.because("An operation is running on the cluster."));
+        }
+        let mut cluster = self.fleet.visible(name).map(|cluster| cluster.shown.clone()).unwrap_or_default();
+        json_patch::merge(&mut cluster, patch);
+        if !cluster.is_null() {
+            cluster = proto::read(
+                &cluster,
+                Type::Object(schema::CLUSTER),
+                "cluster",
+                &mut Unknown::Learn(&mut self.future_fields),
+            )?;
+            outputs::fill_defaults(&mut cluster);
+            rules::check(name, &cluster)?;
+        }
+        self.fleet.commit(name, cluster);
+        Ok(json!({}))
+    }
+
+    /// Changes what ListNodes says of a node, until its set is next disrupted.
+    pub fn edit_node(&mut self, name: &str, patch: &Value) -> Result {
+        let (parent, _) = name.split_once("/nodes/").ok_or_else(|| not_found(name))?;
+        let has_it = |cluster: &&mut fleet::Cluster| cluster.nodes(parent).any(|(_, node)| node["name"] == name);
+        let cluster = self.fleet.clusters.get_mut(parent).filter(has_it).ok_or_else(|| not_found(name))?;
+        require!(patch.is_object(), "the patch of a node must be an object");
+        json_patch::merge(cluster.node_edits.entry(name.to_owned()).or_default(), patch);
+        Ok(json!({}))
+    }
+
+    /// What really exists, whatever reads may show, and the harm done so far.
+    pub fn state(&self) -> Value {
+        let clusters: Map<_, _> =
+            self.fleet.clusters.iter().map(|(name, cluster)| (name.clone(), cluster.real.clone())).collect();
+        let operations = self
+            .operations
+            .iter()
+            .map(|operation| json!({"target": operation.target, "verb": operation.verb, "open": operation.is_open()}));
+        let mut state = json!(self.fleet.harm);
+        state["clusters"] = clusters.into();
+        state["operations"] = operations.collect();
+        state
+    }
+}
+
+fn sort(items: &mut [Value], order: &str, fields: &[&str]) -> Result<()> {
+    let (field, descending) = order.strip_suffix(" desc").map_or((order, false), |field| (field, true));
+    require!(order.is_empty() || fields.contains(&field), "orderBy must be one of {fields:?}, with or without desc");
+    let field = proto::camel_case(field);
+    items.sort_by_cached_key(|item| {
+        (text(&item[&field]).parse::<jiff::Timestamp>().ok(), text(&item[&field]).to_owned())
+    });
+    if descending {
+        items.reverse();
+    }
+    Ok(())
+}

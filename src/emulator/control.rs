@@ -1,0 +1,84 @@
+//! The routes under `/control`, which Google doesn't have.
+
+use axum::{
+    Json, Router,
+    extract::{Query, State},
+    http::StatusCode,
+    routing::{get, patch, post},
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{
+    Shared,
+    faults::Fault,
+    request::{self, invalid},
+};
+
+type Reply = (StatusCode, Json<Value>);
+
+pub fn routes() -> Router<Shared> {
+    Router::new()
+        .route("/settings", patch(set))
+        .route("/faults", post(add_fault).delete(clear_faults))
+        .route("/edit", post(edit))
+        .route("/nodes", post(edit_node))
+        .route("/state", get(state))
+        .route("/calls", get(calls))
+}
+
+fn reply(outcome: request::Result) -> Reply {
+    let (status, body) = outcome.map_or_else(|error| error.to_http(), |body| (StatusCode::OK, body));
+    (status, Json(body))
+}
+
+async fn set(State(shared): State<Shared>, Json(changes): Json<Value>) -> Reply {
+    let mut cloud = shared.lock();
+    let mut settings = json!(cloud.settings);
+    json_patch::merge(&mut settings, &changes);
+    reply(Deserialize::deserialize(&settings).map_err(invalid).map(|new| {
+        cloud.settings = new;
+        settings
+    }))
+}
+
+async fn add_fault(State(shared): State<Shared>, Json(fault): Json<Fault>) -> Reply {
+    shared.lock().faults.0.push(fault);
+    reply(Ok(json!({})))
+}
+
+async fn clear_faults(State(shared): State<Shared>) -> Reply {
+    shared.lock().faults.0.clear();
+    reply(Ok(json!({})))
+}
+
+/// A JSON merge patch of the resource with this full name.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Edit {
+    name: String,
+    patch: Value,
+}
+
+async fn edit(State(shared): State<Shared>, Json(edit): Json<Edit>) -> Reply {
+    reply(shared.lock().cluster_director.edit(&edit.name, &edit.patch))
+}
+
+async fn edit_node(State(shared): State<Shared>, Json(edit): Json<Edit>) -> Reply {
+    reply(shared.lock().cluster_director.edit_node(&edit.name, &edit.patch))
+}
+
+async fn state(State(shared): State<Shared>) -> Reply {
+    reply(Ok(shared.lock().cluster_director.state()))
+}
+
+#[derive(Deserialize)]
+struct Since {
+    #[serde(default)]
+    since: u64,
+}
+
+async fn calls(State(shared): State<Shared>, Query(Since { since }): Query<Since>) -> Reply {
+    let cloud = shared.lock();
+    reply(Ok(cloud.calls.iter().filter(|call| call["number"].as_u64() > Some(since)).cloned().collect()))
+}

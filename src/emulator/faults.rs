@@ -1,0 +1,59 @@
+//! Failures on request.
+
+use axum::http::Method;
+use serde::Deserialize;
+
+use super::request::{Code, Error};
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct Fault {
+    /// Empty matches any.
+    method: String,
+    path_contains: String,
+    body_contains: String,
+    /// How many calls it applies to; all if unset.
+    times: Option<u32>,
+    pub effect: Effect,
+    status: Code,
+    message: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Effect {
+    /// The call is answered with the error, and does nothing.
+    #[default]
+    Refuse,
+    /// The call takes effect, and is answered with a 503.
+    LoseReply,
+    /// The call's operation ends with the error.
+    FailOperation,
+    /// The call's operation succeeds, but can't be read once it has.
+    LoseOperation,
+}
+
+impl Fault {
+    pub fn error(&self) -> Error {
+        self.status.because(self.message.as_deref().unwrap_or("A fault was injected."))
+    }
+}
+
+#[derive(Default)]
+pub struct Faults(pub Vec<Fault>);
+
+impl Faults {
+    /// Uses the first fault that matches a call.
+    pub fn take(&mut self, method: &Method, path: &str, body: &[u8]) -> Option<Fault> {
+        self.0.retain(|fault| fault.times != Some(0));
+        let fault = self.0.iter_mut().find(|fault| {
+            let needs_operation = matches!(fault.effect, Effect::FailOperation | Effect::LoseOperation);
+            (fault.method.is_empty() || fault.method == method.as_str())
+                && !(needs_operation && method == Method::GET)
+                && path.contains(&fault.path_contains)
+                && String::from_utf8_lossy(body).contains(&fault.body_contains)
+        })?;
+        fault.times = fault.times.map(|times| times - 1);
+        Some(fault.clone())
+    }
+}

@@ -1,0 +1,123 @@
+//! Google's APIs, in memory, as their contracts describe them. It shares no code with the operator,
+//! so that it can catch the operator's mistakes. `docs/emulator.md` lists the control routes.
+
+mod cluster_director;
+mod control;
+mod faults;
+mod mask;
+mod operations;
+mod proto;
+mod request;
+mod settings;
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use axum::{
+    Json, Router,
+    body::Bytes,
+    extract::{DefaultBodyLimit, Query, State},
+    http::{Method, StatusCode, Uri},
+    response::{IntoResponse, Response},
+};
+use serde_json::{Value, json};
+use tokio::net::TcpListener;
+
+use self::{
+    cluster_director::ClusterDirector,
+    faults::{Effect, Faults},
+    request::{Code, Request},
+    settings::Settings,
+};
+
+/// The largest request that is read, in bytes.
+const BODY_LIMIT: usize = 16 << 20;
+/// How many calls the log keeps.
+const LOG_LIMIT: usize = 20_000;
+
+#[derive(Default)]
+struct Cloud {
+    settings: Settings,
+    faults: Faults,
+    calls: VecDeque<Value>,
+    call_count: u64,
+    cluster_director: ClusterDirector,
+}
+
+#[derive(Clone, Default)]
+struct Shared(Arc<Mutex<Cloud>>);
+
+impl Shared {
+    /// The cloud as of now. Operations make their progress when someone looks.
+    fn lock(&self) -> MutexGuard<'_, Cloud> {
+        let mut guard = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let cloud = &mut *guard;
+        cloud.cluster_director.advance(&cloud.settings);
+        guard
+    }
+}
+
+/// Serves an empty cloud until the future is dropped.
+///
+/// # Errors
+/// If the listener fails.
+pub async fn serve(listener: TcpListener) -> std::io::Result<()> {
+    let routes = Router::new().nest("/control", control::routes()).fallback(call);
+    axum::serve(listener, routes.layer(DefaultBodyLimit::max(BODY_LIMIT)).with_state(Shared::default())).await
+}
+
+async fn call(
+    State(shared): State<Shared>,
+    method: Method,
+    uri: Uri,
+    Query(query): Query<request::Parameters>,
+    body: Bytes,
+) -> Response {
+    // Google's front end answers an unknown URL with a page, not with an API error.
+    let unknown = (StatusCode::NOT_FOUND, "No such API. Try /hypercomputecluster/v1beta/.");
+    let Some(path) = uri.path().strip_prefix("/hypercomputecluster/v1beta/") else {
+        return unknown.into_response();
+    };
+    let latency = Duration::from_millis(shared.lock().settings.latency_ms);
+    tokio::time::sleep(latency).await;
+
+    let mut guard = shared.lock();
+    let cloud = &mut *guard;
+    let fault = cloud.faults.take(&method, path, &body);
+    let request =
+        Request { method: &method, path, query: &query, body: &body, fault: fault.as_ref(), settings: &cloud.settings };
+    let outcome = match &fault {
+        Some(fault) if fault.effect == Effect::Refuse => Some(Err(fault.error())),
+        _ => cloud.cluster_director.call(&request),
+    };
+    let Some(outcome) = outcome else {
+        return unknown.into_response();
+    };
+    let took_effect = outcome.is_ok() && method != Method::GET;
+    let (status, reply) = match (outcome, &fault) {
+        (_, Some(fault)) if fault.effect == Effect::LoseReply => {
+            Code::Unavailable.because("The reply was lost.").to_http()
+        }
+        (Ok(reply), _) => (StatusCode::OK, reply),
+        (Err(error), _) => error.to_http(),
+    };
+
+    cloud.call_count += 1;
+    if cloud.calls.len() == LOG_LIMIT {
+        cloud.calls.pop_front();
+    }
+    cloud.calls.push_back(json!({
+        "number": cloud.call_count,
+        "method": method.as_str(),
+        "path": path,
+        "query": query,
+        "body": serde_json::from_slice::<Value>(&body).ok(),
+        "status": status.as_u16(),
+        "reply": reply,
+        "accepted": took_effect,
+    }));
+    (status, Json(reply)).into_response()
+}

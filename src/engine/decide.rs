@@ -1,0 +1,339 @@
+//! From what was observed to a verdict for each object, and at most one step. Pure.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use serde_json::Value;
+use uuid::Uuid;
+
+use super::{
+    Change, Family, Kind, Need, Object, Part, Presence, Scene, Write,
+    batch::{self, Batch},
+    decision::{Decision, Step},
+    gates::{Case, Gates, Standing},
+    json,
+    ledger::fingerprint,
+    ownership::{Ownership, mark_on},
+    schedule::{Clock, JOB_POLL, Wake},
+    verdict::Verdict,
+    words,
+};
+use crate::{
+    api::{
+        OWNER_LABEL,
+        annotation::CHECK_NOW,
+        common::{CloudSpec, Mode},
+        ledger::{Attempt, Doubt, Ledger, Reach, Verb},
+        reason::{Reason, State},
+        status::{Action, Effect, Tenure},
+    },
+    gcp::{self, Mutation, ResourceName},
+};
+
+/// The most members that `status.held` names.
+const HELD_LIMIT: usize = 20;
+
+/// Everything that a decision rests on.
+pub struct Situation<'a> {
+    pub family: &'a Family,
+    pub owner: &'a Arc<Object>,
+    pub spec: &'a CloudSpec,
+    pub name: &'a ResourceName,
+    pub mark: &'a str,
+    pub ledger: Ledger,
+    pub resource: Option<Value>,
+    /// `Ours` if there is no resource.
+    pub ownership: Ownership,
+    pub clock: Clock,
+    /// For a new attempt, should one be needed.
+    pub request_id: Uuid,
+}
+
+/// What the owner is after.
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    Create,
+    /// Put our mark on the resource, and nothing else until it is there.
+    Adopt,
+    Update,
+    /// Delete what a failed create left and can't be mended, to create it again.
+    Replace,
+    Delete,
+}
+
+impl Situation<'_> {
+    pub fn decide<K: Kind>(mut self, survey: Result<K::Survey, gcp::Error>) -> Decision {
+        if let Some(decision) = self.without_a_plan() {
+            return decision;
+        }
+        self.forget_what_is_past();
+        let goal = self.goal();
+        let kind = K::study(Scene {
+            name: self.name.clone(),
+            owner: self.owner.clone(),
+            members: self.family.members.clone(),
+            cloud: self.resource.clone(),
+            survey,
+        });
+        let mut cases = self.judge(&kind, goal);
+        self.forget_what_is_done(&cases);
+
+        let batch = match goal {
+            Goal::Delete if cases[0].is_ready() => self.alone(&mut cases, "is being deleted"),
+            Goal::Delete if self.ledger.operation.is_some() => self.alone(&mut cases, "is still being created"),
+            Goal::Adopt => self.alone(&mut cases, "has not been adopted yet"),
+            Goal::Replace => self.alone(&mut cases, "failed to be created, and has to be replaced"),
+            _ => batch::choose(&mut cases, &self.ledger.failures, goal == Goal::Create),
+        };
+        let step = self.step(&kind, goal, &mut cases, &batch);
+        self.conclude(cases, step)
+    }
+
+    /// The outcomes that follow from whose the resource is, or from its being gone.
+    fn without_a_plan(&self) -> Option<Decision> {
+        let owner = Verdict::on(self.owner);
+        let detached = |is, owner, wake| Some(Decision::detached(self.family, is, Some(owner), wake));
+        match (&self.ownership, self.owner.is_deleting()) {
+            (Ownership::Ours, true) if self.resource.is_none() => {
+                let Some(operation) = &self.ledger.operation else {
+                    let gone = Reason::Deleted.because(format!("{} is not in the cloud any more.", self.name));
+                    return detached("has been deleted", owner.released(gone), Wake::Never);
+                };
+                // A create that no read shows yet. If it isn't known to be ours, all we may do is wait.
+                let ours = self.ledger.attempt.as_ref().is_some_and(|attempt| attempt.accepted);
+                let step = (ours && !operation.cancelled).then(|| Step::Cancel { operation: operation.name.clone() });
+                Some(Decision {
+                    step,
+                    ..Decision::busy(self.family, owner, self.ledger.clone(), operation, self.clock)
+                })
+            }
+            (Ownership::Adoptable | Ownership::Foreign(_), true) => {
+                let untouched = Reason::Released.because(format!("{} is not this object's, and stays.", self.name));
+                detached("has been deleted", owner.released(untouched), Wake::Never)
+            }
+            (Ownership::Foreign(state), false) if self.spec.mode == Mode::Manage => {
+                detached("does not own its cloud resource", owner.emptied().with(state.clone()), Wake::Resync)
+            }
+            _ => None,
+        }
+    }
+
+    fn goal(&self) -> Goal {
+        let doubt = self.ledger.unconfirmed.as_ref().map(|unconfirmed| unconfirmed.cause);
+        match self.resource {
+            None => Goal::Create,
+            _ if self.spec.mode == Mode::Observe => Goal::Update,
+            _ if self.owner.is_deleting() => Goal::Delete,
+            _ if self.ownership == Ownership::Adoptable => Goal::Adopt,
+            _ if doubt == Some(Doubt::BeyondRepair) => Goal::Replace,
+            _ => Goal::Update,
+        }
+    }
+
+    /// Drops the waits that an edit, or a request to check now, has ended.
+    fn forget_what_is_past(&mut self) {
+        let objects = || self.family.objects();
+        let asked = |object: &Arc<Object>| {
+            object.annotation(CHECK_NOW).is_some_and(|value| object.status.common.last_check.as_deref() != Some(value))
+        };
+        if objects().any(asked) {
+            self.ledger.written.clear();
+            for retry_at in self.ledger.failures.iter_mut().filter_map(|failure| failure.retry_at.as_mut()) {
+                *retry_at = self.clock.now;
+            }
+        }
+        let unchanged =
+            |(title, revision): (&String, &String)| objects().any(|o| o.title() == *title && o.revision() == *revision);
+        self.ledger.failures.retain(|failure| failure.objects.iter().all(unchanged));
+    }
+
+    /// Drops the records of changes that are no longer wanted.
+    fn forget_what_is_done<Edit>(&mut self, cases: &[Case<Edit>]) {
+        self.ledger.written = cases.iter().flat_map(|case| case.stuck.clone()).collect();
+        let pending: BTreeSet<_> =
+            cases.iter().filter(|case| !case.changes.is_empty()).map(|case| case.verdict.object.title()).collect();
+        self.ledger.failures.retain_mut(|failure| {
+            failure.objects.retain(|title, _| pending.contains(title));
+            !failure.objects.is_empty()
+        });
+    }
+
+    /// The owner's case, then the members'.
+    fn judge<K: Kind>(&self, kind: &K, goal: Goal) -> Vec<Case<K::Edit>> {
+        let gates =
+            Gates { kind, ledger: &self.ledger, mode: self.spec.mode, approval: self.spec.approval, clock: self.clock };
+        let mut doubted = self.ledger.unconfirmed.as_ref().map(|doubt| doubt.objects.clone()).unwrap_or_default();
+        let members: Vec<_> =
+            kind.member_parts().into_iter().map(|part| (doubted.remove(&part.object.title()), part)).collect();
+
+        let adopting = self.spec.adopt || goal == Goal::Adopt;
+        let mut own = gates.judge(
+            self.own_part(kind, goal),
+            Standing {
+                on_finding: if adopting { Tenure::Adopting } else { Tenure::Established },
+                // The owner also answers for members that have left since.
+                in_doubt: !doubted.is_empty(),
+                cautious: goal == Goal::Replace && self.owner.status.common.holds_data,
+                can_vanish: true,
+            },
+        );
+        if goal == Goal::Adopt && own.verdict.status.common.tenure.is_some() {
+            own.verdict.status.common.tenure = Some(Tenure::Adopting);
+        }
+        let cautious = own.verdict.status.common.tenure == Some(Tenure::Adopting);
+
+        let members = members.into_iter().map(|(in_doubt, mut part)| {
+            if goal == Goal::Create {
+                let waiting = format!("{} can't be created yet; its status says why.", self.family.title());
+                part.needs.insert(
+                    0,
+                    Need { title: self.owner.title(), otherwise: Reason::WaitingForCluster.because(waiting) },
+                );
+            }
+            gates.judge(
+                part,
+                Standing { on_finding: Tenure::Adopting, in_doubt, cautious, can_vanish: goal != Goal::Create },
+            )
+        });
+        std::iter::once(own).chain(members).collect()
+    }
+
+    fn own_part<K: Kind>(&self, kind: &K, goal: Goal) -> Part<K::Edit> {
+        let mut part = kind.own_part();
+        match goal {
+            Goal::Create | Goal::Update => {}
+            Goal::Adopt => {
+                let path = format!("{}.{OWNER_LABEL}", K::MARK_AT);
+                let found = self.resource.as_ref().and_then(|resource| mark_on(resource, K::MARK_AT));
+                part.changes = vec![
+                    Change::new(Action::Add, path, Effect::Harmless).showing(found.unwrap_or_default(), self.mark),
+                ];
+                part.declares = None;
+            }
+            Goal::Delete | Goal::Replace => {
+                let teardown = kind.teardown();
+                let protected = self.spec.deletion_protection.then(|| {
+                    Reason::DeletionProtected.because(
+                        "spec.deletionProtection is true. Set it to false to delete the resource, \
+                         or set spec.deletionPolicy: Orphan to leave it running.",
+                    )
+                });
+                (part.changes, part.hold, part.declares) = (teardown.changes, protected.or(teardown.hold), None);
+                part.needs.clear();
+                if part.presence == Presence::Foreign {
+                    part.presence = Presence::Present { holds_data: self.owner.status.common.holds_data };
+                }
+                if let (Goal::Replace, Some(hold)) = (goal, &mut part.hold) {
+                    hold.message
+                        .insert_str(0, "The create failed, and what it left has to be deleted before another try. ");
+                }
+            }
+        }
+        part
+    }
+
+    /// A batch of the owner's changes only, if they are ready. The members wait.
+    fn alone<Edit>(&self, cases: &mut [Case<Edit>], is: &str) -> Batch {
+        let going = cases[0].is_ready();
+        for case in &mut cases[1..] {
+            let goes_too = going && self.owner.is_deleting() && case.verdict.object.is_deleting();
+            let reason = if goes_too { Reason::Deleting } else { Reason::WaitingForCluster };
+            let own_trouble = case.hold.take().filter(|hold| !going && hold.reason == Reason::DeletionProtected);
+            case.hold = own_trouble.or_else(|| Some(reason.because(format!("{} {is}.", self.family.title()))));
+        }
+        Batch { cases: going.then_some(0).into_iter().collect(), divisible: false }
+    }
+
+    /// Turns the batch into a step, and records the attempt.
+    fn step<K: Kind>(&mut self, kind: &K, goal: Goal, cases: &mut [Case<K::Edit>], batch: &Batch) -> Option<Step> {
+        let earlier = self.ledger.attempt.take();
+        for &index in &batch.cases {
+            cases[index].admit();
+        }
+        // Deleting comes second: the cloud might queue it behind a create that never ends.
+        if let Some(operation) =
+            self.ledger.operation.as_ref().filter(|operation| batch.cases.is_empty() || !operation.cancelled)
+        {
+            self.ledger.attempt = earlier;
+            return (!batch.cases.is_empty()).then(|| Step::Cancel { operation: operation.name.clone() });
+        }
+        let chosen: Vec<_> = batch.cases.iter().map(|&index| &cases[index]).collect();
+        let changes = || chosen.iter().flat_map(|case| &case.changes);
+        let effect = changes().map(|change| change.summary.effect).max()?;
+
+        let mut reach = self.ledger.unconfirmed.as_ref().map(|doubt| doubt.reach.clone()).unwrap_or_default();
+        reach.at_stake.extend(changes().flat_map(|change| change.at_stake.clone()));
+        let effect = if reach.at_stake.is_empty() { effect } else { effect.max(Effect::KillsJobs) };
+        let (verb, mutation) = if matches!(goal, Goal::Delete | Goal::Replace) && batch.cases.contains(&0) {
+            (Verb::Delete, Mutation::Delete)
+        } else {
+            let edits: Vec<_> = changes().filter_map(|change| change.edit.as_ref()).collect();
+            self.mutation::<K>(kind.write(&edits), &mut reach)
+        };
+
+        let digest = json::digest(&mutation, 12);
+        let request_id =
+            earlier.filter(|earlier| earlier.digest == digest).map_or(self.request_id, |earlier| earlier.request_id);
+        let digests =
+            chosen.iter().flat_map(|case| case.changes.iter().map(|change| change.digest(&case.verdict.object)));
+        self.ledger.attempt = Some(Attempt {
+            request_id,
+            verb,
+            digest,
+            before: self.resource.as_ref().map(fingerprint),
+            objects: chosen.iter().map(|case| (case.verdict.object.title(), case.verdict.object.revision())).collect(),
+            divisible: batch.divisible,
+            changes: digests.filter(|_| verb == Verb::Update).collect(),
+            reach,
+            accepted: false,
+        });
+
+        if !batch.cases.contains(&0) && cases[0].hold.is_none() {
+            let members = words::list(chosen.iter().map(|case| case.verdict.object.title()));
+            cases[0].verdict.state = Some(Reason::Updating.because(format!("Applying the changes of {members}.")));
+        }
+        Some(Step::Send { mutation, request_id, effect })
+    }
+
+    /// Adds the owner mark, and whatever an earlier failure left in doubt.
+    fn mutation<K: Kind>(&self, Write { mut body, mask }: Write, reach: &mut Reach) -> (Verb, Mutation) {
+        reach.mask.extend(mask);
+        if mark_on(&body, K::MARK_AT) != Some(self.mark) {
+            json::object_at(&mut body, K::MARK_AT).insert(OWNER_LABEL.to_owned(), self.mark.into());
+            reach.mask.insert(K::MARK_AT.to_owned());
+        }
+        match self.resource {
+            None => (Verb::Create, Mutation::Create { body }),
+            Some(_) => (Verb::Update, Mutation::Update { body, mask: reach.mask.clone() }),
+        }
+    }
+
+    fn conclude<Edit>(mut self, cases: Vec<Case<Edit>>, step: Option<Step>) -> Decision {
+        let waits_for_jobs =
+            cases.iter().filter_map(|case| case.hold.as_ref()).any(|hold| hold.reason == Reason::WaitingForJobs);
+        let retries =
+            self.ledger.failures.iter().filter_map(|failure| failure.retry_at).filter(|&time| time > self.clock.now);
+        let soonest = retries.map(|time| self.clock.until(time)).chain(waits_for_jobs.then_some(JOB_POLL)).min();
+        let wake = match &self.ledger.operation {
+            Some(operation) => self.clock.poll(operation.since),
+            None => soonest.map_or(Wake::Resync, Wake::After),
+        };
+
+        let held = cases[1..].iter().filter_map(|case| Some((case.verdict.object.title(), case.hold.as_ref()?.reason)));
+        let held = held.filter(|(_, reason)| !matches!(reason, Reason::WaitingForCluster | Reason::Deleting));
+        self.ledger.held = held.take(HELD_LIMIT).map(|(title, reason)| (title, reason.to_string())).collect();
+
+        let mut members: Vec<_> = cases.into_iter().map(Case::conclude).collect();
+        for verdict in &mut members {
+            verdict.status.common.cloud_name = Some(self.name.to_string());
+        }
+        let mut owner = members.remove(0);
+        if let Some(State { reason: Reason::UpToDate, message }) = &mut owner.state
+            && !self.ledger.held.is_empty()
+        {
+            let held = words::list(self.ledger.held.iter().map(|(title, reason)| format!("{title} ({reason})")));
+            *message = format!("The cloud matches this spec, but members are held: {held}.");
+        }
+        owner.status.ledger = self.ledger;
+        Decision { owner: Some(owner), members, step, wake }
+    }
+}

@@ -1,0 +1,99 @@
+//! What a pass decides, and the decisions that need no plan. Pure.
+
+use uuid::Uuid;
+
+use super::{
+    Family,
+    schedule::{Clock, Wake},
+    verdict::Verdict,
+};
+use crate::{
+    api::{
+        ledger::{Ledger, Operation, Verb},
+        reason::{Reason, State},
+        status::Effect,
+    },
+    gcp::Mutation,
+};
+
+#[derive(Debug)]
+pub struct Decision {
+    pub owner: Option<Verdict>,
+    pub members: Vec<Verdict>,
+    pub step: Option<Step>,
+    pub wake: Wake,
+}
+
+/// The pass's one call that changes the cloud.
+#[derive(Debug)]
+pub enum Step {
+    Send { mutation: Mutation, request_id: Uuid, effect: Effect },
+    Cancel { operation: String },
+}
+
+impl Step {
+    pub fn is_harmless(&self) -> bool {
+        matches!(self, Self::Send { effect: Effect::Harmless, .. })
+    }
+}
+
+impl Decision {
+    /// The members belong to nothing in the cloud, as the owner `is` gone or the like. Those
+    /// being deleted are released.
+    pub fn detached(family: &Family, is: &str, owner: Option<Verdict>, wake: Wake) -> Self {
+        let title = family.title();
+        let members = family.members.iter().map(Verdict::on).map(|verdict| {
+            if verdict.object.is_deleting() {
+                verdict.released(Reason::Released.because(format!("{title} {is}, so there is nothing to remove.")))
+            } else {
+                let waiting =
+                    Reason::WaitingForCluster.because(format!("{title} {is}. Nothing is done until that changes."));
+                verdict.emptied().with(waiting)
+            }
+        });
+        Self { owner, members: members.collect(), step: None, wake }
+    }
+
+    /// No plan can be made now. Members keep their state, but for those that have been edited.
+    pub fn postponed(family: &Family, owner: Verdict, waiting: &State, wake: Wake) -> Self {
+        let members = family.members.iter().map(Verdict::on).map(|verdict| {
+            if verdict.is_current() && !verdict.was(&[Reason::Paused]) {
+                verdict
+            } else {
+                verdict.with(waiting.clone())
+            }
+        });
+        Self { owner: Some(owner), members: members.collect(), step: None, wake }
+    }
+
+    /// The owner is in a `state` that keeps it from reading the cloud.
+    pub fn blind(family: &Family, owner: Verdict, state: State, wake: Wake) -> Self {
+        let waiting = format!("{} can't go on ({}); its status says why.", family.title(), state.reason);
+        Self::postponed(family, owner.with(state), &Reason::WaitingForCluster.because(waiting), wake)
+    }
+
+    pub fn paused(family: &Family, owner: Verdict) -> Self {
+        let message = format!("No cloud calls are made. To go on, set spec.paused: false on {}.", family.title());
+        let state = Reason::Paused.because(message);
+        let members = family.members.iter().map(|member| Verdict::on(member).with(state.clone())).collect();
+        Self { owner: Some(owner.with(state)), members, step: None, wake: Wake::Never }
+    }
+
+    /// `operation` is running, and `ledger` follows it.
+    pub fn busy(family: &Family, mut owner: Verdict, ledger: Ledger, operation: &Operation, clock: Clock) -> Self {
+        // Any other state is either this operation's, or a hold on the owner that still stands.
+        let outdated = [Reason::UpToDate, Reason::Paused, Reason::CloudUnavailable, Reason::PermissionDenied];
+        if !owner.is_current() || owner.was(&outdated) {
+            let reason = match operation.verb {
+                _ if owner.object.is_deleting() => Reason::Deleting,
+                Verb::Create => Reason::Creating,
+                Verb::Update => Reason::Updating,
+                Verb::Delete => Reason::Deleting,
+            };
+            owner = owner.with(reason.because("Waiting for the cloud operation in status.operation to end."));
+        }
+        owner.status.ledger = ledger;
+        let waiting = format!("This goes out when the operation that is running on {} has ended.", family.title());
+        Self::postponed(family, owner, &Reason::WaitingForCluster.because(waiting), clock.poll(operation.since))
+    }
+}

@@ -1,0 +1,91 @@
+//! Reading and editing cloud bodies by dotted path.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
+
+/// The value at `path`, or null.
+pub fn get<'a>(root: &'a Value, path: &str) -> &'a Value {
+    path.split('.').fold(root, |value, key| &value[key])
+}
+
+/// The object at `path`, made if need be. An empty path is the root.
+pub fn object_at<'a>(root: &'a mut Value, path: &str) -> &'a mut Map<String, Value> {
+    let keys = path.split('.').filter(|key| !key.is_empty());
+    keys.fold(as_object(root), |object, key| as_object(object.entry(key).or_insert(Value::Null)))
+}
+
+fn as_object(value: &mut Value) -> &mut Map<String, Value> {
+    match value {
+        Value::Object(object) => object,
+        other => {
+            *other = Value::Object(Map::new());
+            as_object(other)
+        }
+    }
+}
+
+/// Sets the value at `path`. Null removes it, and a parent that this leaves empty.
+pub fn set(root: &mut Value, path: &str, value: Value) {
+    let (parent, key) = path.rsplit_once('.').unwrap_or(("", path));
+    if !value.is_null() {
+        object_at(root, parent).insert(key.to_owned(), value);
+    } else if !get(root, path).is_null() {
+        let siblings = object_at(root, parent);
+        siblings.remove(key);
+        if siblings.is_empty() && !parent.is_empty() {
+            let (grandparent, key) = parent.rsplit_once('.').unwrap_or(("", parent));
+            object_at(root, grandparent).remove(key);
+        }
+    }
+}
+
+/// A list's items; none if it is absent.
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A map's entries; none if it is absent.
+pub fn entries(map: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    map.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value))
+}
+
+/// A string's text; empty if it is absent.
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// An int64, which may be a string, a number, or left out when zero.
+pub fn count(value: &Value) -> u64 {
+    value.as_u64().or_else(|| text(value).parse().ok()).unwrap_or(0)
+}
+
+/// What follows the last slash of a resource path.
+pub fn last_segment(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// `value` as JSON, without the nulls that unset options leave.
+pub fn from(value: &impl Serialize) -> Value {
+    fn prune(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(prune),
+            Value::Object(fields) => {
+                fields.retain(|_, field| !field.is_null());
+                fields.values_mut().for_each(prune);
+            }
+            _ => {}
+        }
+    }
+    let mut value = serde_json::json!(value);
+    prune(&mut value);
+    value
+}
+
+/// The first `length` hex digits of the SHA-256 of `value` as compact JSON with sorted keys.
+/// Owner marks are made with this, so it can never change.
+pub fn digest(value: &impl Serialize, length: usize) -> String {
+    let hash = Sha256::digest(serde_json::json!(value).to_string());
+    let nibbles = hash.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    nibbles.filter_map(|nibble| char::from_digit(nibble.into(), 16)).take(length).collect()
+}

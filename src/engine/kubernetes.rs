@@ -1,0 +1,196 @@
+//! The engine's reads and writes of Kubernetes. It never writes a spec, and every write is guarded
+//! by `resourceVersion`, so nothing decided on a stale object takes effect.
+
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
+
+use jiff::Timestamp;
+use k8s_openapi::{
+    api::events::v1::Event, apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition,
+};
+use kube::{
+    Api, Client,
+    api::{ApiResource, DynamicObject, ListParams, Patch, PatchParams, PostParams},
+};
+use serde_json::json;
+
+use super::{
+    Family, Kinds, Object,
+    verdict::{MESSAGE_LIMIT, Verdict},
+    words,
+};
+use crate::api::{FINALIZER, reason::State};
+
+/// kube's client has no timeout of its own.
+const TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Debug, thiserror::Error)]
+pub enum KubeError {
+    #[error("an object changed during the pass")]
+    Stale,
+    #[error("{doing}: no answer from the API server in {TIMEOUT:?}")]
+    Timeout { doing: String },
+    #[error("{doing}: {source}")]
+    Call { doing: String, source: Box<kube::Error> },
+}
+
+impl KubeError {
+    fn code(&self) -> Option<u16> {
+        match self {
+            Self::Call { source, .. } => match &**source {
+                kube::Error::Api(status) => Some(status.code),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Whether the API server turned down this one object, as an admission policy might.
+    pub(super) fn is_refusal(&self) -> bool {
+        matches!(self.code(), Some(400 | 403 | 413 | 422))
+    }
+}
+
+async fn call<T>(verb: &str, subject: &str, request: impl Future<Output = kube::Result<T>>) -> Result<T, KubeError> {
+    let doing = || format!("{verb} {subject}");
+    match tokio::time::timeout(TIMEOUT, request).await {
+        Ok(Ok(reply)) => Ok(reply),
+        Ok(Err(kube::Error::Api(status))) if status.code == 409 => Err(KubeError::Stale),
+        Ok(Err(source)) => Err(KubeError::Call { doing: doing(), source: source.into() }),
+        Err(_) => Err(KubeError::Timeout { doing: doing() }),
+    }
+}
+
+pub struct Kubernetes {
+    pub client: Client,
+    /// The namespaces in the operator's care; all if empty.
+    pub namespaces: Vec<String>,
+}
+
+impl Kubernetes {
+    /// One API for each of the operator's namespaces, or one for all.
+    pub fn scopes(&self, kind: &ApiResource) -> Vec<Api<DynamicObject>> {
+        if self.namespaces.is_empty() {
+            return vec![Api::all_with(self.client.clone(), kind)];
+        }
+        self.namespaces.iter().map(|namespace| self.api(kind, namespace)).collect()
+    }
+
+    fn api(&self, kind: &ApiResource, namespace: &str) -> Api<DynamicObject> {
+        Api::namespaced_with(self.client.clone(), namespace, kind)
+    }
+
+    /// Adds or releases our finalizer, leaving others' alone.
+    pub(super) async fn set_finalizer(&self, object: &Object, held: bool) -> Result<Object, KubeError> {
+        let others = object.meta.finalizers.iter().flatten().map(String::as_str).filter(|name| *name != FINALIZER);
+        let finalizers: Vec<_> = others.chain(held.then_some(FINALIZER)).collect();
+        let patch = Patch::Merge(json!({
+            "metadata": {"resourceVersion": object.meta.resource_version, "finalizers": finalizers},
+        }));
+        let (api, params) = (self.api(&object.kind, object.namespace()), PatchParams::default());
+        let reply =
+            call("setting the finalizer of", &object.title(), api.patch(object.name(), &params, &patch)).await?;
+        Ok(Object::new(&object.kind, reply))
+    }
+
+    /// Stores the verdict's status if it is news. Returns the object as it now is, and its Events.
+    pub(super) async fn store(&self, verdict: Verdict) -> Result<Option<(Object, Vec<State>)>, KubeError> {
+        let object = verdict.object.clone();
+        let (status, events) = verdict.report(Timestamp::now());
+        if status == object.status {
+            return Ok(None);
+        }
+        let mut update = DynamicObject::new(object.name(), &object.kind).data(json!({"status": status}));
+        update.metadata.resource_version.clone_from(&object.meta.resource_version);
+        let (api, params) = (self.api(&object.kind, object.namespace()), PostParams::default());
+        let reply =
+            call("writing the status of", &object.title(), api.replace_status(object.name(), &params, &update)).await?;
+        Ok(Some((Object::new(&object.kind, reply), events)))
+    }
+
+    /// Logs an Event and posts it. A namespace that is being deleted takes none, which stops nothing.
+    pub(super) async fn announce(&self, object: &Object, State { reason, message }: &State) {
+        let note = words::clip(message, MESSAGE_LIMIT);
+        tracing::info!(subject = object.title(), %reason, "{note}");
+        let event = json!({
+            "apiVersion": "events.k8s.io/v1",
+            "kind": "Event",
+            "metadata": {"generateName": format!("{}-", object.name())},
+            "eventTime": format!("{:.6}", Timestamp::now()),
+            "reportingController": "hypercompute.dev/operator",
+            "reportingInstance": "hypercompute-operator",
+            "action": "Reconcile",
+            "type": if reason.is_warning() { "Warning" } else { "Normal" },
+            "reason": reason,
+            "note": note,
+            "regarding": {
+                "apiVersion": object.kind.api_version,
+                "kind": object.kind.kind,
+                "namespace": object.namespace(),
+                "name": object.name(),
+                "uid": object.meta.uid,
+            },
+        });
+        let api = self.api(&ApiResource::erase::<Event>(&()), object.namespace());
+        let post = async {
+            api.create(&PostParams::default(), &serde_json::from_value(event).map_err(kube::Error::SerdeError)?).await
+        };
+        if let Err(error) = call("posting an Event for", &object.title(), post).await {
+            tracing::debug!(%error);
+        }
+    }
+
+    /// Whether the CRD is being deleted, which deletes its objects but isn't meant for the cloud.
+    /// Only a live read tells.
+    pub(super) async fn is_being_uninstalled(&self, kind: &ApiResource) -> Result<bool, KubeError> {
+        let name = format!("{}.{}", kind.plural, kind.group);
+        let api = Api::<CustomResourceDefinition>::all(self.client.clone());
+        let crd = call("reading the CRD", &name, api.get_metadata_opt(&name)).await?;
+        Ok(crd.is_none_or(|crd| crd.metadata.deletion_timestamp.is_some()))
+    }
+
+    /// Every object of a kind in the operator's care, read live.
+    pub(super) async fn list(&self, kind: &Arc<ApiResource>) -> Result<Vec<Object>, KubeError> {
+        let mut objects = Vec::new();
+        for api in self.scopes(kind) {
+            let list = call("listing", &kind.plural, api.list(&ListParams::default())).await?;
+            objects.extend(list.into_iter().map(|object| Object::new(kind, object)));
+        }
+        Ok(objects)
+    }
+
+    /// Fails unless a live read shows the owner just as the family has it.
+    pub(super) async fn confirm_owner(&self, family: &Family) -> Result<(), KubeError> {
+        let api = self.api(&family.kinds.owner, &family.namespace);
+        let live = call("confirming", &family.title(), api.get_metadata_opt(&family.name)).await?;
+        let known = family.owner.as_ref().and_then(|owner| owner.meta.resource_version.as_ref());
+        match live {
+            Some(live) if live.metadata.resource_version.as_ref() == known => Ok(()),
+            None if family.owner.as_ref().is_none_or(|owner| !owner.has_finalizer()) => Ok(()),
+            _ => Err(KubeError::Stale),
+        }
+    }
+
+    /// Fails unless live reads show no member that the family lacks or has an older copy of.
+    pub(super) async fn confirm_members(&self, family: &Family) -> Result<(), KubeError> {
+        let params = ListParams::default().fields(&format!("spec.{}={}", Kinds::OWNER_REF, family.name));
+        let mut live = BTreeSet::new();
+        for kind in &family.kinds.members {
+            let api = self.api(kind, &family.namespace);
+            match call("confirming", &kind.plural, api.list_metadata(&params)).await {
+                Ok(list) => {
+                    live.extend(list.into_iter().map(|member| (member.metadata.uid, member.metadata.resource_version)))
+                }
+                // With no CRD, there are certainly no objects.
+                Err(error) if error.code() == Some(404) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        for member in &family.members {
+            let is_live = live.remove(&(member.meta.uid.clone(), member.meta.resource_version.clone()));
+            if !is_live && member.has_finalizer() {
+                return Err(KubeError::Stale);
+            }
+        }
+        if live.is_empty() { Ok(()) } else { Err(KubeError::Stale) }
+    }
+}

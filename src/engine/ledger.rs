@@ -1,0 +1,201 @@
+//! What becomes of an attempt, and what that leaves in the ledger. Pure.
+
+use serde_json::Value;
+
+use super::{json, schedule::Clock};
+use crate::{
+    api::{
+        annotation::CHECK_NOW,
+        ledger::{Attempt, Doubt, Failure, Ledger, Operation, Reach, Unconfirmed, Verb},
+        reason::{Reason, State},
+    },
+    gcp::{self, Cause, Outcome},
+};
+
+/// A transient failure that repeats this often is no longer taken for bad luck.
+const PATIENCE: u32 = 3;
+
+/// How an operation ended.
+pub enum Ending {
+    Succeeded,
+    Failed(gcp::Error),
+    /// The cloud no longer has it.
+    Lost,
+}
+
+impl Ending {
+    /// `None` while it runs.
+    pub fn of(operation: Option<&gcp::Operation>) -> Option<Self> {
+        match operation.map(|operation| &operation.outcome) {
+            None => Some(Self::Lost),
+            Some(Outcome::Running) => None,
+            Some(Outcome::Succeeded) => Some(Self::Succeeded),
+            Some(Outcome::Failed(error)) => Some(Self::Failed(error.clone())),
+        }
+    }
+}
+
+/// Changes whenever the resource's configuration does.
+pub fn fingerprint(resource: &Value) -> String {
+    let stable = json::entries(resource).filter(|(key, _)| !["updateTime", "reconciling"].contains(key));
+    json::digest(&stable.collect::<Vec<_>>(), 12)
+}
+
+pub fn verb_of(operation: &gcp::Operation) -> Verb {
+    match operation.verb.as_str() {
+        "create" => Verb::Create,
+        "delete" => Verb::Delete,
+        _ => Verb::Update,
+    }
+}
+
+/// Where a failed call that says nothing about the request leaves an object.
+pub fn unreachable(error: &gcp::Error) -> State {
+    match error.cause {
+        Cause::Denied => Reason::PermissionDenied.because(format!(
+            "{error}. Check that the API is enabled in the project and that the operator's identity \
+             has the roles it needs; the operator keeps trying."
+        )),
+        Cause::Invalid | Cause::Precondition => {
+            Reason::CloudRejected.because(format!("{error}. Check spec.project and spec.location."))
+        }
+        _ => Reason::CloudUnavailable.because(format!("{error}. The operator keeps trying.")),
+    }
+}
+
+impl Ledger {
+    /// Follows an operation, ours or not.
+    pub(super) fn track(&mut self, operation: &gcp::Operation, clock: Clock) {
+        let progress = super::words::clip(&operation.progress, 120);
+        match &mut self.operation {
+            Some(tracked) if tracked.name == operation.name => tracked.progress = progress,
+            other => {
+                let (name, verb) = (operation.name.clone(), verb_of(operation));
+                *other = Some(Operation { name, verb, progress, since: clock.now, cancelled: false });
+            }
+        }
+    }
+
+    /// The cloud answered the attempt with this operation.
+    pub(super) fn accept(&mut self, operation: &gcp::Operation, clock: Clock) {
+        self.track(operation, clock);
+        if let (Some(attempt), Some(operation)) = (&mut self.attempt, &mut self.operation) {
+            attempt.accepted = true;
+            operation.verb = attempt.verb;
+        }
+    }
+
+    /// The cloud refused the attempt outright, so nothing has changed.
+    pub(super) fn refuse(&mut self, error: &gcp::Error, clock: Clock) {
+        let Some(attempt) = self.attempt.take() else {
+            return;
+        };
+        match (&mut self.unconfirmed, attempt.verb, error.cause) {
+            (_, Verb::Delete, Cause::NotFound) => {}
+            (Some(doubt), Verb::Update, Cause::Precondition) if doubt.cause == Doubt::CreateFailed => {
+                doubt.cause = Doubt::BeyondRepair;
+            }
+            _ => self.fail(attempt, error, clock),
+        }
+    }
+
+    /// The attempt's operation has ended, and `after` is the fingerprint of a read since.
+    pub(super) fn settle(&mut self, ending: Ending, after: Option<&String>, clock: Clock) {
+        let Some(attempt) = self.attempt.take() else {
+            return;
+        };
+        let deleting = attempt.verb == Verb::Delete;
+        let left_traces = !deleting && after.is_some() && after != attempt.before.as_ref();
+        let doubt = self.unconfirmed.as_ref().map(|unconfirmed| unconfirmed.cause);
+        match ending {
+            Ending::Succeeded if attempt.accepted => self.succeed(attempt),
+            // An operation found by listing may be someone else's, so its success proves nothing.
+            Ending::Succeeded => {}
+            Ending::Lost if deleting && after.is_none() => {}
+            // If the cloud keeps no finished operation, a read is all there will ever be.
+            Ending::Lost if doubt == Some(Doubt::OperationLost) => self.succeed(attempt),
+            Ending::Lost => {
+                if left_traces || doubt.is_some() {
+                    self.doubt(&attempt, Doubt::OperationLost);
+                }
+                let message = "its operation disappeared before the outcome was known".to_owned();
+                self.fail(attempt, &gcp::Error { cause: Cause::Unavailable, message }, clock);
+            }
+            Ending::Failed(error) => {
+                if left_traces {
+                    let cause = if attempt.verb == Verb::Create { Doubt::CreateFailed } else { Doubt::UpdateFailed };
+                    self.doubt(&attempt, doubt.map_or(cause, |earlier| earlier.max(cause)));
+                }
+                self.fail(attempt, &error, clock);
+            }
+        }
+    }
+
+    fn succeed(&mut self, attempt: Attempt) {
+        // After a delete, a replacement's create goes on backing off where the last one left off.
+        if attempt.verb != Verb::Delete {
+            self.strike(&attempt);
+            self.unconfirmed = None;
+        }
+        if attempt.verb == Verb::Update {
+            self.written.extend(attempt.changes);
+        }
+    }
+
+    fn doubt(&mut self, attempt: &Attempt, cause: Doubt) {
+        let empty = || Unconfirmed { cause, objects: [].into(), reach: Reach::default() };
+        let unconfirmed = self.unconfirmed.get_or_insert_with(empty);
+        unconfirmed.cause = cause;
+        unconfirmed.objects.extend(attempt.objects.keys().cloned());
+        unconfirmed.reach.mask.extend(attempt.reach.mask.iter().cloned());
+        unconfirmed.reach.at_stake.extend(attempt.reach.at_stake.iter().cloned());
+    }
+
+    fn fail(&mut self, attempt: Attempt, error: &gcp::Error, clock: Clock) {
+        let count = self.strike(&attempt).saturating_add(1);
+        let again = format!("It is retried slowly, or at once when the spec or the annotation {CHECK_NOW} changes");
+        let (reason, advice) = match error.cause {
+            Cause::Capacity => (
+                Reason::WaitingForCapacity,
+                "It is retried with back-off; or ask for fewer nodes, other machines or a reservation".into(),
+            ),
+            Cause::Quota => (Reason::QuotaExceeded, format!("Raise the quota or ask for less. {again}")),
+            Cause::Denied => (Reason::PermissionDenied, format!("Grant the permission that it names. {again}")),
+            Cause::Unavailable => (Reason::OperationFailed, "It is sent again with back-off".into()),
+            Cause::Conflict if count < PATIENCE => (Reason::OperationFailed, "It is sent again with back-off".into()),
+            _ => (Reason::CloudRejected, format!("Correct the spec, or what the message names. {again}")),
+        };
+        let divide = attempt.divisible
+            && match attempt.verb {
+                // Half a cluster would cost money and fix its zone, which may be what has to change.
+                Verb::Create => reason == Reason::CloudRejected,
+                _ => reason != Reason::OperationFailed || count >= PATIENCE,
+            };
+        if attempt.verb == Verb::Create {
+            // The fault lies in what was just sent, so whatever was left out is cleared.
+            self.failures.clear();
+        }
+        let verb = format!("{:?}", attempt.verb).to_lowercase();
+        self.failures.push(Failure {
+            objects: attempt.objects,
+            reason,
+            message: format!("The {verb} failed: {error}. {advice}."),
+            count,
+            retry_at: (!divide).then(|| clock.retry_at(error.cause, count)),
+        });
+    }
+
+    /// Takes the attempt's objects off the list of failures, and returns their highest count.
+    fn strike(&mut self, attempt: &Attempt) -> u32 {
+        let mut count = 0;
+        self.failures.retain_mut(|failure| {
+            let before = failure.objects.len();
+            failure.objects.retain(|title, _| !attempt.objects.contains_key(title));
+            if failure.objects.len() < before {
+                count = count.max(failure.count);
+            }
+            !failure.objects.is_empty()
+        });
+        count
+    }
+}

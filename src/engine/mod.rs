@@ -1,0 +1,28 @@
+//! The one pass that every kind goes through: read, observe, plan, act, report. It names no kind.
+//!
+//! `pass` → `observe` (cloud reads) → `decide` (pure: `gates`, `batch`) → `kubernetes` (status)
+//! → at most one cloud mutation. Only `pass`, `observe`, `send` and `kubernetes` do I/O.
+
+pub mod admission;
+mod batch;
+mod decide;
+mod decision;
+pub mod fields;
+mod gates;
+pub mod json;
+mod kind;
+mod kubernetes;
+mod ledger;
+mod object;
+mod observe;
+mod ownership;
+mod pass;
+pub mod schedule;
+mod send;
+mod verdict;
+pub mod words;
+
+pub use kind::{Change, Health, Kind, Need, Part, Presence, Scene, Teardown, Write};
+pub use kubernetes::{KubeError, Kubernetes};
+pub use object::{Family, Kinds, Object};
+pub use pass::Engine;

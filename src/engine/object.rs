@@ -1,0 +1,167 @@
+//! Objects of any of our kinds. The spec stays JSON until it is needed, so that one that can't be
+//! read is a fault of that object alone.
+
+use std::sync::Arc;
+
+use kube::{
+    api::{ApiResource, DynamicObject},
+    core::ObjectMeta,
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value};
+
+use super::json;
+use crate::api::{
+    FINALIZER,
+    common::DeletionPolicy,
+    ledger::Ledger,
+    reason::{Reason, State},
+    status::Status,
+};
+
+/// The kind that stands for a cloud resource, and the kinds that are folded into it.
+#[derive(Clone, Debug)]
+pub struct Kinds {
+    pub owner: Arc<ApiResource>,
+    pub members: Vec<Arc<ApiResource>>,
+}
+
+impl Kinds {
+    /// The field of a member's spec that names its owner.
+    pub const OWNER_REF: &str = "clusterRef.name";
+
+    pub fn all(&self) -> impl Iterator<Item = &Arc<ApiResource>> {
+        std::iter::once(&self.owner).chain(&self.members)
+    }
+}
+
+/// Everything that one pass works on: the object of a name, and the members that refer to it.
+#[derive(Clone, Debug)]
+pub struct Family {
+    pub kinds: Kinds,
+    pub namespace: String,
+    pub name: String,
+    pub owner: Option<Arc<Object>>,
+    pub members: Vec<Arc<Object>>,
+}
+
+impl Family {
+    pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
+        self.owner.iter().chain(&self.members)
+    }
+
+    /// Takes in an object as the API server has just returned it.
+    pub(super) fn update(&mut self, object: Object) {
+        let mut objects = self.owner.iter_mut().chain(&mut self.members);
+        if let Some(old) = objects.find(|old| old.meta.uid == object.meta.uid) {
+            *old = Arc::new(object);
+        }
+    }
+
+    /// The owner's kind and name, for messages.
+    pub(super) fn title(&self) -> String {
+        format!("{} {}", self.kinds.owner.kind, self.name)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub kind: Arc<ApiResource>,
+    pub meta: ObjectMeta,
+    pub spec: Value,
+    pub status: AnyStatus,
+}
+
+/// The status of any kind.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct AnyStatus {
+    #[serde(flatten)]
+    pub common: Status,
+    #[serde(flatten)]
+    pub ledger: Ledger,
+    /// The fields that are particular to the kind.
+    #[serde(flatten)]
+    pub outputs: Map<String, Value>,
+}
+
+impl Object {
+    pub fn new(kind: &Arc<ApiResource>, object: DynamicObject) -> Self {
+        let DynamicObject { metadata: mut meta, mut data, .. } = object;
+        // These two are most of an object's size, and of no use here.
+        meta.managed_fields = None;
+        if let Some(annotations) = &mut meta.annotations {
+            annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
+        }
+        Self {
+            kind: kind.clone(),
+            meta,
+            spec: data["spec"].take(),
+            // A status that can't be read is like one lost in a restore, which is survived.
+            status: serde_json::from_value(data["status"].take()).unwrap_or_default(),
+        }
+    }
+
+    /// The spec, or as much of it as `T` covers.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, State> {
+        serde_path_to_error::deserialize(&self.spec).map_err(|error| {
+            Reason::InvalidSpec.because(format!(
+                "The spec can't be read ({error}). Correct it, and check that the installed CRDs \
+                 are those of this version of the operator."
+            ))
+        })
+    }
+
+    /// The kind's own status fields, as last stored.
+    pub fn outputs<T: DeserializeOwned + Default>(&self) -> T {
+        T::deserialize(&self.status.outputs).unwrap_or_default()
+    }
+
+    pub fn name(&self) -> &str {
+        self.meta.name.as_deref().unwrap_or_default()
+    }
+
+    pub fn namespace(&self) -> &str {
+        self.meta.namespace.as_deref().unwrap_or_default()
+    }
+
+    /// `Kind/name`, which is unique in a family.
+    pub fn title(&self) -> String {
+        format!("{}/{}", self.kind.kind, self.name())
+    }
+
+    /// The ID of what the object names in the cloud.
+    pub fn resource_id(&self) -> &str {
+        self.spec["resourceId"].as_str().unwrap_or(self.name())
+    }
+
+    /// The name of the object that this member is part of.
+    pub fn owner_name(&self) -> &str {
+        json::text(json::get(&self.spec, Kinds::OWNER_REF))
+    }
+
+    /// Read by itself, so that `Orphan` lets go of an object whose spec is otherwise unreadable.
+    pub fn deletion_policy(&self) -> Option<DeletionPolicy> {
+        DeletionPolicy::deserialize(&self.spec["deletionPolicy"]).ok()
+    }
+
+    pub fn generation(&self) -> i64 {
+        self.meta.generation.unwrap_or_default()
+    }
+
+    /// Changes when the spec does, when deletion starts, and when the object is made anew.
+    pub(super) fn revision(&self) -> String {
+        json::digest(&(&self.meta.uid, self.generation()), 8)
+    }
+
+    pub fn annotation(&self, key: &str) -> Option<&str> {
+        Some(self.meta.annotations.as_ref()?.get(key)?.trim())
+    }
+
+    pub fn is_deleting(&self) -> bool {
+        self.meta.deletion_timestamp.is_some()
+    }
+
+    pub fn has_finalizer(&self) -> bool {
+        self.meta.finalizers.iter().flatten().any(|finalizer| finalizer == FINALIZER)
+    }
+}

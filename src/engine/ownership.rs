@@ -1,0 +1,52 @@
+//! The owner mark, and whose a resource is.
+
+use serde_json::Value;
+
+use super::{Object, json};
+use crate::api::{
+    OWNER_LABEL,
+    annotation::TAKE_OVER,
+    reason::{Reason, State},
+};
+
+/// Leaves out the UID, so that an object restored from a backup has the mark it had.
+pub fn mark(installation: &str, object: &Object) -> String {
+    json::digest(&[installation, &object.kind.kind, object.namespace(), object.name()], 32)
+}
+
+pub fn mark_on<'a>(resource: &'a Value, at: &str) -> Option<&'a str> {
+    json::get(resource, at)[OWNER_LABEL].as_str()
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ownership {
+    Ours,
+    /// Not ours, but the object has asked for it and may have it.
+    Adoptable,
+    Foreign(State),
+}
+
+/// `holder` is the object here that has the mark `found`, if it was looked for and there is one.
+pub fn judge(object: &Object, adopt: bool, ours: &str, found: Option<&str>, holder: Option<&Object>) -> Ownership {
+    let id = object.resource_id();
+    let refusal = match (found, holder) {
+        (Some(mark), _) if mark == ours => return Ownership::Ours,
+        (None, _) if adopt => return Ownership::Adoptable,
+        (None, _) => Reason::AlreadyExists.because(format!(
+            "{id} already exists in the cloud, with no owner mark. Set spec.adopt: true to take it \
+             over, or create an object with another resourceId."
+        )),
+        (Some(_), Some(holder)) => Reason::OwnedByOther.because(format!(
+            "{id} belongs to {} in namespace {}, which still exists. Delete that object with \
+             deletionPolicy: Orphan first.",
+            holder.title(),
+            holder.namespace(),
+        )),
+        (Some(mark), None) if adopt && object.annotation(TAKE_OVER) == Some(mark) => return Ownership::Adoptable,
+        (Some(mark), None) => Reason::OwnedByOther.because(format!(
+            "{id} belongs to another object or installation. If that owner is gone for good, set \
+             spec.adopt: true and the annotation {TAKE_OVER}={mark}."
+        )),
+    };
+    Ownership::Foreign(refusal)
+}

@@ -1,0 +1,193 @@
+//! The calls. None is retried here: the caller knows whether that is safe, and when.
+
+use std::{collections::BTreeSet, error::Error as _, time::Duration};
+
+use reqwest::{Method, RequestBuilder, StatusCode, redirect};
+use serde::Serialize;
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use super::{Auth, Cause, Endpoint, Error, Operation, ResourceName};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(60);
+/// The largest reply that is read, in bytes.
+const REPLY_LIMIT: usize = 16 << 20;
+const PAGE_SIZE: &str = "500";
+/// Ends a listing whose page tokens never do.
+const PAGE_LIMIT: usize = 10_000;
+
+/// A request that changes a resource and starts an operation.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum Mutation {
+    Create { body: Value },
+    Update { body: Value, mask: BTreeSet<String> },
+    Delete,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SetupError {
+    #[error(
+        "refusing to send credentials over plain HTTP: give --cloud-endpoint an https or loopback address, or pass --no-auth"
+    )]
+    PlainText,
+    #[error("setting up the HTTP client")]
+    Http(#[from] reqwest::Error),
+}
+
+pub struct Client {
+    http: reqwest::Client,
+    endpoint: Endpoint,
+    auth: Auth,
+}
+
+impl Client {
+    pub fn new(endpoint: Endpoint, auth: Auth) -> Result<Self, SetupError> {
+        if !matches!(auth, Auth::None) && !endpoint.may_carry_tokens() {
+            return Err(SetupError::PlainText);
+        }
+        let mut http = reqwest::Client::builder()
+            .user_agent(concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")))
+            .connect_timeout(CONNECT_TIMEOUT)
+            .timeout(REQUEST_TIMEOUT)
+            .redirect(redirect::Policy::none());
+        if endpoint.is_loopback() {
+            // A proxy would carry the token off the machine in the clear.
+            http = http.no_proxy();
+        }
+        Ok(Self { http: http.build()?, endpoint, auth })
+    }
+
+    /// The resource, or `None` if Google says that there is none.
+    pub async fn get(&self, name: &ResourceName) -> Result<Option<Value>, Error> {
+        let request = self.request(Method::GET, name, &[name.api.collection, &name.id])?;
+        match found(self.call(request).await)? {
+            Some(body) if !body["name"].is_string() => {
+                Err(Error::unavailable("the reply is not a resource: it has no name"))
+            }
+            body => Ok(body),
+        }
+    }
+
+    /// Hands each item of a collection under the resource to `each`, page by page.
+    pub async fn list_within(
+        &self,
+        name: &ResourceName,
+        collection: &str,
+        each: impl FnMut(&Value),
+    ) -> Result<(), Error> {
+        self.list(name, &[name.api.collection, &name.id, collection], each).await
+    }
+
+    pub async fn mutate(&self, name: &ResourceName, mutation: &Mutation, request_id: Uuid) -> Result<Operation, Error> {
+        let resource = [name.api.collection, &name.id];
+        let request = match mutation {
+            Mutation::Create { body } => self
+                .request(Method::POST, name, &[name.api.collection])?
+                .query(&[(name.api.id_parameter, &name.id)])
+                .json(body),
+            Mutation::Update { body, mask } => {
+                let mask: Vec<_> = mask.iter().map(String::as_str).collect();
+                self.request(Method::PATCH, name, &resource)?.query(&[("updateMask", mask.join(","))]).json(body)
+            }
+            Mutation::Delete => self.request(Method::DELETE, name, &resource)?,
+        };
+        Operation::read(&self.call(request.query(&[("requestId", request_id)])).await?)
+    }
+
+    /// One of the resource's operations, or `None` if Google no longer has it.
+    pub async fn operation(&self, name: &ResourceName, operation: &str) -> Result<Option<Operation>, Error> {
+        let request = self.request(Method::GET, name, &["operations", id_of(operation)])?;
+        found(self.call(request).await)?.as_ref().map(Operation::read).transpose()
+    }
+
+    /// The resource's running operation, or else its newest. Which filters the API takes is not
+    /// known, so the choosing is done here.
+    pub async fn latest_operation(&self, name: &ResourceName) -> Result<Option<Operation>, Error> {
+        // The project may come back as a number, and the listing is of one project anyway.
+        let target = format!("/{}/{}", name.api.collection, name.id);
+        let rank = |operation: &Operation| (operation.is_running(), operation.created);
+        let mut latest = None;
+        self.list(name, &["operations"], |item| {
+            if let Ok(operation) = Operation::read(item)
+                && operation.target.ends_with(&target)
+                && Some(rank(&operation)) >= latest.as_ref().map(rank)
+            {
+                latest = Some(operation);
+            }
+        })
+        .await?;
+        Ok(latest)
+    }
+
+    pub async fn cancel(&self, name: &ResourceName, operation: &str) -> Result<(), Error> {
+        let call = format!("{}:cancel", id_of(operation));
+        let request = self.request(Method::POST, name, &["operations", &call])?;
+        self.call(request.json(&json!({}))).await.map(drop)
+    }
+
+    async fn list(&self, name: &ResourceName, path: &[&str], mut each: impl FnMut(&Value)) -> Result<(), Error> {
+        let collection = path.last().copied().unwrap_or_default();
+        let mut token = None::<String>;
+        for _ in 0..PAGE_LIMIT {
+            let query = [("pageSize", Some(PAGE_SIZE)), ("pageToken", token.as_deref())];
+            let page = self.call(self.request(Method::GET, name, path)?.query(&query)).await?;
+            if page["unreachable"].get(0).is_some() {
+                return Err(Error::unavailable(format!("the list of {collection} is incomplete")));
+            }
+            page[collection].as_array().into_iter().flatten().for_each(&mut each);
+            match page["nextPageToken"].as_str() {
+                None | Some("") => return Ok(()),
+                Some(next) => token = Some(next.to_owned()),
+            }
+        }
+        Err(Error::unavailable(format!("the list of {collection} has over {PAGE_LIMIT} pages")))
+    }
+
+    /// A request for `path` in the resource's project and location.
+    fn request(&self, method: Method, name: &ResourceName, path: &[&str]) -> Result<RequestBuilder, Error> {
+        let url = self.endpoint.url(name.api, &[&name.parent(), path].concat());
+        let url = url.ok_or_else(|| Error::unavailable("--cloud-endpoint gives no URL for this service"))?;
+        Ok(self.http.request(method, url))
+    }
+
+    async fn call(&self, request: RequestBuilder) -> Result<Value, Error> {
+        let request = request.headers(self.auth.headers().await?);
+        let mut reply = request.send().await.map_err(transport)?;
+        let mut body = Vec::new();
+        while let Some(chunk) = reply.chunk().await.map_err(transport)? {
+            if body.len() + chunk.len() > REPLY_LIMIT {
+                return Err(Error::unavailable(format!("the reply is over {} MiB", REPLY_LIMIT >> 20)));
+            }
+            body.extend_from_slice(&chunk);
+        }
+        if reply.status() == StatusCode::UNAUTHORIZED {
+            self.auth.forget().await;
+        }
+        if !reply.status().is_success() {
+            return Err(Error::from_reply(reply.status(), &body));
+        }
+        serde_json::from_slice(&body)
+            .map(Value::Object)
+            .map_err(|_| Error::unavailable("the reply is not a JSON object"))
+    }
+}
+
+fn found(reply: Result<Value, Error>) -> Result<Option<Value>, Error> {
+    match reply {
+        Err(error) if error.cause == Cause::NotFound => Ok(None),
+        reply => reply.map(Some),
+    }
+}
+
+fn id_of(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
+}
+
+/// The innermost cause, without the URL: that holds a request ID, and would make the same
+/// failure read differently each time.
+fn transport(error: reqwest::Error) -> Error {
+    let error = error.without_url();
+    let root = std::iter::successors(error.source(), |&cause| cause.source()).last();
+    Error::unavailable(format!("no reply from the API: {}", root.unwrap_or(&error)))
+}

@@ -1,0 +1,111 @@
+//! Where requests go.
+
+use std::{fmt, net::IpAddr, str::FromStr};
+
+use reqwest::Url;
+
+/// One collection of one Google API.
+#[derive(Debug)]
+pub struct Api {
+    pub service: &'static str,
+    pub version: &'static str,
+    pub collection: &'static str,
+    /// The query parameter that carries a new resource's ID.
+    pub id_parameter: &'static str,
+}
+
+/// A resource's full name. It displays as `projects/P/locations/L/COLLECTION/ID`.
+#[derive(Clone, Debug)]
+pub struct ResourceName {
+    pub api: &'static Api,
+    pub project: String,
+    pub location: String,
+    pub id: String,
+}
+
+impl ResourceName {
+    pub(super) fn parent(&self) -> [&str; 4] {
+        ["projects", &self.project, "locations", &self.location]
+    }
+}
+
+impl fmt::Display for ResourceName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}/{}", self.parent().join("/"), self.api.collection, self.id)
+    }
+}
+
+/// A base URL in which `{service}` stands for the API's name.
+#[derive(Clone, Debug)]
+pub struct Endpoint(String);
+
+#[derive(Debug, thiserror::Error)]
+#[error("write an http or https URL with no query, such as https://{{service}}.googleapis.com")]
+pub struct InvalidEndpoint;
+
+impl FromStr for Endpoint {
+    type Err = InvalidEndpoint;
+
+    fn from_str(template: &str) -> Result<Self, InvalidEndpoint> {
+        let endpoint = Self(template.to_owned());
+        let url = endpoint.base("service").ok_or(InvalidEndpoint)?;
+        let usable = matches!(url.scheme(), "http" | "https") && url.query().is_none();
+        usable.then_some(endpoint).ok_or(InvalidEndpoint)
+    }
+}
+
+impl Endpoint {
+    fn base(&self, service: &str) -> Option<Url> {
+        self.0.replace("{service}", service).parse().ok()
+    }
+
+    /// The URL of `path` in `api`. Each element stays one segment, whatever characters it holds.
+    pub(super) fn url(&self, api: &Api, path: &[&str]) -> Option<Url> {
+        let mut url = self.base(api.service)?;
+        url.path_segments_mut().ok()?.pop_if_empty().push(api.version).extend(path);
+        Some(url)
+    }
+
+    pub(super) fn is_loopback(&self) -> bool {
+        let url = self.base("service");
+        url.as_ref().and_then(Url::host_str).is_some_and(|host| {
+            let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
+            host == "localhost" || address.is_ok_and(|address| address.is_loopback())
+        })
+    }
+
+    /// Whether a token sent here stays off the network in the clear.
+    pub(super) fn may_carry_tokens(&self) -> bool {
+        self.is_loopback() || self.base("service").is_some_and(|url| url.scheme() == "https")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const API: Api = Api { service: "batch", version: "v1", collection: "jobs", id_parameter: "jobId" };
+
+    #[test]
+    fn text_in_a_name_stays_in_its_segment() {
+        let endpoint: Endpoint = "http://127.0.0.1:1/{service}/".parse().unwrap();
+        let url = endpoint.url(&API, &["jobs", "a/../b?c#d"]).unwrap();
+        assert_eq!(url.as_str(), "http://127.0.0.1:1/batch/v1/jobs/a%2F..%2Fb%3Fc%23d");
+    }
+
+    #[test]
+    fn tokens_travel_only_over_https_or_the_loopback() {
+        for (template, safe) in [
+            ("https://{service}.example.com", true),
+            ("http://127.0.0.1:8085/{service}", true),
+            ("http://[::1]:8085", true),
+            ("http://localhost:8085", true),
+            ("http://{service}.example.com", false),
+            ("http://localhost.example.com", false),
+            ("http://127.0.0.1@192.0.2.1", false),
+        ] {
+            let endpoint: Endpoint = template.parse().unwrap();
+            assert_eq!(endpoint.may_carry_tokens(), safe, "{template}");
+        }
+    }
+}

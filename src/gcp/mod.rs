@@ -1,0 +1,14 @@
+//! One REST client for Google's APIs: credentials, errors, paging and operations.
+//! It knows nothing of Kubernetes, and leaves bodies as JSON so that no field is lost.
+
+mod auth;
+mod client;
+mod endpoint;
+mod error;
+mod operation;
+
+pub use auth::Auth;
+pub use client::{Client, Mutation};
+pub use endpoint::{Api, Endpoint, ResourceName};
+pub use error::{Cause, Error};
+pub use operation::{Operation, Outcome};

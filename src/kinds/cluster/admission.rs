@@ -1,0 +1,56 @@
+//! The three CRDs, with the immutability rules that no table row expresses.
+
+use serde_json::Value;
+
+use super::tables;
+use crate::{
+    api::{cluster::Cluster, node_set::NodeSet, storage::StorageResource},
+    engine::admission::{has, require, unchanged},
+    kinds::crd,
+};
+
+pub fn crds() -> [Value; 3] {
+    [
+        crd::<Cluster>(&[tables::CLUSTER, tables::NETWORK], |root| {
+            let message = "the choice of slurm or computeEngine is immutable: create another Cluster instead";
+            require(root, "slurm", &same_choice(&["slurm"]), message);
+        }),
+        crd::<NodeSet>(&[tables::COMPUTE, tables::SLURM_NODE_SET, tables::GROUP], |root| {
+            let options = ["compute.onDemand", "compute.spot", "compute.reserved", "compute.flexStart"];
+            let message =
+                "the choice of onDemand, spot, reserved or flexStart is immutable: create another NodeSet instead";
+            require(root, "compute", &same_choice(&options), message);
+            let message = "the zone is immutable: name a reservation in the same zone, or create another NodeSet";
+            require(root, "compute.reserved", &same_reservation_zone(), message);
+        }),
+        crd::<StorageResource>(&[tables::STORAGE], |root| {
+            let was_home = format!("{} && oldSelf.spec.mountPath == '/home'", has("oldSelf", "mountPath"));
+            let rule = format!("!({was_home}) || ({} && {})", unchanged("mountPath"), unchanged("mountOn"));
+            require(
+                root,
+                "mountPath",
+                &rule,
+                "Google can't move or unmount /home: keep mountPath and mountOn as they were",
+            );
+        }),
+    ]
+}
+
+fn same_choice(paths: &[&str]) -> String {
+    let tests = paths.iter().map(|path| format!("{} == {}", has("self", path), has("oldSelf", path)));
+    tests.collect::<Vec<_>>().join(" && ")
+}
+
+/// A short name has no zone to compare; it is in the cluster's zone, which the fold checks.
+fn same_reservation_zone() -> String {
+    let segments = |object: &str| {
+        let at = format!("{object}.spec.compute.reserved");
+        format!(
+            "(has({at}.reservation) ? {at}.reservation : has({at}.reservationBlock) ? {at}.reservationBlock \
+             : has({at}.reservationSubBlock) ? {at}.reservationSubBlock : '').find('/zones/[^/]+/')"
+        )
+    };
+    let (new, old) = (segments("self"), segments("oldSelf"));
+    let both = format!("{} && {}", has("self", "compute.reserved"), has("oldSelf", "compute.reserved"));
+    format!("!({both}) || {new} == '' || {old} == '' || {new} == {old}")
+}

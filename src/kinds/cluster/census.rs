@@ -1,0 +1,147 @@
+//! What ListNodes says, tallied as the pages arrive: health, and which nodes run jobs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Fold, body};
+use crate::{
+    api::{
+        node_set::Disruption,
+        nodes::{Nodes, UnhealthyNode},
+        reason::{Reason, State},
+        status::Truth,
+    },
+    engine::{
+        Health,
+        json::{items, last_segment, text},
+        words,
+    },
+};
+
+/// How many nodes are named, of the unhealthy and of the busy.
+const NAMED: usize = 5;
+
+#[derive(Default)]
+pub struct Census {
+    all: Tally,
+    /// By Slurm node set or instance group manager. Nodes that name neither are under "".
+    sets: BTreeMap<String, Tally>,
+}
+
+#[derive(Default)]
+struct Tally {
+    nodes: Nodes,
+    first_busy: BTreeSet<String>,
+}
+
+impl Census {
+    pub fn add(&mut self, node: &Value) {
+        let group = || last_segment(text(&node["computeEngineDetails"]["instanceGroupManager"]));
+        let set = node["slurmDetails"]["nodeset"].as_str().unwrap_or_else(group);
+        self.sets.entry(set.to_owned()).or_default().add(node);
+        self.all.add(node);
+    }
+
+    pub fn sets(&self) -> impl Iterator<Item = &str> {
+        self.sets.keys().map(String::as_str).filter(|set| !set.is_empty())
+    }
+
+    fn of(&self, fold: &Fold, set: &str) -> Option<&Tally> {
+        let manager = fold.body.node_set(set).and_then(|entry| entry["instanceGroupManager"].as_str());
+        self.sets.get(manager.map_or(set, last_segment))
+    }
+}
+
+impl Tally {
+    fn add(&mut self, node: &Value) {
+        let (nodes, name) = (&mut self.nodes, words::clip(last_segment(text(&node["name"])), 100));
+        let state = words::clip(node["state"].as_str().unwrap_or("STATE_UNSPECIFIED"), 40);
+        nodes.total += 1;
+        *nodes.states.entry(state.clone()).or_default() += 1;
+        if node["runningJobs"] == true {
+            nodes.busy += 1;
+            self.first_busy.insert(name.clone());
+            if self.first_busy.len() > NAMED {
+                self.first_busy.pop_last();
+            }
+        }
+
+        let slurm = &node["slurmDetails"];
+        let out_of_service = items(&slurm["states"])
+            .iter()
+            .any(|flag| matches!(text(flag), "DOWN" | "DRAIN" | "FAIL" | "NOT_RESPONDING"));
+        match state.as_str() {
+            "ACTIVE" if !out_of_service => nodes.ready += 1,
+            "ACTIVE" | "FAILED" | "REPAIRING" | "SUSPENDING" | "SUSPENDED" => {
+                let reason = node["stateMessage"].as_str().or(slurm["reason"].as_str()).unwrap_or_default();
+                nodes.unhealthy += 1;
+                nodes.first_unhealthy.push(UnhealthyNode { name, state, reason: words::clip(reason, 120) });
+                nodes.first_unhealthy.sort();
+                nodes.first_unhealthy.truncate(NAMED);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The counts for one node set, or for the whole cluster.
+pub fn nodes(fold: &Fold, set: Option<&str>) -> Option<Nodes> {
+    let census = fold.census.as_ref().ok()?;
+    let tally = set.map_or(Some(&census.all), |set| census.of(fold, set));
+    Some(tally.map(|tally| tally.nodes.clone()).unwrap_or_default())
+}
+
+/// The health of one node set, or of the whole cluster.
+pub fn health(fold: &Fold, set: Option<&str>) -> Health {
+    if let Err(error) = &fold.census {
+        return Health {
+            healthy: Truth::Unknown,
+            state: Reason::NodesUnknown.because(format!("The nodes can't be listed: {error}.")),
+        };
+    }
+    let Nodes { ready, unhealthy, first_unhealthy, .. } = nodes(fold, set).unwrap_or_default();
+    let sets = fold.body.node_sets().filter(|(id, _)| set.is_none_or(|set| set == *id));
+    let wanted: u64 = sets.map(|(_, entry)| body::replicas(entry)).sum();
+    let (healthy, state) = if unhealthy > 0 {
+        let causes = first_unhealthy
+            .iter()
+            .map(|node| format!("{} ({}: {})", node.name, node.state, node.reason).replace(": )", ")"));
+        (Truth::False, Reason::NodesUnhealthy.because(format!("{unhealthy} unhealthy: {}.", words::list(causes))))
+    } else if ready < wanted {
+        (Truth::False, Reason::NodesNotReady.because(format!("{ready} of {wanted} nodes are ready.")))
+    } else {
+        (Truth::True, Reason::NodesReady.because(format!("{ready} ready, and none unhealthy.")))
+    };
+    Health { healthy, state }
+}
+
+/// Google drains nothing and doesn't say which nodes it removes, so a whole set must be idle.
+pub fn jobs(fold: &Fold, at_stake: &BTreeSet<String>) -> Option<State> {
+    let disruption = |set: &str| Disruption::deserialize(&fold.node_sets.holder(set)?.object.spec["disruption"]).ok();
+    let mut guarded: Vec<_> = at_stake.iter().filter(|set| disruption(set) != Some(Disruption::Immediate)).collect();
+    let cause = match &fold.census {
+        Err(error) => format!("Jobs may be running, as the nodes can't be listed ({error})"),
+        Ok(census) => {
+            // A busy Slurm node that names no set could be in any.
+            let stray = census.sets.get("").filter(|tally| tally.nodes.busy > 0 && fold.body.is_slurm());
+            guarded.retain(|set| stray.is_some() || census.of(fold, set).is_some_and(|tally| tally.nodes.busy > 0));
+            let tallies: Vec<_> = guarded.iter().filter_map(|set| census.of(fold, set)).chain(stray).collect();
+            let names: Vec<_> = tallies.iter().flat_map(|tally| &tally.first_busy).take(NAMED).collect();
+            let more = tallies.iter().map(|tally| tally.nodes.busy).sum::<u64>() - names.len() as u64;
+            let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+            format!("Jobs are running on {}{more}", words::list(names))
+        }
+    };
+    let remedies = guarded.iter().map(|set| match fold.node_sets.holder(set) {
+        Some(holder) => holder.object.title(),
+        None => format!("a NodeSet that takes over the unmanaged {set}"),
+    });
+    (!guarded.is_empty()).then(|| {
+        Reason::WaitingForJobs.because(format!(
+            "{cause}, and this would kill them. It goes ahead once they end. To go ahead anyway, set spec.disruption: Immediate on {}.",
+            words::list(remedies)
+        ))
+    })
+}

@@ -1,0 +1,108 @@
+//! Cluster, NodeSet and StorageResource: three kinds folded into one cloud object. All pure.
+//!
+//! Each object's `Part` is found against the cluster as just read (`own`, `node_sets`, `storage`).
+//! The engine picks the parts that may go, and `edit` makes their edits to that same read. An entry
+//! that no edit names is therefore never touched.
+
+mod admission;
+mod body;
+mod census;
+mod edit;
+mod mounts;
+mod node_sets;
+mod own;
+#[cfg(test)]
+mod properties;
+mod roster;
+mod storage;
+mod tables;
+mod teardown;
+mod wire;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+pub use admission::crds;
+use kube::api::ApiResource;
+use serde_json::Value;
+
+use self::{
+    body::Body,
+    census::Census,
+    edit::Edit,
+    roster::Roster,
+    wire::{Place, Wanted},
+};
+use crate::{
+    api::{
+        cluster::{Cluster, ClusterSpec},
+        node_set::{NodeSet, NodeSetSpec},
+        reason::State,
+        storage::{StorageResource, StorageResourceSpec},
+    },
+    engine::{Kind, Kinds, Object, Part, Scene, Teardown, Write},
+    gcp::{self, Api},
+};
+
+pub struct Fold {
+    owner: Arc<Object>,
+    wanted: Result<Wanted<ClusterSpec>, State>,
+    exists: bool,
+    /// The cluster as just read or, if there is none, what the Cluster alone would create.
+    body: Body,
+    census: Result<Census, gcp::Error>,
+    node_sets: Roster<NodeSetSpec>,
+    storage: Roster<StorageResourceSpec>,
+}
+
+impl Kind for Fold {
+    type Edit = Edit;
+    type Survey = Census;
+
+    const API: &Api =
+        &Api { service: "hypercomputecluster", version: "v1beta", collection: "clusters", id_parameter: "clusterId" };
+    const MARK_AT: &str = "labels";
+    const SURVEY: Option<&str> = Some("nodes");
+
+    fn kinds() -> Kinds {
+        let members = [ApiResource::erase::<NodeSet>(&()), ApiResource::erase::<StorageResource>(&())];
+        Kinds { owner: ApiResource::erase::<Cluster>(&()).into(), members: members.map(Arc::new).into() }
+    }
+
+    fn tally(census: &mut Census, node: &Value) {
+        census.add(node);
+    }
+
+    fn study(Scene { name, owner, members, cloud, survey }: Scene<Census>) -> Self {
+        let place = Place { project: &name.project, region: &name.location, zone: None };
+        let wanted = owner.read().and_then(|spec| wire::cluster(spec, place));
+        let exists = cloud.is_some();
+        let body = Body(cloud.or_else(|| wanted.as_ref().ok().map(own::new_body)).unwrap_or_default());
+        let place = Place { zone: body.zone(), ..place };
+        let node_sets = Roster::gather::<NodeSet>(&members, &body, place);
+        let storage = Roster::gather::<StorageResource>(&members, &body, place);
+        Self { owner, wanted, exists, body, census: survey, node_sets, storage }
+    }
+
+    fn own_part(&self) -> Part<Edit> {
+        own::part(self)
+    }
+
+    fn member_parts(&self) -> Vec<Part<Edit>> {
+        let storage = self.storage.parts(|member| storage::part(self, member));
+        storage.chain(self.node_sets.parts(|member| node_sets::part(self, member))).collect()
+    }
+
+    fn teardown(&self) -> Teardown<Edit> {
+        teardown::plan(self)
+    }
+
+    fn write(&self, edits: &[&Edit]) -> Write {
+        let body = edit::apply(self, edits);
+        let mask = body.differences(if self.exists { &self.body.0 } else { &Value::Null });
+        Write { body: body.0, mask }
+    }
+
+    fn jobs(&self, at_stake: &BTreeSet<String>) -> Option<State> {
+        census::jobs(self, at_stake)
+    }
+}

@@ -1,0 +1,152 @@
+//! Where storage is mounted, and who gets a directory that two want.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::{
+    Fold,
+    body::{Body, Host, mounts_in},
+    edit::Edit,
+    node_sets,
+    roster::Member,
+};
+use crate::{
+    api::{
+        reason::{Reason, State},
+        status::{Action, Effect},
+        storage::{MountOn, StorageResourceSpec},
+    },
+    engine::{Change, Need, Part},
+};
+
+pub const HOME: &str = "/home";
+
+type Storage = Member<StorageResourceSpec>;
+
+/// Whether a Slurm cluster has `id` behind `/home`, where it stays for good.
+pub fn is_home(body: &Body, id: &str) -> bool {
+    body.is_slurm() && body.hosts().any(|host| body.mount_of(id, &host) == Some(HOME))
+}
+
+pub fn wanted_path(storage: &Storage) -> Option<&str> {
+    storage.live()?.spec.mount_path.as_deref()
+}
+
+/// Where `storage` should be mounted on login nodes, or on compute nodes.
+fn wanted_on(storage: &Storage, login: bool) -> Option<&str> {
+    let other = if login { MountOn::Nodes } else { MountOn::LoginNodes };
+    wanted_path(storage).filter(|_| storage.live().is_some_and(|wanted| wanted.spec.mount_on != other))
+}
+
+/// The hosts whose mounts follow the StorageResources. Google demands equal mounts on all Slurm
+/// node sets, so that includes unmanaged ones; an instance group must be ours, with no list of its own.
+fn followers(fold: &Fold) -> impl Iterator<Item = Host> {
+    fold.body.hosts().filter(|host| match host {
+        Host::NodeSet(id) if !fold.body.is_slurm() => fold.node_sets.holder(id).is_some_and(|group| {
+            let had_own = group.object.status.common.declared.contains(node_sets::MOUNTS);
+            !had_own && group.live().is_some_and(|wanted| node_sets::own_mounts(wanted).is_none())
+        }),
+        _ => true,
+    })
+}
+
+/// Another StorageResource that wants the same directory on the same VMs, and has the better claim.
+pub fn rival<'a>(fold: &'a Fold, storage: &Storage) -> Option<&'a Storage> {
+    let rank = |member: &Storage| {
+        let mounted = followers(fold).any(|host| fold.body.mount_of(member.id(), &host) == wanted_path(storage));
+        (!mounted, member.object.meta.creation_timestamp.clone(), member.id().to_owned())
+    };
+    let clashes = |other, login| wanted_on(storage, login).is_some_and(|path| wanted_on(other, login) == Some(path));
+    fold.storage.holders().find(|other| (clashes(other, true) || clashes(other, false)) && rank(other) < rank(storage))
+}
+
+/// Adds a live StorageResource's mount changes to its part.
+pub fn plan(fold: &Fold, storage: &Storage, part: &mut Part<Edit>) {
+    let id = storage.id();
+    if let Some(rival) = rival(fold, storage) {
+        part.hold = Some(taken(storage, &rival.object.title()));
+    }
+    for (login, path) in [(true, "mounts/loginNodes"), (false, "mounts/nodes")] {
+        let wanted = wanted_on(storage, login);
+        let hosts = followers(fold).filter(|host| (*host == Host::LoginNodes) == login);
+        let hosts: Vec<_> = hosts.filter(|host| fold.body.mount_of(id, host) != wanted).collect();
+        if hosts.is_empty() {
+            continue;
+        }
+        let found = hosts.iter().find_map(|host| fold.body.mount_of(id, host));
+        if fold.body.is_slurm() && found == Some(HOME) {
+            part.hold = Some(Reason::InvalidSpec.because(
+                "This storage is behind /home, which Google can't move or unmount. Set spec.mountPath: /home, and spec.mountOn to where it is mounted.",
+            ));
+        }
+        for host in &hosts {
+            for (occupant, _) in fold.body.mounts(host).filter(|(other, at)| *other != id && Some(*at) == wanted) {
+                make_way(fold, storage, occupant, login, part);
+            }
+        }
+
+        let losing = hosts.iter().filter_map(|host| match host {
+            Host::NodeSet(set) if fold.body.mount_of(id, host).is_some() => Some(set.clone()),
+            _ => None,
+        });
+        let losing: Vec<_> = losing.collect();
+        let effect = if losing.is_empty() { Effect::Harmless } else { Effect::KillsJobs };
+        let action = match (found, wanted) {
+            (None, _) => Action::Add,
+            (_, None) => Action::Remove,
+            _ => Action::Change,
+        };
+        let change = Change::new(action, path, effect).showing(found.unwrap_or_default(), wanted.unwrap_or_default());
+        part.changes.push(change.hitting(losing).with(Edit::Mount {
+            id: id.to_owned(),
+            hosts,
+            path: wanted.map(str::to_owned),
+        }));
+    }
+}
+
+/// `storage` wants the directory where `occupant` is. It can have it if that is leaving.
+fn make_way(fold: &Fold, storage: &Storage, occupant: &str, login: bool, part: &mut Part<Edit>) {
+    let leaving = fold.storage.holder(occupant).filter(|holder| {
+        let moving = holder.live().is_some() && wanted_on(holder, login) != wanted_on(storage, login);
+        (moving || holder.object.is_deleting()) && !is_home(&fold.body, occupant)
+    });
+    let Some(title) = leaving.map(|holder| holder.object.title()) else {
+        part.hold.get_or_insert_with(|| taken(storage, &format!("the cluster's storage {occupant}")));
+        return;
+    };
+    let waiting =
+        format!("{title} has yet to leave {}; its status says why.", wanted_path(storage).unwrap_or_default());
+    part.needs.push(Need { title, otherwise: Reason::WaitingForStorage.because(waiting) });
+}
+
+fn taken(storage: &Storage, by: &str) -> State {
+    let path = wanted_path(storage).unwrap_or_default();
+    Reason::InvalidSpec.because(format!("{path} is taken by {by}. Choose another spec.mountPath."))
+}
+
+/// The mounts that a node set gets on joining `body`, unless it has a list of its own.
+pub fn cluster_wide(fold: &Fold, body: &Body) -> Vec<Value> {
+    if let Some((id, _)) = body.node_sets().next().filter(|_| body.is_slurm()) {
+        return body.storage_configs(&Host::NodeSet(id.to_owned())).to_vec();
+    }
+    // With no spec to go by, storage is mounted as the login nodes have it.
+    let login = body.storage_configs(&Host::LoginNodes);
+    let unspecified = mounts_in(login).filter(|(id, _)| fold.storage.holder(id).and_then(Member::live).is_none());
+    let present = fold
+        .storage
+        .holders()
+        .filter(|storage| body.storage_entry(storage.id()).is_some() && rival(fold, storage).is_none());
+    let specified = present.filter_map(|storage| Some((storage.id(), wanted_on(storage, false)?)));
+    let mut used = BTreeSet::new();
+    unspecified
+        .chain(specified)
+        .filter(|(_, path)| used.insert(*path))
+        .map(|(id, path)| storage_config(id, path))
+        .collect()
+}
+
+pub fn storage_config(id: &str, path: &str) -> Value {
+    json!({"id": id, "localMount": path})
+}

@@ -1,0 +1,186 @@
+//! A NodeSet's part: a compute entry, and a Slurm node set with its partitions or an instance group.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::{
+    Fold,
+    body::{self, Body, Host, mounts_in},
+    census,
+    edit::{Edit, NewNodeSet},
+    mounts,
+    roster::{Entry, Member},
+    tables,
+    wire::{self, Place, Wanted, zone_of},
+};
+use crate::{
+    api::{
+        node_set::{NodeSetOutputs, NodeSetSpec},
+        reason::{Reason, State},
+        status::{Action, Effect},
+    },
+    engine::{
+        Change, Need, Part, Presence,
+        fields::{self, Field},
+        json,
+    },
+};
+
+const PARTITIONS: &str = "slurm.partitions";
+pub const MOUNTS: &str = "computeEngine.mounts";
+
+fn table(body: &Body) -> &'static [Field] {
+    if body.is_slurm() { tables::SLURM_NODE_SET } else { tables::GROUP }
+}
+
+impl Entry for NodeSetSpec {
+    fn is_in(body: &Body, id: &str) -> bool {
+        body.node_set(id).is_some()
+    }
+
+    fn validate(self, _: &str, body: &Body, place: Place) -> Result<Wanted<Self>, State> {
+        let invalid = |message: &str| Err(Reason::InvalidSpec.because(message));
+        match (body.is_slurm(), self.compute_engine.is_some()) {
+            (true, true) => return invalid("The Cluster runs Slurm. Remove spec.computeEngine."),
+            (false, false) => {
+                return invalid(
+                    "The Cluster has no Slurm, so this is an instance group. Set spec.computeEngine.serviceAccount, and remove any spec.slurm.",
+                );
+            }
+            _ => {}
+        }
+        let wanted = wire::node_set(self, place)?;
+        let zone = zone_of(&wanted.wire["compute"]).unwrap_or_default();
+        match place.zone {
+            Some(only) if zone != only => {
+                invalid(&format!("spec.compute is in {zone}, but all of a cluster's VMs are in one zone. Use {only}."))
+            }
+            None if !zone.starts_with(&format!("{}-", place.region)) => {
+                invalid(&format!("spec.compute is in {zone}. Use a zone of the Cluster's region, {}.", place.region))
+            }
+            _ => Ok(wanted),
+        }
+    }
+
+    fn conflicts(wanted: &Wanted<Self>, id: &str, body: &Body) -> Vec<String> {
+        let entry = body.node_set(id).unwrap_or_default();
+        let mut conflicts = fields::diff(table(body), &wanted.wire, entry, &BTreeSet::new()).conflicts;
+        let (ours, theirs) = (fields::build(tables::COMPUTE, &wanted.wire), body.compute_of(entry));
+        let option = |compute: &Value| json::entries(&compute["config"]).next().map(|(option, _)| option.to_owned());
+        if option(&ours) != option(theirs) {
+            conflicts.push("choice of onDemand, spot, reserved or flexStart".into());
+        } else if zone_of(&ours["config"]) != zone_of(&theirs["config"]) {
+            conflicts.push("zone".into());
+        }
+        conflicts
+    }
+}
+
+pub fn part(fold: &Fold, member: &Member<NodeSetSpec>) -> Part<Edit> {
+    let (id, entry) = (member.id(), fold.body.node_set(member.id()));
+    let mut part = Part::new(&member.object, Presence::Absent);
+    if let Some(entry) = entry {
+        part.presence = Presence::Present { holds_data: body::has_own_disks(entry) };
+        part.health = Some(census::health(fold, Some(id)));
+        part.report(&NodeSetOutputs {
+            replicas: Some(body::replicas(entry)),
+            compute_id: entry["computeId"].as_str().map(str::to_owned),
+            instance_group_manager: entry["instanceGroupManager"].as_str().map(str::to_owned),
+            nodes: census::nodes(fold, Some(id)),
+        });
+    }
+    if member.object.is_deleting() {
+        part.changes.extend(entry.map(|entry| removal(id, entry)));
+        return part;
+    }
+    let wanted = match &member.wanted {
+        Ok(wanted) => wanted,
+        Err(invalid) => return part.held(invalid.clone()),
+    };
+
+    let (declared, found) = (&member.object.status.common.declared, entry.unwrap_or_default());
+    let own = fields::diff(table(&fold.body), &wanted.wire, found, declared);
+    let compute = fields::diff(tables::COMPUTE, &wanted.wire, fold.body.compute_of(found), declared);
+    let lists = [PARTITIONS, MOUNTS].into_iter().filter(|path| !json::get(&wanted.wire, path).is_null());
+    part.declares = Some(own.declares.into_iter().chain(compute.declares).chain(lists.map(str::to_owned)).collect());
+    require_storage(fold, wanted, &mut part);
+
+    if entry.is_none() {
+        part.changes.push(addition(fold, id, wanted));
+        return part;
+    }
+    let own = own.changes.into_iter().map(|change| change.by(|set| Some(Edit::NodeSet(id.to_owned(), set?))));
+    let compute = compute.changes.into_iter().map(|change| change.by(|set| Some(Edit::Compute(id.to_owned(), set?))));
+    // Once a list is unset, it goes back to what a new node set would get.
+    let is_ours = |path| !json::get(&wanted.wire, path).is_null() || declared.contains(path);
+    let partitions = is_ours(PARTITIONS).then(|| partition_change(fold, id, wanted)).flatten();
+    let mounts = is_ours(MOUNTS).then(|| mount_change(fold, id, wanted)).flatten();
+    part.changes = own.chain(compute).chain(partitions).chain(mounts).map(|change| change.hitting([id])).collect();
+    part
+}
+
+fn removal(id: &str, entry: &Value) -> Change<Edit> {
+    let effect = if body::has_own_disks(entry) { Effect::DestroysData } else { Effect::KillsJobs };
+    Change::new(Action::Remove, format!("nodeSet/{id}"), effect).hitting([id]).with(Edit::RemoveNodeSet(id.to_owned()))
+}
+
+fn addition(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Change<Edit> {
+    let new = NewNodeSet {
+        entry: fields::build(table(&fold.body), &wanted.wire),
+        compute: fields::build(tables::COMPUTE, &wanted.wire),
+        partitions: partitions(id, wanted),
+        mounts: own_mounts(wanted),
+    };
+    let size = format!("replicas: {}", wanted.spec.replicas);
+    Change::new(Action::Add, format!("nodeSet/{id}"), Effect::Harmless)
+        .showing("", &size)
+        .with(Edit::AddNodeSet(id.to_owned(), new))
+}
+
+fn partitions(id: &str, wanted: &Wanted<NodeSetSpec>) -> BTreeSet<String> {
+    let declared = wanted.spec.slurm.as_ref().and_then(|slurm| slurm.partitions.as_ref());
+    declared.map_or_else(|| [id.to_owned()].into(), |names| names.iter().map(ToString::to_string).collect())
+}
+
+fn partition_change(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
+    let partitions = partitions(id, wanted);
+    let change =
+        list_change(PARTITIONS, &fold.body.partitions_of(id).into_iter().map(str::to_owned).collect(), &partitions)?;
+    Some(change.with(Edit::Partitions(id.to_owned(), partitions)))
+}
+
+/// An instance group's own list of mounts, if it has one.
+pub fn own_mounts(wanted: &Wanted<NodeSetSpec>) -> Option<Vec<Value>> {
+    json::get(&wanted.wire, MOUNTS).as_array().cloned()
+}
+
+fn mount_change(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
+    let own = own_mounts(wanted);
+    let show = |mounts: &[Value]| mounts_in(mounts).map(|(id, path)| format!("{id}:{path}")).collect();
+    let found = show(fold.body.storage_configs(&Host::NodeSet(id.to_owned())));
+    let change =
+        list_change(MOUNTS, &found, &show(&own.clone().unwrap_or_else(|| mounts::cluster_wide(fold, &fold.body))))?;
+    Some(change.with(Edit::GroupMounts(id.to_owned(), own)))
+}
+
+/// Joining a partition or gaining a mount is harmless. Losing one is not.
+fn list_change(path: &str, found: &BTreeSet<String>, wanted: &BTreeSet<String>) -> Option<Change<Edit>> {
+    let effect = if found.is_subset(wanted) { Effect::Harmless } else { Effect::KillsJobs };
+    let show = |items: &BTreeSet<String>| items.iter().map(String::as_str).collect::<Vec<_>>().join(",");
+    (found != wanted).then(|| Change::new(Action::Change, path, effect).showing(&show(found), &show(wanted)))
+}
+
+/// A group can mount only storage that the cluster has, or gets in the same request.
+fn require_storage(fold: &Fold, wanted: &Wanted<NodeSetSpec>, part: &mut Part<Edit>) {
+    let mounts = own_mounts(wanted).unwrap_or_default();
+    for (id, _) in mounts_in(&mounts).filter(|(id, _)| fold.body.storage_entry(id).is_none()) {
+        let waiting = Reason::WaitingForStorage.because(format!(
+            "spec.{MOUNTS} names {id}, which the cluster doesn't have yet. Apply a StorageResource with that ID, or see its status."
+        ));
+        match fold.storage.holder(id) {
+            Some(storage) => part.needs.push(Need { title: storage.object.title(), otherwise: waiting }),
+            None => part.hold = Some(waiting),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Each spec field's place in the cloud's body, how it is compared, and what changing it does.
+//!
+//! Effects follow Google's guide to modifying a cluster. Where that is silent (a node set's compute
+//! entry or topology, a login node's tags, any edit of an instance group), the VMs are assumed to
+//! be replaced.
+
+use serde_json::Value;
+
+use crate::{
+    api::status::Effect::{DestroysData, Harmless, KillsJobs, RestartsNodes},
+    engine::{
+        fields::{
+            Field,
+            Impact::{Always, Immutable, ImmutableEntries, Lowering, Replacing},
+            equal, is_zero, same_count, same_name, same_set,
+        },
+        json,
+    },
+};
+
+/// A field of the orchestrator, which has the same path under `spec` and under `orchestrator`.
+macro_rules! orchestrator {
+    ($path:literal, $impact:expr) => {
+        Field::new($path, concat!("orchestrator.", $path), $impact)
+    };
+}
+
+/// A field of one consumption option.
+macro_rules! compute {
+    ($option:literal, $cloud:literal, $field:literal, $impact:expr) => {
+        Field::new(concat!("compute.", $option, ".", $field), concat!("config.", $cloud, ".", $field), $impact)
+    };
+}
+
+/// One of the storage configs.
+macro_rules! storage {
+    ($config:literal) => {
+        Field::new($config, concat!("config.", $config), Immutable).compared_by(covers)
+    };
+}
+
+/// Against the cluster.
+#[rustfmt::skip]
+pub const CLUSTER: &[Field] = &[
+    Field::new("description", "description", Always(Harmless)),
+    Field::new("labels", "labels", Always(Harmless)).per_key(),
+    orchestrator!("slurm.prologBashScripts", Always(Harmless)).hidden(),
+    orchestrator!("slurm.epilogBashScripts", Always(Harmless)).hidden(),
+    orchestrator!("slurm.loginNodes.count", Lowering(RestartsNodes)).compared_by(same_count),
+    orchestrator!("slurm.loginNodes.zone", Immutable),
+    orchestrator!("slurm.loginNodes.machineType", Always(RestartsNodes)),
+    orchestrator!("slurm.loginNodes.startupScript", Always(RestartsNodes)).hidden(),
+    orchestrator!("slurm.loginNodes.enableOsLogin", Always(RestartsNodes)),
+    orchestrator!("slurm.loginNodes.enablePublicIps", Always(RestartsNodes)),
+    orchestrator!("slurm.loginNodes.labels", Always(Harmless)).per_key(),
+    orchestrator!("slurm.loginNodes.networkTags", Always(RestartsNodes)).compared_by(same_set),
+    orchestrator!("slurm.loginNodes.bootDisk.type", Always(RestartsNodes)).compared_by(same_name).refilled(),
+    orchestrator!("slurm.loginNodes.bootDisk.sizeGb", Always(RestartsNodes)).compared_by(same_count).refilled(),
+    orchestrator!("slurm.loginNodes.bootDisk.storagePools", Always(RestartsNodes)).compared_by(same_set),
+    orchestrator!("computeEngine.existingInstances", ImmutableEntries).compared_by(same_selection).per_key(),
+];
+
+/// Against an entry of `networkResources`.
+pub const NETWORK: &[Field] = &[Field::new("network", "config", Immutable).compared_by(covers)];
+
+/// Against an entry of `computeResources`. Those are immutable, so a change means another entry.
+#[rustfmt::skip]
+pub const COMPUTE: &[Field] = &[
+    compute!("onDemand", "newOnDemandInstances", "zone", Immutable),
+    compute!("onDemand", "newOnDemandInstances", "machineType", Always(KillsJobs)),
+    compute!("onDemand", "newOnDemandInstances", "networkTags", Always(KillsJobs)).compared_by(same_set),
+    compute!("spot", "newSpotInstances", "zone", Immutable),
+    compute!("spot", "newSpotInstances", "machineType", Always(KillsJobs)),
+    compute!("spot", "newSpotInstances", "networkTags", Always(KillsJobs)).compared_by(same_set),
+    compute!("spot", "newSpotInstances", "terminationAction", Always(KillsJobs)).compared_by(same_termination),
+    compute!("flexStart", "newFlexStartInstances", "zone", Immutable),
+    compute!("flexStart", "newFlexStartInstances", "machineType", Always(KillsJobs)),
+    compute!("flexStart", "newFlexStartInstances", "networkTags", Always(KillsJobs)).compared_by(same_set),
+    compute!("flexStart", "newFlexStartInstances", "maxDuration", Always(KillsJobs)),
+    compute!("reserved", "newReservedInstances", "reservation", Always(KillsJobs)),
+    compute!("reserved", "newReservedInstances", "reservationBlock", Always(KillsJobs)),
+    compute!("reserved", "newReservedInstances", "reservationSubBlock", Always(KillsJobs)),
+    compute!("reserved", "newReservedInstances", "networkTags", Always(KillsJobs)).compared_by(same_set),
+];
+
+/// Against an item of `orchestrator.slurm.nodeSets`.
+#[rustfmt::skip]
+pub const SLURM_NODE_SET: &[Field] = &[
+    Field::new("replicas", "staticNodeCount", Lowering(KillsJobs)).compared_by(same_count),
+    Field::new("slurm.maxDynamicNodeCount", "maxDynamicNodeCount", Lowering(KillsJobs)).compared_by(same_count),
+    Field::new("startupScript", "computeInstance.startupScript", Always(RestartsNodes)).hidden(),
+    Field::new("labels", "computeInstance.labels", Always(Harmless)).per_key(),
+    Field::new("bootDisk.type", "computeInstance.bootDisk.type", Always(RestartsNodes)).compared_by(same_name).refilled(),
+    Field::new("bootDisk.sizeGb", "computeInstance.bootDisk.sizeGb", Always(RestartsNodes)).compared_by(same_count).refilled(),
+    Field::new("bootDisk.storagePools", "computeInstance.bootDisk.storagePools", Always(RestartsNodes)).compared_by(same_set),
+    TOPOLOGY,
+];
+
+/// Against an entry of `orchestrator.computeEngine.managedInstanceGroups`.
+#[rustfmt::skip]
+pub const GROUP: &[Field] = &[
+    Field::new("replicas", "targetSize", Lowering(KillsJobs)).compared_by(same_count),
+    Field::new("startupScript", "startupScript", Always(KillsJobs)).hidden(),
+    Field::new("labels", "labels", Always(Harmless)).per_key(),
+    Field::new("bootDisk.type", "bootDisk.type", Always(KillsJobs)).compared_by(same_name).refilled(),
+    Field::new("bootDisk.sizeGb", "bootDisk.sizeGb", Always(KillsJobs)).compared_by(same_count).refilled(),
+    Field::new("bootDisk.storagePools", "bootDisk.storagePools", Always(KillsJobs)).compared_by(same_set),
+    Field::new("computeEngine.serviceAccount", "serviceAccount", Immutable).compared_by(covers),
+    Field::new("computeEngine.additionalDisks", "additionalDisks", Replacing(KillsJobs, DestroysData)).compared_by(same_disk).per_key(),
+    Field::new("computeEngine.startupScriptTimeout", "startupScriptTimeout", Always(KillsJobs)).compared_by(same_timeout),
+    Field::new("computeEngine.enablePublicIps", "enablePublicIps", Always(KillsJobs)),
+    Field::new("computeEngine.enableOsLogin", "enableOsLogin", Always(KillsJobs)),
+    Field::new("computeEngine.metadata", "metadata", Always(KillsJobs)).hidden().per_key(),
+    TOPOLOGY,
+];
+
+const TOPOLOGY: Field = Field::new(
+    "resourcePolicyConfig.acceleratorTopology",
+    "resourcePolicyConfig.acceleratorTopology",
+    Always(KillsJobs),
+);
+
+/// Against an entry of `storageResources`.
+pub const STORAGE: &[Field] = &[
+    storage!("newFilestore"),
+    storage!("existingFilestore"),
+    storage!("newBucket"),
+    storage!("existingBucket"),
+    storage!("newLustre"),
+    storage!("existingLustre"),
+    storage!("existingNfs"),
+];
+
+/// Google may or may not echo a default, so leaving one out means the same as writing it.
+fn same_or(default: &str, wanted: &Value, found: &Value) -> bool {
+    wanted.as_str().unwrap_or(default) == found.as_str().unwrap_or(default)
+}
+
+fn same_termination(wanted: &Value, found: &Value) -> bool {
+    same_or("DELETE", wanted, found)
+}
+
+fn same_timeout(wanted: &Value, found: &Value) -> bool {
+    same_or("300s", wanted, found)
+}
+
+/// Whether `found` agrees with everything in `wanted`. It may hold more.
+fn covers(wanted: &Value, found: &Value) -> bool {
+    match wanted {
+        Value::Object(fields) => fields.iter().all(|(key, wanted)| match key.as_str() {
+            "protocol" => same_or("NFSV3", wanted, &found[key]),
+            "terminalStorageClass" => same_or("NEARLINE", wanted, &found[key]),
+            "storageClass" if is_zero(&found["autoclass"]) => same_or("STANDARD", wanted, &found[key]),
+            "scopes" => same_set(wanted, &found[key]),
+            _ => covers(wanted, &found[key]),
+        }),
+        Value::Array(items) => {
+            let found = json::items(found);
+            items.len() == found.len() && items.iter().zip(found).all(|(wanted, found)| covers(wanted, found))
+        }
+        _ => equal(wanted, found),
+    }
+}
+
+fn same_disk(wanted: &Value, found: &Value) -> bool {
+    let declared =
+        |key: &str, same: fn(&Value, &Value) -> bool| wanted[key].is_null() || same(&wanted[key], &found[key]);
+    let same_source = ["image", "snapshot", "existingDisk"].iter().all(|key| wanted[key] == found[key]);
+    same_source && declared("type", same_name) && declared("sizeGb", same_count)
+}
+
+fn same_selection(wanted: &Value, found: &Value) -> bool {
+    covers(wanted, found) && json::entries(&wanted["labels"]).eq(json::entries(&found["labels"]))
+}
+
+/// Whether two compute entries give the same VMs, going by every field, known to us or not.
+pub fn same_compute(a: &Value, b: &Value) -> bool {
+    let options = json::entries(&a["config"]).chain(json::entries(&b["config"]));
+    options.map(|(option, _)| (&a["config"][option], &b["config"][option])).all(|(a, b)| {
+        json::entries(a).chain(json::entries(b)).all(|(key, _)| match key {
+            "networkTags" => same_set(&a[key], &b[key]),
+            "terminationAction" => same_termination(&a[key], &b[key]),
+            _ => equal(&a[key], &b[key]),
+        })
+    })
+}

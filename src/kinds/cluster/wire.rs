@@ -1,0 +1,133 @@
+//! Puts a spec's values into the cloud's form: numbers as strings, and short names as paths.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{
+    api::{
+        cluster::{ClusterSpec, Orchestrator},
+        node_set::NodeSetSpec,
+        reason::{Reason, State},
+        storage::{StorageConfig, StorageResourceSpec, Tier},
+    },
+    engine::json,
+};
+
+/// A valid spec.
+pub struct Wanted<Spec> {
+    pub spec: Spec,
+    /// The same spec, with its values as the cloud writes them.
+    pub wire: Value,
+}
+
+/// What short names are relative to.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub project: &'a str,
+    pub region: &'a str,
+    pub zone: Option<&'a str>,
+}
+
+/// Where a spec may have a short name (`*` is any key or item), and the path that it stands for.
+type ShortNames<'a> = &'a [(&'a str, &'a str)];
+
+const NETWORK: &str = "projects/{project}/global/networks";
+const DISK_TYPE: &str = "projects/{project}/zones/{zone}/diskTypes";
+const STORAGE_POOL: &str = "projects/{project}/zones/{zone}/storagePools";
+const ZONAL_INSTANCE: &str = "projects/{project}/locations/{zone}/instances";
+
+pub fn cluster(spec: ClusterSpec, place: Place) -> Result<Wanted<ClusterSpec>, State> {
+    let zone = match &spec.orchestrator {
+        Orchestrator::Slurm(slurm) => Some(slurm.login_nodes.zone.to_string()),
+        Orchestrator::ComputeEngine(_) => None,
+    };
+    let names = [
+        ("network.*.network", NETWORK),
+        ("network.*.subnetwork", "projects/{project}/regions/{region}/subnetworks"),
+        ("slurm.loginNodes.bootDisk.type", DISK_TYPE),
+        ("slurm.loginNodes.bootDisk.storagePools.*", STORAGE_POOL),
+        ("computeEngine.existingInstances.*.project", "projects"),
+        (
+            "computeEngine.existingInstances.*.regionInstanceGroupManager",
+            "projects/{project}/regions/{region}/instanceGroupManagers",
+        ),
+    ];
+    encode(spec, &names, Place { zone: zone.as_deref(), ..place })
+}
+
+pub fn node_set(spec: NodeSetSpec, place: Place) -> Result<Wanted<NodeSetSpec>, State> {
+    let compute = json::from(&spec.compute);
+    let names = [
+        ("compute.reserved.reservation", "projects/{project}/zones/{zone}/reservations"),
+        ("bootDisk.type", DISK_TYPE),
+        ("bootDisk.storagePools.*", STORAGE_POOL),
+        ("computeEngine.additionalDisks.*.type", DISK_TYPE),
+        ("computeEngine.additionalDisks.*.image", "projects/{project}/global/images"),
+        ("computeEngine.additionalDisks.*.snapshot", "projects/{project}/global/snapshots"),
+        ("computeEngine.additionalDisks.*.existingDisk", "projects/{project}/zones/{zone}/disks"),
+    ];
+    encode(spec, &names, Place { zone: zone_of(&compute).or(place.zone), ..place })
+}
+
+pub fn storage(spec: StorageResourceSpec, place: Place) -> Result<Wanted<StorageResourceSpec>, State> {
+    let filestore = match &spec.config {
+        StorageConfig::NewFilestore(new) if new.tier == Tier::Regional => {
+            "projects/{project}/locations/{region}/instances"
+        }
+        _ => ZONAL_INSTANCE,
+    };
+    let names = [
+        ("newFilestore.filestore", filestore),
+        ("newLustre.lustre", ZONAL_INSTANCE),
+        ("existingLustre.lustre", ZONAL_INSTANCE),
+    ];
+    encode(spec, &names, place)
+}
+
+/// The zone of a spec's `compute`, or of a compute entry's `config`.
+pub fn zone_of(compute: &Value) -> Option<&str> {
+    let (_, option) = json::entries(compute).next()?;
+    let reserved =
+        || json::entries(option).find_map(|(_, path)| path.as_str()?.split_once("/zones/")?.1.split('/').next());
+    option["zone"].as_str().or_else(reserved)
+}
+
+fn encode<Spec: Serialize>(spec: Spec, names: ShortNames, place: Place) -> Result<Wanted<Spec>, State> {
+    let mut wire = json::from(&spec);
+    quote_numbers(&mut wire);
+    for (at, parent) in names {
+        let parent = parent.replace("{project}", place.project).replace("{region}", place.region);
+        for name in select(&mut wire, at).into_iter().filter(|name| !json::text(name).contains('/')) {
+            let path = format!("{parent}/{}", json::text(name));
+            if place.zone.is_none() && path.contains("{zone}") {
+                return Err(Reason::InvalidSpec.because(format!(
+                    "spec.{at} is a short name, but a Compute Engine cluster has no zone to complete it with. Write {}.",
+                    path.replace("{zone}", "ZONE")
+                )));
+            }
+            *name = path.replace("{zone}", place.zone.unwrap_or_default()).into();
+        }
+    }
+    Ok(Wanted { spec, wire })
+}
+
+/// Every number in this API is an int64.
+fn quote_numbers(value: &mut Value) {
+    match value {
+        Value::Number(number) => *value = number.to_string().into(),
+        Value::Array(items) => items.iter_mut().for_each(quote_numbers),
+        Value::Object(fields) => fields.values_mut().for_each(quote_numbers),
+        _ => {}
+    }
+}
+
+fn select<'a>(root: &'a mut Value, pattern: &str) -> Vec<&'a mut Value> {
+    pattern.split('.').fold(vec![root], |values, step| {
+        let children = values.into_iter().flat_map(|value| match (value, step) {
+            (Value::Array(items), "*") => items.iter_mut().collect(),
+            (Value::Object(fields), "*") => fields.values_mut().collect(),
+            (value, key) => Vec::from_iter(value.get_mut(key)),
+        });
+        children.collect()
+    })
+}

@@ -1,0 +1,19 @@
+//! A Kubernetes operator for Google Cloud's AI and HPC compute.
+//!
+//! The product is the `hypercompute` binary. What is public here is for that binary and its tests,
+//! and is not a stable interface.
+//!
+//! Imports run one way: `cli → operator → kinds → engine → api, gcp`. `emulator` and `sandbox`
+//! import none of those.
+
+mod api;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod emulator;
+mod engine;
+mod gcp;
+mod kinds;
+mod operator;
+#[doc(hidden)]
+pub mod sandbox;

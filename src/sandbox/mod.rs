@@ -1,0 +1,224 @@
+//! A real Kubernetes control plane on the loopback, as child processes, for the demo and for tests.
+//! There is no kubelet, so no pod runs.
+
+mod process;
+mod tools;
+
+use std::{
+    fs,
+    net::{Ipv4Addr, TcpListener},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use serde_json::json;
+use uuid::Uuid;
+
+pub use self::{process::Process, tools::Tools};
+
+/// How long the API server gets to come up, on a machine that may be busy.
+const START_TIMEOUT: Duration = Duration::from_mins(3);
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{doing}")]
+    Io { doing: String, source: std::io::Error },
+    #[error(
+        "{programs} not found on PATH or in KUBEBUILDER_ASSETS, and there is no micromamba, mamba or conda to \
+         install them with. Install one of those, or these conda-forge packages: {packages}"
+    )]
+    NoInstaller { programs: String, packages: String },
+    #[error("`{command}` failed:\n{output}")]
+    Command { command: String, output: String },
+    #[error("{program} did not come up. The end of its log:\n{log}")]
+    Start { program: String, log: String },
+    #[error("making the API server's keys")]
+    Keys(#[from] rcgen::Error),
+    #[error("setting up a client for the API server")]
+    Client(#[from] reqwest::Error),
+}
+
+fn io(doing: impl std::fmt::Display) -> impl FnOnce(std::io::Error) -> Error {
+    let doing = doing.to_string();
+    |source| Error::Io { doing, source }
+}
+
+/// A port that is free at present.
+///
+/// # Errors
+/// If the loopback has none.
+pub fn free_port() -> Result<u16, Error> {
+    let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|listener| listener.local_addr());
+    Ok(address.map_err(io("finding a free port"))?.port())
+}
+
+/// Dropping it, or the death of this process, stops everything and removes its files.
+pub struct Sandbox {
+    // Fields drop in this order, so the files go last.
+    processes: Vec<Process>,
+    folder: process::Folder,
+    tools: Tools,
+    port: u16,
+    token: String,
+    certificate: String,
+}
+
+impl Sandbox {
+    /// Starts etcd and kube-apiserver, and returns once they serve.
+    pub async fn start() -> Result<Self, Error> {
+        let tools = Tools::control_plane()?;
+        let serving = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
+        let mut sandbox = Self {
+            processes: Vec::new(),
+            folder: process::Folder::new()?,
+            tools,
+            port: free_port()?,
+            token: Uuid::new_v4().to_string(),
+            certificate: serving.cert.pem(),
+        };
+        let signing = rcgen::KeyPair::generate()?;
+        for (name, content) in [
+            ("serving.crt", sandbox.certificate.clone()),
+            ("serving.key", serving.signing_key.serialize_pem()),
+            ("signing.key", signing.serialize_pem()),
+            ("signing.pub", signing.public_key_pem()),
+            ("tokens.csv", format!("{},admin,admin,system:masters\n", sandbox.token)),
+            ("kubeconfig", sandbox.kubeconfig_for(&sandbox.url(), &sandbox.token)),
+        ] {
+            fs::write(sandbox.folder().join(name), content).map_err(io(format!("writing {name}")))?;
+        }
+        // Sockets in our private folder, which no other user of the machine can reach.
+        sandbox.spawn(
+            "etcd",
+            &[
+                "--data-dir=etcd",
+                "--listen-client-urls=unix://localhost:2379",
+                "--advertise-client-urls=unix://localhost:2379",
+                "--listen-peer-urls=unix://localhost:2380",
+                "--initial-advertise-peer-urls=unix://localhost:2380",
+                "--initial-cluster=default=unix://localhost:2380",
+            ],
+        )?;
+        sandbox.start_api_server().await?;
+        Ok(sandbox)
+    }
+
+    async fn start_api_server(&mut self) -> Result<(), Error> {
+        self.spawn(
+            "kube-apiserver",
+            &[
+                "--etcd-servers=unix://localhost:2379",
+                "--bind-address=127.0.0.1",
+                "--advertise-address=127.0.0.1",
+                &format!("--secure-port={}", self.port),
+                "--endpoint-reconciler-type=none",
+                "--service-cluster-ip-range=10.0.0.0/24",
+                "--tls-cert-file=serving.crt",
+                "--tls-private-key-file=serving.key",
+                "--token-auth-file=tokens.csv",
+                "--authorization-mode=RBAC",
+                "--service-account-issuer=https://sandbox.invalid",
+                "--service-account-key-file=signing.pub",
+                "--service-account-signing-key-file=signing.key",
+            ],
+        )?;
+        let http = self.http()?;
+        let deadline = tokio::time::Instant::now() + START_TIMEOUT;
+        loop {
+            let mut ready = true;
+            for path in ["readyz", "api/v1/namespaces/default"] {
+                let reply = http
+                    .get(format!("{}/{path}", self.url()))
+                    .bearer_auth(&self.token)
+                    .timeout(Duration::from_secs(5))
+                    .send()
+                    .await;
+                ready &= reply.is_ok_and(|reply| reply.status().is_success());
+            }
+            if ready {
+                return Ok(());
+            }
+            let late = tokio::time::Instant::now() > deadline;
+            if let Some(process) =
+                self.processes.iter_mut().rev().find_map(|process| (late || process.has_ended()).then_some(process))
+            {
+                return Err(process.failure());
+            }
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+    }
+
+    /// Adds the controllers that namespace deletion, foreground deletion and aggregated roles need.
+    pub fn start_controllers(&mut self) -> Result<(), Error> {
+        self.spawn(
+            "kube-controller-manager",
+            &[
+                "--kubeconfig=kubeconfig",
+                "--controllers=garbagecollector,namespace,serviceaccount,clusterrole-aggregation",
+                "--leader-elect=false",
+                "--secure-port=0",
+            ],
+        )
+    }
+
+    fn spawn(&mut self, program: &str, arguments: &[&str]) -> Result<(), Error> {
+        let mut command = Process::command(&self.tools.path(program));
+        command.args(arguments).current_dir(self.folder());
+        let process = Process::spawn(program, command, &self.folder().join(format!("{program}.log")))?;
+        self.processes.push(process);
+        Ok(())
+    }
+
+    #[must_use]
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    #[must_use]
+    pub fn url(&self) -> String {
+        format!("https://127.0.0.1:{}", self.port)
+    }
+
+    /// The administrator's bearer token.
+    #[must_use]
+    pub fn token(&self) -> &str {
+        &self.token
+    }
+
+    /// A client that trusts the API server's certificate, and no other.
+    pub fn http(&self) -> Result<reqwest::Client, Error> {
+        let certificate = reqwest::Certificate::from_pem(self.certificate.as_bytes())?;
+        Ok(reqwest::Client::builder().no_proxy().tls_certs_only([certificate]).build()?)
+    }
+
+    /// The path of the administrator's kubeconfig.
+    #[must_use]
+    pub fn kubeconfig(&self) -> PathBuf {
+        self.folder().join("kubeconfig")
+    }
+
+    /// The text of a kubeconfig for the API server, or for a proxy in front of it.
+    #[must_use]
+    pub fn kubeconfig_for(&self, server: &str, token: &str) -> String {
+        let config = json!({
+            "apiVersion": "v1",
+            "kind": "Config",
+            "current-context": "sandbox",
+            "contexts": [{"name": "sandbox", "context": {"cluster": "sandbox", "user": "user"}}],
+            "clusters": [{"name": "sandbox", "cluster": {"server": server, "certificate-authority": self.folder().join("serving.crt")}}],
+            "users": [{"name": "user", "user": {"token": token}}],
+        });
+        config.to_string()
+    }
+
+    /// kubectl, as the administrator.
+    #[must_use]
+    pub fn kubectl(&self) -> tokio::process::Command {
+        let mut kubectl = tokio::process::Command::new(self.tools.path("kubectl"));
+        kubectl
+            .env("KUBECONFIG", self.kubeconfig())
+            .env("KUBECACHEDIR", self.folder().join("cache"))
+            .kill_on_drop(true);
+        kubectl
+    }
+}
