@@ -94,6 +94,7 @@ spec:
                               rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
                           description: Take only the VMs that carry all of these labels.
                           maxProperties: 64
+                          nullable: true
                           type: object
                           x-kubernetes-validations:
                           - message: >-
@@ -152,6 +153,7 @@ spec:
                       selections. They outlive the cluster. A selection can be added or removed, but not
                       edited.
                     maxProperties: 64
+                    nullable: true
                     type: object
                     x-kubernetes-validations:
                     - message: >-
@@ -161,6 +163,7 @@ spec:
                     - message: "a selection is immutable: add the new one under another key and remove the old"
                       rule: self.all(key, !(key in oldSelf) || self[key] == oldSelf[key])
                 type: object
+                x-kubernetes-map-type: atomic
               deletionPolicy:
                 default: Delete
                 description: >-
@@ -177,6 +180,7 @@ spec:
               description:
                 description: Free text about the cluster, up to 2,048 characters.
                 maxLength: 2048
+                nullable: true
                 type: string
               labels:
                 additionalProperties:
@@ -187,6 +191,7 @@ spec:
                     rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
                 description: Up to 63 cloud labels for the cluster. Labels added by others are left alone.
                 maxProperties: 64
+                nullable: true
                 type: object
                 x-kubernetes-validations:
                 - message: >-
@@ -275,6 +280,7 @@ spec:
               resourceId:
                 description: The resource's ID in the cloud. Defaults to the object's name. Immutable.
                 maxLength: 128
+                nullable: true
                 type: string
                 x-kubernetes-validations:
                 - message: >-
@@ -290,6 +296,7 @@ spec:
                       it, the cloud's default stays if it still exists; otherwise the first partition by
                       name is used.
                     maxLength: 128
+                    nullable: true
                     type: string
                     x-kubernetes-validations:
                     - message: >-
@@ -308,18 +315,21 @@ spec:
                       - message: a script is at most 256 KiB; have a short one fetch the rest
                         rule: size(bytes(self)) <= 262144
                     maxItems: 16
+                    nullable: true
                     type: array
                   loginNodes:
                     description: The VMs that people connect to in order to submit jobs.
                     properties:
                       bootDisk:
                         description: Their boot disk. Changing it recreates the login nodes.
+                        nullable: true
                         properties:
                           sizeGb:
                             description: The disk's size in GB, 40 or more. Google picks one unless set.
                             format: int64
                             maximum: 65536.0
                             minimum: 40.0
+                            nullable: true
                             type: integer
                           storagePools:
                             description: "The Hyperdisk pool to carve the disk from, by name or path: one, in the VMs' zone."
@@ -331,12 +341,14 @@ spec:
                                 rule: >-
                                   self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/storagePools/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
                             maxItems: 1
+                            nullable: true
                             type: array
                           type:
                             description: >-
                               The kind of disk, such as `pd-balanced` or `hyperdisk-balanced`. Google picks
                               one unless set.
                             maxLength: 255
+                            nullable: true
                             type: string
                             x-kubernetes-validations:
                             - message: write a name such as pd-balanced, or projects/PROJECT/zones/ZONE/diskTypes/NAME
@@ -356,9 +368,11 @@ spec:
                         description: >-
                           Let people sign in with their Google identity. Changing it restarts the login
                           nodes.
+                        nullable: true
                         type: boolean
                       enablePublicIps:
                         description: Give each an address on the internet. Changing it restarts the login nodes.
+                        nullable: true
                         type: boolean
                       labels:
                         additionalProperties:
@@ -369,6 +383,7 @@ spec:
                             rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
                         description: Up to 64 cloud labels for these VMs.
                         maxProperties: 64
+                        nullable: true
                         type: object
                         x-kubernetes-validations:
                         - message: >-
@@ -393,11 +408,13 @@ spec:
                               and not ending with a hyphen
                             rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
                         maxItems: 64
+                        nullable: true
                         type: array
                         x-kubernetes-list-type: set
                       startupScript:
                         description: "Runs as root at each boot: at most 256 KiB and 5 minutes. Google logs its text, so keep secrets out. Changing it restarts the login nodes."
                         maxLength: 262144
+                        nullable: true
                         type: string
                         x-kubernetes-validations:
                         - message: a script is at most 256 KiB; have a short one fetch the rest
@@ -426,6 +443,7 @@ spec:
                       - message: a script is at most 256 KiB; have a short one fetch the rest
                         rule: size(bytes(self)) <= 262144
                     maxItems: 16
+                    nullable: true
                     type: array
                   withoutHome:
                     default: false

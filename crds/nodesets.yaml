@@ -54,12 +54,14 @@ spec:
             properties:
               bootDisk:
                 description: The nodes' boot disk. Slurm nodes take a change once they are idle.
+                nullable: true
                 properties:
                   sizeGb:
                     description: The disk's size in GB, 40 or more. Google picks one unless set.
                     format: int64
                     maximum: 65536.0
                     minimum: 40.0
+                    nullable: true
                     type: integer
                   storagePools:
                     description: "The Hyperdisk pool to carve the disk from, by name or path: one, in the VMs' zone."
@@ -71,12 +73,14 @@ spec:
                         rule: >-
                           self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/storagePools/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
                     maxItems: 1
+                    nullable: true
                     type: array
                   type:
                     description: >-
                       The kind of disk, such as `pd-balanced` or `hyperdisk-balanced`. Google picks
                       one unless set.
                     maxLength: 255
+                    nullable: true
                     type: string
                     x-kubernetes-validations:
                     - message: write a name such as pd-balanced, or projects/PROJECT/zones/ZONE/diskTypes/NAME
@@ -134,6 +138,7 @@ spec:
                               and not ending with a hyphen
                             rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
                         maxItems: 64
+                        nullable: true
                         type: array
                         x-kubernetes-list-type: set
                       zone:
@@ -169,6 +174,7 @@ spec:
                               and not ending with a hyphen
                             rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
                         maxItems: 64
+                        nullable: true
                         type: array
                         x-kubernetes-list-type: set
                       zone:
@@ -196,6 +202,7 @@ spec:
                               and not ending with a hyphen
                             rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
                         maxItems: 64
+                        nullable: true
                         type: array
                         x-kubernetes-list-type: set
                       reservation:
@@ -249,6 +256,7 @@ spec:
                               and not ending with a hyphen
                             rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
                         maxItems: 64
+                        nullable: true
                         type: array
                         x-kubernetes-list-type: set
                       terminationAction:
@@ -258,6 +266,8 @@ spec:
                         enum:
                         - STOP
                         - DELETE
+                        - null
+                        nullable: true
                         type: string
                       zone:
                         description: Where the VMs run. A cluster keeps all its VMs in one zone. Immutable.
@@ -276,6 +286,7 @@ spec:
                   rule: "(has(self.onDemand) ? 1 : 0) + (has(self.spot) ? 1 : 0) + (has(self.reserved) ? 1 : 0) + (has(self.flexStart) ? 1 : 0) == 1"
               computeEngine:
                 description: Settings for a Compute Engine Cluster, where they are required.
+                nullable: true
                 properties:
                   additionalDisks:
                     additionalProperties:
@@ -285,6 +296,7 @@ spec:
                             Instead of making disks, share this one among all VMs, read-only. A name or a
                             path.
                           maxLength: 255
+                          nullable: true
                           type: string
                           x-kubernetes-validations:
                           - message: write a name, or projects/PROJECT/zones/ZONE/disks/NAME
@@ -293,6 +305,7 @@ spec:
                         image:
                           description: Fill each VM's disk from this image, by name or path.
                           maxLength: 255
+                          nullable: true
                           type: string
                           x-kubernetes-validations:
                           - message: write a name, or projects/PROJECT/global/images/NAME
@@ -303,10 +316,12 @@ spec:
                           format: int64
                           maximum: 65536.0
                           minimum: 1.0
+                          nullable: true
                           type: integer
                         snapshot:
                           description: Fill each VM's disk from this snapshot, by name or path.
                           maxLength: 255
+                          nullable: true
                           type: string
                           x-kubernetes-validations:
                           - message: write a name, or projects/PROJECT/global/snapshots/NAME
@@ -315,6 +330,7 @@ spec:
                         type:
                           description: The kind of disk to make, such as `hyperdisk-balanced`.
                           maxLength: 255
+                          nullable: true
                           type: string
                           x-kubernetes-validations:
                           - message: write a name such as pd-balanced, or projects/PROJECT/zones/ZONE/diskTypes/NAME
@@ -330,6 +346,7 @@ spec:
                       Up to 64 more disks for each VM, by device name. Disks made here are destroyed
                       with the group, and when their entry is changed or removed.
                     maxProperties: 64
+                    nullable: true
                     type: object
                     x-kubernetes-validations:
                     - message: >-
@@ -338,15 +355,18 @@ spec:
                       rule: self.all(key, key.matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$'))
                   enableOsLogin:
                     description: Let people sign in to the VMs with their Google identity.
+                    nullable: true
                     type: boolean
                   enablePublicIps:
                     description: Give each VM an address on the internet.
+                    nullable: true
                     type: boolean
                   metadata:
                     additionalProperties:
                       type: string
                     description: Up to 128 entries that programs on the VMs can read from the metadata server.
                     maxProperties: 128
+                    nullable: true
                     type: object
                     x-kubernetes-validations:
                     - message: a metadata key is up to 128 letters, digits, underscores and hyphens
@@ -378,6 +398,7 @@ spec:
                       - localMount
                       type: object
                     maxItems: 64
+                    nullable: true
                     type: array
                     x-kubernetes-list-map-keys:
                     - localMount
@@ -410,6 +431,7 @@ spec:
                       How long the startup script may run before the VM counts as failed; 5 minutes
                       unless set.
                     maxLength: 32
+                    nullable: true
                     type: string
                     x-kubernetes-validations:
                     - message: write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m
@@ -426,6 +448,8 @@ spec:
                 enum:
                 - Delete
                 - Orphan
+                - null
+                nullable: true
                 type: string
               disruption:
                 default: WhenIdle
@@ -443,6 +467,7 @@ spec:
                     rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
                 description: Up to 64 cloud labels for the VMs.
                 maxProperties: 64
+                nullable: true
                 type: object
                 x-kubernetes-validations:
                 - message: >-
@@ -461,6 +486,7 @@ spec:
                   The ID of this object's entry in the cloud cluster. Defaults to the object's
                   name. Immutable.
                 maxLength: 128
+                nullable: true
                 type: string
                 x-kubernetes-validations:
                 - message: >-
@@ -471,10 +497,12 @@ spec:
                 description: >-
                   How the VMs are placed relative to each other. Changing it may replace the
                   nodes.
+                nullable: true
                 properties:
                   acceleratorTopology:
                     description: The shape in which accelerators are linked, such as `1x72` or `2x2x4`.
                     maxLength: 32
+                    nullable: true
                     type: string
                     x-kubernetes-validations:
                     - message: write two or three numbers joined by x, such as 1x72 or 2x2x4
@@ -482,12 +510,14 @@ spec:
                 type: object
               slurm:
                 description: Settings for a Slurm Cluster.
+                nullable: true
                 properties:
                   maxDynamicNodeCount:
                     description: How many more nodes Slurm may start when jobs are queued, on top of `replicas`.
                     format: int64
                     maximum: 1000000.0
                     minimum: 0.0
+                    nullable: true
                     type: integer
                   partitions:
                     description: >-
@@ -502,6 +532,7 @@ spec:
                           and not ending with a hyphen
                         rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
                     maxItems: 64
+                    nullable: true
                     type: array
                     x-kubernetes-list-type: set
                 type: object
@@ -510,6 +541,7 @@ spec:
                   Runs as root at each boot; at most 256 KiB. Google logs its text, so keep
                   secrets out. Slurm nodes take a change once they are idle.
                 maxLength: 262144
+                nullable: true
                 type: string
                 x-kubernetes-validations:
                 - message: a script is at most 256 KiB; have a short one fetch the rest

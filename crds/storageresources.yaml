@@ -72,6 +72,8 @@ spec:
                 enum:
                 - Delete
                 - Orphan
+                - null
+                nullable: true
                 type: string
               deletionProtection:
                 default: true
@@ -159,6 +161,7 @@ spec:
                   The directory where the storage appears on the VMs. Unless set, it is not
                   mounted. Once it is `/home`, it can't be changed.
                 maxLength: 255
+                nullable: true
                 type: string
                 x-kubernetes-validations:
                 - message: write an absolute path such as /scratch, with no spaces, '..' or trailing slash
@@ -324,6 +327,7 @@ spec:
                   The ID of this object's entry in the cloud cluster. Defaults to the object's
                   name. Immutable.
                 maxLength: 128
+                nullable: true
                 type: string
                 x-kubernetes-validations:
                 - message: >-

@@ -146,6 +146,8 @@ pub struct LoginNodes {
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+// Otherwise server-side apply turns `computeEngine: {}` into null once it has held something.
+#[schemars(extend("x-kubernetes-map-type" = "atomic"))]
 pub struct ComputeEngine {
     /// VMs made elsewhere that count as nodes of this cluster, in up to 64 named selections. They
     /// outlive the cluster. A selection can be added or removed, but not edited.

@@ -47,6 +47,7 @@ pub fn id_rule(pattern: &str, format: &str) -> kube::core::Rule {
 pub fn finish(root: &mut Value) {
     // Without this default, Helm counts an object the operator has not seen yet as ready.
     root["properties"]["status"]["default"] = json!({"observedGeneration": -1});
+    drop_nulls(&mut root["properties"]["status"]);
     polish(root);
 }
 
@@ -54,11 +55,7 @@ fn polish(schema: &mut Value) {
     let Value::Object(schema) = schema else {
         return;
     };
-    // The API server drops a null where none is allowed, so `labels:` reads as no labels.
-    schema.remove("nullable");
-    if let Some(Value::Array(values)) = schema.get_mut("enum") {
-        values.retain(|value| !value.is_null());
-    }
+
     if schema.get("type").is_some_and(|kind| kind == "integer") {
         schema.insert("format".into(), "int64".into());
     }
@@ -75,11 +72,25 @@ fn polish(schema: &mut Value) {
         });
         add_rule(schema, rule);
     }
-    for (keyword, inner) in schema {
-        match (keyword.as_str(), inner) {
-            ("properties", Value::Object(fields)) => fields.values_mut().for_each(polish),
-            ("items" | "additionalProperties", inner) => polish(inner),
-            _ => {}
+    children(schema).for_each(polish);
+}
+
+fn children(schema: &mut Map<String, Value>) -> impl Iterator<Item = &mut Value> {
+    schema.iter_mut().flat_map(|(keyword, inner)| match (keyword.as_str(), inner) {
+        ("properties", Value::Object(fields)) => fields.values_mut().collect(),
+        ("items" | "additionalProperties", inner) => vec![inner],
+        _ => Vec::new(),
+    })
+}
+
+/// Has the API server drop nulls anywhere in `schema`. Elsewhere they are allowed, as server-side
+/// apply turns an emptied map into one.
+pub fn drop_nulls(schema: &mut Value) {
+    if let Value::Object(schema) = schema {
+        schema.remove("nullable");
+        if let Some(Value::Array(values)) = schema.get_mut("enum") {
+            values.retain(|value| !value.is_null());
         }
+        children(schema).for_each(drop_nulls);
     }
 }

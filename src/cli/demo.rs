@@ -67,10 +67,9 @@ impl Demo {
         kubectl(&sandbox, "wait --for=condition=Established -f crds.yaml").await?;
 
         let mut operator = Process::command(&std::env::current_exe()?);
-        operator
-            .env_clear()
-            .env("PATH", std::env::var_os("PATH").unwrap_or_default())
-            .env("KUBECONFIG", sandbox.kubeconfig());
+        // None of the user's credentials, proxies or flags may reach this operator.
+        let kept = std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "TMPDIR");
+        operator.env_clear().envs(kept).env("KUBECONFIG", sandbox.kubeconfig());
         operator.args(["run", "--no-auth", "--resync=10s", &format!("--cloud-endpoint={cloud}/{{service}}")]);
         Ok(Self { _operator: Process::spawn("the operator", operator, &folder.join("operator.log"))?, sandbox, cloud })
     }

@@ -25,7 +25,7 @@ pub enum Effect {
     /// The call is answered with the error, and does nothing.
     #[default]
     Refuse,
-    /// The call takes effect, and is answered with a 503.
+    /// The mutation takes effect, and is answered with a 503.
     LoseReply,
     /// The call's operation ends with the error.
     FailOperation,
@@ -47,9 +47,8 @@ impl Faults {
     pub fn take(&mut self, method: &Method, path: &str, body: &[u8]) -> Option<Fault> {
         self.0.retain(|fault| fault.times != Some(0));
         let fault = self.0.iter_mut().find(|fault| {
-            let needs_operation = matches!(fault.effect, Effect::FailOperation | Effect::LoseOperation);
             (fault.method.is_empty() || fault.method == method.as_str())
-                && !(needs_operation && method == Method::GET)
+                && (fault.effect == Effect::Refuse || method != Method::GET)
                 && path.contains(&fault.path_contains)
                 && String::from_utf8_lossy(body).contains(&fault.body_contains)
         })?;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::fields::{Field, Impact};
-use crate::api::schema::add_rule;
+use crate::api::schema::{add_rule, drop_nulls};
 
 /// The spec fields that say which cloud resource an object stands for.
 const IDENTITY: [&str; 4] = ["project", "location", "resourceId", "clusterRef"];
@@ -23,6 +23,9 @@ pub fn freeze(root: &mut Value, tables: &[&[Field]]) {
                 field.spec
             );
             require(root, field.spec, &unchanged(field.spec), &message);
+            // In a comparison, a null would differ from an absent field.
+            let pointer = format!("/properties/spec/properties/{}", field.spec.replace('.', "/properties/"));
+            root.pointer_mut(&pointer).into_iter().for_each(drop_nulls);
         }
     }
 }

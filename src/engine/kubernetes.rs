@@ -178,7 +178,7 @@ impl Kubernetes {
             let api = self.api(kind, &family.namespace);
             match call("confirming", &kind.plural, api.list_metadata(&params)).await {
                 Ok(list) => {
-                    live.extend(list.into_iter().map(|member| (member.metadata.uid, member.metadata.resource_version)))
+                    live.extend(list.into_iter().map(|member| (member.metadata.uid, member.metadata.resource_version)));
                 }
                 // With no CRD, there are certainly no objects.
                 Err(error) if error.code() == Some(404) => {}

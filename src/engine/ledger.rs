@@ -111,7 +111,8 @@ impl Ledger {
             Ending::Succeeded if attempt.accepted => self.succeed(attempt),
             // An operation found by listing may be someone else's, so its success proves nothing.
             Ending::Succeeded => {}
-            Ending::Lost if deleting && after.is_none() => {}
+            // A read tells whether a delete worked, and one that started no operation is simply sent again.
+            Ending::Lost if deleting && (after.is_none() || !attempt.accepted) => {}
             // If the cloud keeps no finished operation, a read is all there will ever be.
             Ending::Lost if doubt == Some(Doubt::OperationLost) => self.succeed(attempt),
             Ending::Lost => {

@@ -106,7 +106,8 @@ impl Object {
         serde_path_to_error::deserialize(&self.spec).map_err(|error| {
             Reason::InvalidSpec.because(format!(
                 "The spec can't be read ({error}). Correct it, and check that the installed CRDs \
-                 are those of this version of the operator."
+                 are those of this version of the operator. If that keeps it from being deleted, \
+                 spec.deletionPolicy: Orphan lets it go."
             ))
         })
     }
@@ -159,6 +160,11 @@ impl Object {
 
     pub fn is_deleting(&self) -> bool {
         self.meta.deletion_timestamp.is_some()
+    }
+
+    /// Whether it is on its way out, and no longer waits for us.
+    pub fn is_released(&self) -> bool {
+        self.is_deleting() && !self.has_finalizer()
     }
 
     pub fn has_finalizer(&self) -> bool {

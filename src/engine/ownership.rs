@@ -50,3 +50,20 @@ pub fn judge(object: &Object, adopt: bool, ours: &str, found: Option<&str>, hold
     };
     Ownership::Foreign(refusal)
 }
+
+#[cfg(test)]
+mod tests {
+    use kube::api::{ApiResource, DynamicObject};
+
+    use super::*;
+    use crate::api::cluster::Cluster;
+
+    /// Marks are stored in the cloud. This one is the start of the SHA-256 of
+    /// `["default","Cluster","research","train"]`.
+    #[test]
+    fn the_mark_never_changes() {
+        let kind = ApiResource::erase::<Cluster>(&()).into();
+        let object = Object::new(&kind, DynamicObject::new("train", &kind).within("research"));
+        assert_eq!(mark("default", &object), "e40abb9db899956633cfbb7cb1a32fd1");
+    }
+}

@@ -51,10 +51,9 @@ impl Engine {
         self.add_finalizers(family).await?;
         self.release_orphans::<K>(family).await?;
 
-        // An object with no finalizer has either been released, or could vanish without a trace.
         let mut active = family.clone();
-        active.owner.take_if(|owner| !owner.has_finalizer());
-        active.members.retain(|member| member.has_finalizer() || !member.is_deleting());
+        active.owner.take_if(|owner| owner.is_released());
+        active.members.retain(|member| !member.is_released());
 
         let target = active.owner.as_ref().map(|owner| (Verdict::on(owner), self.target::<K>(owner)));
         let (decision, name) = match target {
@@ -79,6 +78,8 @@ impl Engine {
 
     async fn add_finalizers(&self, family: &mut Family) -> Result<(), KubeError> {
         let bare = family.objects().filter(|object| !object.has_finalizer() && !object.is_deleting());
+        // Nothing is made for an owner that can't be read, so nothing should hold up its deletion.
+        let bare = bare.filter(|object| object.kind != family.kinds.owner || object.read::<CloudSpec>().is_ok());
         for object in bare.cloned().collect::<Vec<_>>() {
             match self.kubernetes.set_finalizer(&object, true).await {
                 Ok(object) => family.update(object),

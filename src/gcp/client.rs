@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::{Auth, Cause, Endpoint, Error, Operation, ResourceName};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(60);
+const REQUEST_TIMEOUT: Duration = Duration::from_mins(1);
 /// The largest reply that is read, in bytes.
 const REPLY_LIMIT: usize = 16 << 20;
 const PAGE_SIZE: &str = "500";

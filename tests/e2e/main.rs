@@ -1,1 +1,21 @@
+//! The operator's binary against the real API server and the emulator, in one test binary.
 
+#![expect(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "helpers fail their test")]
+
+mod admission;
+mod adoption;
+mod approval;
+mod commands;
+mod crashes;
+mod data;
+mod drift;
+mod emulator;
+mod failures;
+mod fields;
+mod fold;
+mod groups;
+mod harness;
+mod jobs;
+mod life;
+mod model;
+mod unknowns;

@@ -179,7 +179,7 @@ impl Fleet {
             }
             (Work::Update { .. }, FailedUpdate::Intent) => cluster.shown = intent,
             (Work::Update { .. }, FailedUpdate::Partial) if !cluster.half_made => {
-                self.commit(name, halfway(before, &intent))
+                self.commit(name, halfway(before, &intent));
             }
             _ => cluster.shown = before,
         }

@@ -121,7 +121,9 @@ impl Body {
         match host {
             Host::LoginNodes => set_list(&mut self.0, &format!("{LOGIN_NODES}.storageConfigs"), mounts),
             Host::NodeSet(id) => {
-                self.node_set_mut(id).into_iter().for_each(|set| set_list(set, "storageConfigs", mounts.clone()))
+                if let Some(node_set) = self.node_set_mut(id) {
+                    set_list(node_set, "storageConfigs", mounts);
+                }
             }
         }
     }
@@ -179,7 +181,9 @@ impl Body {
     /// Points a node set at an entry equal to `compute`, adding one if there is none.
     fn repoint(&mut self, id: &str, compute: Value) {
         let equal = entries(&self.0[COMPUTE]).find(|(_, entry)| tables::same_compute(entry, &compute));
-        let key = equal.map(|(key, _)| key.to_owned()).unwrap_or_else(|| {
+        let key = if let Some((key, _)) = equal {
+            key.to_owned()
+        } else {
             // Named for its content, so the order in which node sets arrive doesn't show.
             let mut key = format!("compute-{}", json::digest(&compute, 8));
             while !self.0[COMPUTE][&key].is_null() {
@@ -187,7 +191,7 @@ impl Body {
             }
             object_at(&mut self.0, COMPUTE).insert(key.clone(), compute);
             key
-        });
+        };
         if let Some(node_set) = self.node_set_mut(id) {
             node_set["computeId"] = key.into();
         }

@@ -44,8 +44,12 @@ fn wanted_on(storage: &Storage, login: bool) -> Option<&str> {
 fn followers(fold: &Fold) -> impl Iterator<Item = Host> {
     fold.body.hosts().filter(|host| match host {
         Host::NodeSet(id) if !fold.body.is_slurm() => fold.node_sets.holder(id).is_some_and(|group| {
+            // Giving up a list of its own is the group's change, and it follows once that is made.
             let had_own = group.object.status.common.declared.contains(node_sets::MOUNTS);
-            !had_own && group.live().is_some_and(|wanted| node_sets::own_mounts(wanted).is_none())
+            group.live().is_some_and(|wanted| {
+                node_sets::own_mounts(wanted).is_none()
+                    && !(had_own && node_sets::mount_change(fold, id, wanted).is_some())
+            })
         }),
         _ => true,
     })
@@ -54,8 +58,13 @@ fn followers(fold: &Fold) -> impl Iterator<Item = Host> {
 /// Another StorageResource that wants the same directory on the same VMs, and has the better claim.
 pub fn rival<'a>(fold: &'a Fold, storage: &Storage) -> Option<&'a Storage> {
     let rank = |member: &Storage| {
-        let mounted = followers(fold).any(|host| fold.body.mount_of(member.id(), &host) == wanted_path(storage));
-        (!mounted, member.object.meta.creation_timestamp.clone(), member.id().to_owned())
+        let mounted = fold.body.hosts().any(|host| fold.body.mount_of(member.id(), &host) == wanted_path(storage));
+        (
+            !mounted,
+            fold.body.storage_entry(member.id()).is_none(),
+            member.object.meta.creation_timestamp.clone(),
+            member.id().to_owned(),
+        )
     };
     let clashes = |other, login| wanted_on(storage, login).is_some_and(|path| wanted_on(other, login) == Some(path));
     fold.storage.holders().find(|other| (clashes(other, true) || clashes(other, false)) && rank(other) < rank(storage))

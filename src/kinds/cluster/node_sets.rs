@@ -155,7 +155,7 @@ pub fn own_mounts(wanted: &Wanted<NodeSetSpec>) -> Option<Vec<Value>> {
     json::get(&wanted.wire, MOUNTS).as_array().cloned()
 }
 
-fn mount_change(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
+pub fn mount_change(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
     let own = own_mounts(wanted);
     let show = |mounts: &[Value]| mounts_in(mounts).map(|(id, path)| format!("{id}:{path}")).collect();
     let found = show(fold.body.storage_configs(&Host::NodeSet(id.to_owned())));

@@ -1,0 +1,235 @@
+//! The commands, as a user runs them.
+
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Output},
+};
+
+use hypercompute_operator::sandbox::Process;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::harness::{manifests::*, *};
+
+fn hypercompute(arguments: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(arguments.split(' '));
+    command
+}
+
+#[track_caller]
+fn stdout(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+fn complaint(output: Output) -> String {
+    assert!(!output.status.success());
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn the_committed_crds_are_not_stale() {
+    let files = ["clusters", "nodesets", "storageresources"]
+        .map(|plural| fs::read_to_string(format!("crds/{plural}.yaml")).unwrap());
+    assert_eq!(fs::read_dir("crds").unwrap().count(), files.len());
+    assert!(stdout(hypercompute("crds").output().unwrap()) == files.concat(), "run: cargo run -- crds --out crds");
+}
+
+#[test]
+fn every_field_of_the_crds_is_documented() {
+    fn undocumented(schema: &Value, at: &str) -> Vec<String> {
+        let schema = schema.get("items").or(schema.get("additionalProperties")).unwrap_or(schema);
+        let fields = schema["properties"].as_object().into_iter().flatten();
+        let each = fields.flat_map(|(name, field)| {
+            let at = format!("{at}.{name}");
+            undocumented(field, &at).into_iter().chain(text(&field["description"]).is_empty().then_some(at))
+        });
+        each.collect()
+    }
+    for file in fs::read_dir("crds").unwrap() {
+        let crd = read(file.unwrap().path().to_str().unwrap()).remove(0);
+        assert_eq!(undocumented(&crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"], ""), [""; 0]);
+    }
+}
+
+/// A demo with a temporary folder of its own, which marks every process that it starts.
+struct Demo {
+    scratch: TempDir,
+    process: Process,
+}
+
+impl Demo {
+    fn kept() -> Self {
+        let scratch = TempDir::new().unwrap();
+        fs::create_dir(scratch.path().join("tmp")).unwrap();
+        let mut command = Process::command(Path::new(BINARY));
+        command.args(["demo", "--keep"]).env("TMPDIR", scratch.path().join("tmp"));
+        Self { process: Process::spawn("the demo", command, &scratch.path().join("log")).unwrap(), scratch }
+    }
+
+    fn wait_for(&self, words: &str) -> String {
+        eventually(words, || {
+            let log = fs::read_to_string(self.scratch.path().join("log")).unwrap();
+            if log.contains(words) { Ok(log) } else { Err(log) }
+        })
+    }
+
+    fn signal(&self, signal: &str) {
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -s {signal} {}", self.process.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+}
+
+/// The command lines of the processes that have `folder` in their environment.
+fn processes_in(folder: &Path) -> Vec<String> {
+    let read = |process: &Path, file| {
+        String::from_utf8_lossy(&fs::read(process.join(file)).unwrap_or_default()).replace('\0', " ")
+    };
+    let processes = fs::read_dir("/proc").unwrap().map(|entry| entry.unwrap().path());
+    processes
+        .filter(|process| read(process, "environ").contains(folder.to_str().unwrap()))
+        .map(|process| read(&process, "cmdline"))
+        .collect()
+}
+
+fn assert_nothing_is_left(folder: &Path) {
+    eventually("every process and file to go", || {
+        let mut left = (processes_in(folder), fs::read_dir(folder).unwrap().count());
+        // This shell is the test's own, which started the demo.
+        left.0.retain(|line| !(line.starts_with("sh -c") && line.ends_with("demo --keep ")));
+        if left == (vec![], 0) { Ok(()) } else { Err(left) }
+    });
+}
+
+#[test]
+fn the_demo_plays_a_clusters_life_and_leaves_nothing() {
+    let scratch = TempDir::new().unwrap();
+    let output =
+        stdout(hypercompute("demo").env("TMPDIR", scratch.path()).current_dir(scratch.path()).output().unwrap());
+    let writes = "3 writes:\n  POST   clusters?clusterId=train\n  PATCH  clusters/train?updateMask=orchestrator.slurm.nodeSets\n  DELETE clusters/train";
+    assert_says(&output, &["kubectl apply -f examples/slurm-cluster.yaml", "UpToDate", "cpu scaled", "gone", writes]);
+    assert_nothing_is_left(scratch.path());
+}
+
+#[test]
+fn a_kept_demo_serves_the_users_kubectl_until_it_is_interrupted() {
+    let demo = Demo::kept();
+    let log = demo.wait_for("The operator's log");
+    let kubeconfig = log.split_once("export KUBECONFIG=").unwrap().1.lines().next().unwrap();
+    let kubectl = |arguments: &str| {
+        let mut kubectl = ControlPlane::shared().sandbox.kubectl();
+        stdout(kubectl.as_std_mut().env("KUBECONFIG", kubeconfig).args(arguments.split(' ')).output().unwrap())
+    };
+    kubectl("scale nodeset cpu --replicas=3");
+    kubectl("wait --for=jsonpath={.status.replicas}=3 nodeset/cpu --timeout=90s");
+
+    let folder = demo.scratch.path().join("tmp");
+    assert_says(&processes_in(&folder).join("\n"), &["etcd --data-dir", "kube-apiserver --etcd", "hypercompute run"]);
+    demo.signal("INT");
+    assert_nothing_is_left(&folder);
+}
+
+#[test]
+fn a_demo_that_is_killed_outright_leaves_nothing() {
+    let demo = Demo::kept();
+    let folder = demo.scratch.path().join("tmp");
+    eventually("the API server", || {
+        processes_in(&folder).iter().any(|line| line.contains("kube-apiserver --etcd")).then_some(()).ok_or(())
+    });
+    demo.signal("KILL");
+    assert_nothing_is_left(&folder);
+}
+
+#[test]
+fn with_no_programs_and_no_installer_the_demo_says_what_to_install() {
+    let empty = TempDir::new().unwrap();
+    let output = hypercompute("demo")
+        .env_clear()
+        .env("PATH", empty.path())
+        .env("XDG_CACHE_HOME", empty.path())
+        .output()
+        .unwrap();
+    assert_says(
+        &complaint(output),
+        &["etcd, kube-apiserver, kubectl not found", "micromamba, mamba or conda", "kubernetes-server=1.34.3"],
+    );
+}
+
+#[test]
+fn programs_in_kubebuilder_assets_or_on_the_path_are_used_and_their_failure_is_shown() {
+    let (assets, cache) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    // `false` is there on every system, and fails as each of these would with a bad flag.
+    for program in ["etcd", "kube-apiserver", "kubectl"] {
+        std::os::unix::fs::symlink("/usr/bin/false", assets.path().join(program)).unwrap();
+    }
+    let path = format!("{}:/usr/bin:/bin", assets.path().display());
+    for (variable, value) in [("KUBEBUILDER_ASSETS", assets.path().to_str().unwrap()), ("PATH", &path)] {
+        let output = hypercompute("demo").env(variable, value).env("XDG_CACHE_HOME", cache.path()).output().unwrap();
+        assert_says(&complaint(output), &["did not come up"]);
+    }
+    assert_eq!(fs::read_dir(cache.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn the_emulator_serves_on_the_address_that_it_prints() {
+    let scratch = TempDir::new().unwrap();
+    let (mut command, log) = (Process::command(Path::new(BINARY)), scratch.path().join("log"));
+    command.args(["emulator", "--listen", "127.0.0.1:0"]);
+    let _emulator = Process::spawn("the emulator", command, &log).unwrap();
+    let endpoint = eventually("its address", || {
+        fs::read_to_string(&log)
+            .unwrap()
+            .split('\'')
+            .nth(1)
+            .filter(|url| url.ends_with('}'))
+            .map(str::to_owned)
+            .ok_or(())
+    });
+
+    let world = World::new();
+    world.operator.set("HYPERCOMPUTE_CLOUD_ENDPOINT", &endpoint);
+    world.start_with(&example());
+    world.k8s.all_ready();
+    assert!(world.cloud.calls().is_empty());
+    world.k8s.delete_all();
+    world.k8s.all_gone();
+}
+
+#[test]
+fn bad_flags_are_refused_with_the_cause() {
+    for (flags, says) in [
+        ("--no-auth --cloud-endpoint=http://127.0.0.1:9 --resync=5", "such as 90s or 5m"),
+        ("--no-auth --cloud-endpoint=127.0.0.1:9", "write an http or https URL"),
+        ("--cloud-endpoint=http://{service}.invalid", "refusing to send credentials over plain HTTP"),
+        ("--no-auth --cloud-endpoint=http://127.0.0.1:9", "set KUBECONFIG"),
+    ] {
+        let output =
+            hypercompute(&format!("run {flags}")).env_clear().env("KUBECONFIG", "/nonexistent").output().unwrap();
+        assert_says(&complaint(output), &[says]);
+    }
+}
+
+#[test]
+fn application_default_credentials_sign_every_call_and_are_picked_up_once_they_work() {
+    let world = World::new();
+    let file = world.operator.file("key.json");
+    fs::write(&file, format!("{{\"private_key\": \"{SECRET}")).unwrap();
+    world.operator.unset("HYPERCOMPUTE_NO_AUTH");
+    world.operator.set("GOOGLE_APPLICATION_CREDENTIALS", file.to_str().unwrap());
+    world.start_with(&example());
+    assert_says(&world.k8s.message(TRAIN, "PermissionDenied"), &["GOOGLE_APPLICATION_CREDENTIALS"]);
+    assert!(world.cloud.calls().is_empty());
+
+    fs::write(&file, service_account_key("operator").to_string()).unwrap();
+    world.k8s.all_ready();
+    let (calls, tokens) = (world.cloud.calls().len(), world.proxy.tokens());
+    assert!(tokens.len() >= calls && tokens.iter().all(|token| signer_of(token) == account("operator")));
+}

@@ -1,0 +1,52 @@
+//! What must hold at the end of every scenario.
+
+use serde_json::Value;
+
+use super::{World, condition, contract, items, manifests::SECRET, text, title};
+
+pub fn closing(world: &World) {
+    assert!(world.operator.is_running(), "the operator is not running");
+    goes_quiet(world);
+    for object in world.k8s.all() {
+        assert_eq!(object["status"]["observedGeneration"], object["metadata"]["generation"], "{}", title(&object));
+        assert!(object["metadata"]["ownerReferences"].is_null());
+    }
+    // Every status along the way, and not only the last.
+    for write in world.proxy.writes().iter().filter(|write| write.call.contains(" /apis/")) {
+        assert!(write.body["spec"].is_null(), "the operator wrote a spec: {write:?}");
+        assert!(!write.body.to_string().contains(SECRET), "a script got into Kubernetes: {write:?}");
+        if write.call.contains("/status") {
+            status_is_sound(&write.body);
+        }
+    }
+    let log = world.operator.log();
+    assert!(!log.contains(SECRET), "a script got into the log");
+    assert!(!log.contains("panicked"), "the operator panicked");
+    world.cloud.calls().iter().for_each(contract::check);
+}
+
+/// What a scenario waited for may be followed by an Event or a last status, but then by nothing.
+pub fn goes_quiet(world: &World) {
+    let writes_in_a_pass = || {
+        let before = world.proxy.writes().len();
+        world.next_pass();
+        world.proxy.writes().split_off(before)
+    };
+    let settled = (0..6).any(|_| writes_in_a_pass().is_empty() && writes_in_a_pass().is_empty());
+    let writes = writes_in_a_pass();
+    assert!(settled && writes.is_empty(), "the operator goes on writing: {writes:#?}");
+}
+
+fn status_is_sound(object: &Value) {
+    let status = &object["status"];
+    let is = |kind| condition(object, kind)["status"] == "True";
+    let states = ["Ready", "Reconciling", "Stalled"].into_iter().filter(|kind| is(kind)).count();
+    assert_eq!(states, 1, "exactly one of Ready, Reconciling and Stalled is true: {status:#}");
+    assert_eq!(condition(object, "Ready")["observedGeneration"], status["observedGeneration"], "{status:#}");
+    if is("Ready") {
+        assert!(status["plan"].is_null() && status["operation"].is_null(), "Ready with work pending: {status:#}");
+    }
+    for condition in items(&status["conditions"]) {
+        assert!(text(&condition["message"]).len() > 10, "a condition explains nothing: {status:#}");
+    }
+}

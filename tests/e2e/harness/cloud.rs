@@ -1,0 +1,194 @@
+//! An emulator, and what a test can do to it.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use hypercompute_operator::emulator;
+use reqwest::Method;
+use serde_json::{Value, json};
+use tokio::{net::TcpListener, task::JoinHandle};
+
+use super::{RUNTIME, block_on, eventually, items, text};
+
+/// The cluster of the Slurm example.
+pub const CLUSTER: &str = "projects/example-project/locations/us-central1/clusters/train";
+
+pub struct Cloud {
+    pub url: String,
+    http: reqwest::Client,
+    server: JoinHandle<std::io::Result<()>>,
+    taken: AtomicU64,
+}
+
+impl Cloud {
+    pub fn start() -> Self {
+        let listener = block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
+        let cloud = Self { url, http, server: RUNTIME.spawn(emulator::serve(listener)), taken: 0.into() };
+        // Short pages, so that every listing takes several.
+        cloud.set(json!({"stepMs": 0, "pageSize": 7}));
+        cloud
+    }
+
+    fn request(&self, method: Method, path: &str, body: Option<Value>) -> (u16, Value) {
+        let mut request = self.http.request(method, format!("{}/{path}", self.url));
+        if let Some(body) = body {
+            request = request.json(&body);
+        }
+        block_on(async {
+            let reply = request.send().await.unwrap();
+            let (status, body) = (reply.status().as_u16(), reply.text().await.unwrap());
+            (status, serde_json::from_str(&body).unwrap_or(body.into()))
+        })
+    }
+
+    /// Calls the API itself, as another client would.
+    pub fn api(&self, method: Method, path: &str, body: Option<Value>) -> (u16, Value) {
+        self.request(method, &format!("hypercomputecluster/v1beta/{path}"), body)
+    }
+
+    pub fn try_control(&self, method: Method, route: &str, body: Option<Value>) -> Result<Value, Value> {
+        let (status, reply) = self.request(method, &format!("control/{route}"), body);
+        if status == 200 { Ok(reply) } else { Err(reply) }
+    }
+
+    #[track_caller]
+    fn control(&self, method: Method, route: &str, body: Option<Value>) -> Value {
+        self.try_control(method, route, body).unwrap()
+    }
+
+    pub fn set(&self, settings: Value) {
+        self.control(Method::PATCH, "settings", Some(settings));
+    }
+
+    pub fn hold_operations(&self, hold: bool) {
+        self.set(json!({"holdOperations": hold}));
+    }
+
+    pub fn fault(&self, fault: Value) {
+        self.control(Method::POST, "faults", Some(fault));
+    }
+
+    pub fn clear_faults(&self) {
+        self.control(Method::DELETE, "faults", None);
+    }
+
+    /// A merge patch of the example's cluster, made out of band.
+    #[track_caller]
+    pub fn console(&self, patch: Value) {
+        self.control(Method::POST, "edit", Some(Value::from_iter([("name", CLUSTER.into()), ("patch", patch)])));
+    }
+
+    /// An edit of the example's Slurm settings, made out of band.
+    #[track_caller]
+    pub fn console_slurm(&self, edit: impl FnOnce(&mut Value)) {
+        let mut slurm = self.slurm();
+        edit(&mut slurm);
+        self.console(json!({"orchestrator": {"slurm": slurm}}));
+    }
+
+    /// Changes what is reported of a node such as `cpu-0`.
+    #[track_caller]
+    pub fn node(&self, node: &str, patch: Value) {
+        let name = format!("{CLUSTER}/nodes/train-{node}");
+        self.control(Method::POST, "nodes", Some(Value::from_iter([("name", name.into()), ("patch", patch)])));
+    }
+
+    #[track_caller]
+    pub fn job(&self, node: &str, running: bool) {
+        self.node(node, json!({"runningJobs": running}));
+    }
+
+    pub fn state(&self) -> Value {
+        self.control(Method::GET, "state", None)
+    }
+
+    /// What really exists of the only cluster, or null.
+    pub fn cluster(&self) -> Value {
+        let clusters: Vec<_> = self.state()["clusters"].as_object().unwrap().values().cloned().collect();
+        assert!(clusters.len() <= 1, "there are several clusters");
+        clusters.into_iter().next().unwrap_or_default()
+    }
+
+    pub fn slurm(&self) -> Value {
+        self.cluster()["orchestrator"]["slurm"].take()
+    }
+
+    pub fn node_set(&self, id: &str) -> Value {
+        items(&self.slurm()["nodeSets"]).iter().find(|set| set["id"] == id).cloned().unwrap_or_default()
+    }
+
+    /// The IDs of the storage whose data is gone.
+    pub fn destroyed(&self) -> Vec<String> {
+        items(&self.state()["destroyedStorage"]).iter().map(|storage| text(&storage["id"]).to_owned()).collect()
+    }
+
+    pub fn killed_jobs(&self) -> usize {
+        items(&self.state()["killedJobs"]).len()
+    }
+
+    /// The verbs of all operations so far.
+    pub fn operations(&self) -> Vec<String> {
+        items(&self.state()["operations"]).iter().map(|operation| text(&operation["verb"]).to_owned()).collect()
+    }
+
+    pub fn calls(&self) -> Vec<Value> {
+        self.calls_since(0)
+    }
+
+    fn calls_since(&self, number: u64) -> Vec<Value> {
+        items(&self.control(Method::GET, &format!("calls?since={number}"), None)).to_vec()
+    }
+
+    /// The calls other than reads since this was last asked, whether or not they were accepted.
+    pub fn take_write_calls(&self) -> Vec<Value> {
+        let calls = self.calls_since(self.taken.load(Ordering::Relaxed));
+        self.taken.fetch_max(calls.last().and_then(|call| call["number"].as_u64()).unwrap_or(0), Ordering::Relaxed);
+        calls.into_iter().filter(|call| call["method"] != "GET").collect()
+    }
+
+    /// The same, as `POST`, `PATCH <mask>`, `DELETE` or `CANCEL`.
+    pub fn take_writes(&self) -> Vec<String> {
+        self.take_write_calls().iter().map(summary).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_no_writes(&self) {
+        assert_eq!(self.take_writes(), [""; 0]);
+    }
+
+    /// Waits until `count` calls have been answered with an HTTP status.
+    #[track_caller]
+    pub fn wait_for_replies(&self, status: u16, count: usize) {
+        eventually(&format!("{count} replies of {status}"), || {
+            let seen = self.calls().iter().filter(|call| call["status"] == status).count();
+            if seen >= count { Ok(()) } else { Err(seen) }
+        });
+    }
+
+    pub fn story(&self) -> String {
+        let calls = self.calls();
+        let writes = calls.iter().filter(|call| call["method"] != "GET");
+        writes
+            .map(|call| {
+                format!("{} {} -> {} {}", call["number"], summary(call), call["status"], call["reply"]["error"])
+            })
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+}
+
+fn summary(call: &Value) -> String {
+    if text(&call["path"]).ends_with(":cancel") {
+        return "CANCEL".into();
+    }
+    format!("{} {}", text(&call["method"]), text(&call["query"]["updateMask"]))
+        .trim_end()
+        .replace("orchestrator.slurm.", "")
+}
+
+impl Drop for Cloud {
+    fn drop(&mut self) {
+        self.server.abort();
+    }
+}

@@ -1,0 +1,192 @@
+//! Checks calls against Google's discovery document, taken from Google's Python package.
+//!
+//! Google publishes one for v1 only, so what v1beta adds is listed here.
+
+use std::{fs, path::Path, process::Command, sync::LazyLock};
+
+use serde_json::{Value, json};
+
+use super::{items, text};
+
+const PACKAGE: &str = "google-api-python-client==2.204.1";
+const DOCUMENT: &str = "googleapiclient/discovery_cache/documents/hypercomputecluster.v1.json";
+
+/// Each message's v1beta-only fields, as `name:type`. A type is a message, a scalar, `[list]`,
+/// `{map}` or `an|enum`; `output` is a read-only string.
+#[rustfmt::skip]
+const V1BETA_ONLY: &[(&str, &str)] = &[
+    ("BootDisk", "storagePools:[string]"),
+    ("NewOnDemandInstancesConfig", "networkTags:[string]"),
+    ("NewSpotInstancesConfig", "networkTags:[string]"),
+    ("NewFlexStartInstancesConfig", "networkTags:[string]"),
+    ("NewReservedInstancesConfig", "networkTags:[string] reservationBlock:string reservationSubBlock:string"),
+    ("SlurmLoginNodes", "networkTags:[string]"),
+    ("SlurmNodeSet", "resourcePolicyConfig:ResourcePolicyConfig"),
+    ("ResourcePolicyConfig", "acceleratorTopology:string"),
+    ("StorageResourceConfig", "existingNfs:ExistingNfsConfig"),
+    ("ExistingNfsConfig", "serverIpAddress:string remoteMount:string mountOptions:string"),
+    ("Orchestrator", "computeEngine:ComputeEngineOrchestrator"),
+    ("ComputeEngineOrchestrator", "managedInstanceGroups:{ManagedInstanceGroup} existingInstances:{ExistingInstances}"),
+    ("ManagedInstanceGroup", "computeId:string serviceAccount:ServiceAccount targetSize:int64 storageConfigs:[StorageConfig]
+        resourcePolicyConfig:ResourcePolicyConfig bootDisk:BootDisk additionalDisks:{Disk} startupScript:string
+        startupScriptTimeout:google-duration enablePublicIps:boolean enableOsLogin:boolean metadata:{string} labels:{string}
+        instanceGroupManager:output instanceTemplate:output"),
+    ("Disk", "image:string snapshot:string existingDisk:string type:string sizeGb:int64"),
+    ("ExistingInstances", "project:string instanceGroupManager:string regionInstanceGroupManager:string reservation:string
+        reservationBlock:string reservationSubBlock:string labels:{string}"),
+    ("ListNodesResponse", "nodes:[Node] nextPageToken:string"),
+    ("Node", "name:string zone:string stateMessage:string runningJobs:boolean acceptingJobs:boolean
+        state:CREATING|ACTIVE|SUSPENDING|SUSPENDED|REPAIRING|FAILED|DELETING|UNPROVISIONED
+        provisioningModel:ON_DEMAND|SPOT|RESERVATION_BOUND|FLEX_START
+        slurmDetails:SlurmNodeDetails computeEngineDetails:ComputeEngineNodeDetails"),
+    ("SlurmNodeDetails", "states:[string] reason:string partitions:[string] nodeset:string comment:string"),
+    ("ComputeEngineNodeDetails", "instance:string machineType:string state:string instanceGroupManager:string"),
+];
+
+/// Fields of v1 that v1beta lacks.
+const V1_ONLY: &[(&str, &str)] = &[("SlurmNodeSet", "serviceAccount"), ("SlurmLoginNodes", "serviceAccount")];
+
+/// Tests name a field this to stand for one that Google adds later.
+pub const FUTURE_FIELD: &str = "futureField";
+
+static CONTRACT: LazyLock<Value> = LazyLock::new(|| {
+    let mut contract = download();
+    for (message, fields) in V1BETA_ONLY {
+        for (name, kind) in fields.split_whitespace().map(|field| field.split_once(':').unwrap()) {
+            let slot = &mut contract["schemas"][message]["properties"][name];
+            assert!(slot.is_null(), "v1 has {message}.{name} too");
+            *slot = schema_of(kind);
+        }
+    }
+    for (message, name) in V1_ONLY {
+        contract["schemas"][message]["properties"].as_object_mut().unwrap().remove(*name).unwrap();
+    }
+    contract["resources"]["projects"]["resources"]["locations"]["resources"]["nodes"]["methods"]["list"] = json!({
+        "httpMethod": "GET",
+        "flatPath": "v1/projects/{p}/locations/{l}/clusters/{c}/nodes",
+        "parameters": {"pageSize": {}, "pageToken": {}, "filter": {}, "orderBy": {}},
+        "response": {"$ref": "ListNodesResponse"},
+    });
+    contract
+});
+
+fn download() -> Value {
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let folder = cache.join(PACKAGE);
+    if !folder.exists() {
+        let scratch = tempfile::tempdir_in(cache).unwrap();
+        let mut pip = Command::new("python3");
+        pip.args(["-m", "pip", "install", "--quiet", "--no-deps", "--no-compile", PACKAGE, "--target"])
+            .arg(scratch.path());
+        let output = pip.output().expect("the contract tests need python3 with pip");
+        assert!(output.status.success(), "{pip:?}: {}", String::from_utf8_lossy(&output.stderr));
+        // Another test process may have got there first.
+        let _ = fs::rename(scratch.path(), &folder);
+    }
+    serde_json::from_slice(&fs::read(folder.join(DOCUMENT)).unwrap()).unwrap()
+}
+
+fn schema_of(kind: &str) -> Value {
+    let inner = || schema_of(&kind[1..kind.len() - 1]);
+    match kind {
+        "string" | "boolean" => json!({"type": kind}),
+        "output" => json!({"type": "string", "readOnly": true}),
+        "int64" | "google-duration" => json!({"type": "string", "format": kind}),
+        _ if kind.starts_with('[') => json!({"type": "array", "items": inner()}),
+        _ if kind.starts_with('{') => json!({"type": "object", "additionalProperties": inner()}),
+        _ if kind.contains('|') => json!({"type": "string", "enum": kind.split('|').collect::<Vec<_>>()}),
+        message => json!({"$ref": message}),
+    }
+}
+
+#[track_caller]
+pub fn check(call: &Value) {
+    violation(call).unwrap_or_else(|why| panic!("{why}, in {call:#}"));
+}
+
+/// The first way in which an entry of the emulator's call log departs from the contract.
+pub fn violation(call: &Value) -> Result<(), String> {
+    let collections = CONTRACT["resources"]["projects"]["resources"]["locations"]["resources"].as_object().unwrap();
+    let mut methods = collections.values().flat_map(|collection| collection["methods"].as_object().unwrap().values());
+    let path = format!("v1/{}", text(&call["path"]));
+    let method =
+        methods.find(|method| method["httpMethod"] == call["method"] && fits(text(&method["flatPath"]), &path));
+    let method = method.ok_or("there is no such method")?;
+
+    for name in call["query"].as_object().unwrap().keys() {
+        method["parameters"].get(name).ok_or(format!("there is no parameter {name}"))?;
+    }
+    for path in call["query"]["updateMask"].as_str().into_iter().flat_map(|mask| mask.split(',')) {
+        let field =
+            path.split('.').try_fold(&method["request"], |schema, name| resolve(schema)["properties"].get(name));
+        field.ok_or(format!("there is no field {path}"))?;
+    }
+    match (method.get("request"), &call["body"]) {
+        (None, Value::Null) => {}
+        (None, _) => return Err("the method takes no body".into()),
+        (Some(schema), body) => conforms(body, schema, "request")?,
+    }
+    if call["status"] == 200 {
+        return conforms(&call["reply"], &method["response"], "reply");
+    }
+    let error = &call["reply"]["error"];
+    let is_error = error["code"] == call["status"] && error["status"].is_string() && error["message"].is_string();
+    is_error.then_some(()).ok_or("the error is malformed".into())
+}
+
+fn fits(template: &str, path: &str) -> bool {
+    let verb = |text: &str| text.rsplit_once(':').map(|(_, verb)| verb.to_owned());
+    let (expected, actual): (Vec<_>, Vec<_>) = (template.split('/').collect(), path.split('/').collect());
+    verb(template) == verb(path)
+        && expected.len() == actual.len()
+        && expected.iter().zip(actual).all(|(a, b)| a.starts_with('{') || *a == b)
+}
+
+fn resolve(schema: &Value) -> &Value {
+    schema["$ref"].as_str().map_or(schema, |name| &CONTRACT["schemas"][name])
+}
+
+fn conforms(value: &Value, schema: &Value, at: &str) -> Result<(), String> {
+    let schema = resolve(schema);
+    let fine = match (schema["type"].as_str().unwrap_or("object"), value) {
+        ("object", Value::Object(fields)) => {
+            // An `Any` names its message.
+            let named = value["@type"].as_str().map(|url| &CONTRACT["schemas"][url.rsplit('.').next().unwrap()]);
+            let schema = named.unwrap_or(schema);
+            for (name, field) in fields.iter().filter(|(name, _)| *name != "@type" && *name != FUTURE_FIELD) {
+                let known = schema["properties"].get(name).or(schema.get("additionalProperties"));
+                conforms(field, known.ok_or(format!("{at}.{name} is unknown"))?, &format!("{at}.{name}"))?;
+            }
+            true
+        }
+        ("array", Value::Array(list)) => return list.iter().try_for_each(|item| conforms(item, &schema["items"], at)),
+        ("string", Value::String(string)) => match text(&schema["format"]) {
+            "int64" => string.parse::<i64>().is_ok(),
+            "google-duration" => string.strip_suffix('s').is_some_and(|seconds| seconds.parse::<f64>().is_ok()),
+            "google-datetime" => string.parse::<jiff::Timestamp>().is_ok(),
+            _ => schema["enum"].is_null() || items(&schema["enum"]).contains(value),
+        },
+        ("integer", _) => value.is_i64(),
+        ("boolean", _) => value.is_boolean(),
+        _ => false,
+    };
+    fine.then_some(()).ok_or_else(|| format!("{at} can't be {value}"))
+}
+
+/// The paths under a message that a request can set, each ending in a scalar.
+pub fn writable_fields(message: &str) -> Vec<String> {
+    fn walk(schema: &Value, at: &str, paths: &mut Vec<String>) {
+        let schema = resolve(schema);
+        match (schema["properties"].as_object(), schema.get("items").or(schema.get("additionalProperties"))) {
+            (Some(fields), _) => fields
+                .iter()
+                .filter(|(_, field)| field["readOnly"] != true)
+                .for_each(|(name, field)| walk(field, &format!("{at}.{name}"), paths)),
+            (None, Some(item)) => walk(item, &format!("{at}.*"), paths),
+            (None, None) => paths.push(at[1..].to_owned()),
+        }
+    }
+    let mut paths = Vec::new();
+    walk(&json!({"$ref": message}), "", &mut paths);
+    paths
+}

@@ -1,0 +1,179 @@
+//! A scenario's world: a namespace in the real API server, an emulator, and the operator's binary,
+//! which reaches both through a recording proxy. Dropping it runs the closing checks.
+
+mod checks;
+mod cloud;
+pub mod contract;
+mod control_plane;
+mod keys;
+mod kubernetes;
+pub mod manifests;
+mod operator;
+mod proxy;
+
+use std::{
+    fmt::Debug,
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicUsize, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+pub use self::{
+    checks::goes_quiet,
+    cloud::{CLUSTER, Cloud},
+    control_plane::ControlPlane,
+    keys::{account, service_account_key, signer_of},
+    kubernetes::{Namespace, condition, reason, title},
+    operator::{BINARY, Operator},
+    proxy::{Moment, Proxy},
+};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
+
+pub fn block_on<T>(future: impl Future<Output = T>) -> T {
+    RUNTIME.block_on(future)
+}
+
+/// Polls until `probe` is `Ok`. Its last `Err` explains a time-out.
+#[track_caller]
+pub fn eventually<T, E: Debug>(what: &str, mut probe: impl FnMut() -> Result<T, E>) -> T {
+    let start = Instant::now();
+    loop {
+        match probe() {
+            Ok(value) => return value,
+            Err(last) => assert!(start.elapsed() < PATIENCE, "timed out waiting for {what}; last seen: {last:#?}"),
+        }
+        // Polling is most of the load on the API server.
+        std::thread::sleep((start.elapsed() / 3).clamp(Duration::from_millis(80), Duration::from_millis(400)));
+    }
+}
+
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+#[track_caller]
+pub fn assert_says(message: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(message.contains(part), "{message:?} does not say {part:?}");
+    }
+}
+
+pub struct World {
+    pub k8s: Namespace,
+    pub cloud: Cloud,
+    pub proxy: Proxy,
+    pub operator: Operator,
+}
+
+impl World {
+    /// An empty world, whose operator has not been started.
+    pub fn new() -> Self {
+        Self::on(ControlPlane::shared())
+    }
+
+    pub fn on(plane: Arc<ControlPlane>) -> Self {
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let k8s = Namespace::create(plane, &format!("test-{}", COUNT.fetch_add(1, Ordering::Relaxed)));
+        let cloud = Cloud::start();
+        let proxy = Proxy::start(&k8s.plane, &cloud);
+        let operator = Operator::new(&k8s, &proxy);
+        Self { k8s, cloud, proxy, operator }
+    }
+
+    /// A world whose operator has just started on these objects.
+    pub fn with(objects: &[Value]) -> Self {
+        let world = Self::new();
+        world.start_with(objects);
+        world
+    }
+
+    pub fn start_with(&self, objects: &[Value]) {
+        self.together(|| self.k8s.apply(objects));
+    }
+
+    /// A world in which these objects are Ready, and what that took is forgotten.
+    pub fn ready(objects: &[Value]) -> Self {
+        let world = Self::with(objects);
+        world.k8s.all_ready();
+        world.cloud.take_writes();
+        world
+    }
+
+    pub fn example() -> Self {
+        Self::ready(&manifests::example())
+    }
+
+    /// Makes edits that the operator sees all at once, however slow the machine.
+    pub fn together(&self, edits: impl FnOnce()) {
+        self.operator.stop();
+        edits();
+        self.operator.start();
+    }
+
+    /// Merges into an object's spec, and waits for it to be Ready again.
+    #[track_caller]
+    pub fn change(&self, title: &str, spec: Value) {
+        self.k8s.patch(title, spec);
+        self.k8s.wait(title, "UpToDate");
+    }
+
+    /// Waits for a plan that needs approval, approves it, and returns its changes.
+    #[track_caller]
+    pub fn approve(&self, title: &str) -> Value {
+        let plan = self.k8s.wait(title, "WaitingForApproval")["status"]["plan"].take();
+        self.k8s.annotate(title, "hypercompute.dev/approve", text(&plan["id"]));
+        plan["changes"].clone()
+    }
+
+    pub fn check_now(&self, title: &str) {
+        self.k8s.annotate(title, "hypercompute.dev/check-now", &uuid::Uuid::new_v4().to_string());
+    }
+
+    /// Waits until a whole pass over every family has seen everything done so far.
+    pub fn next_pass(&self) {
+        let mut families = std::collections::BTreeMap::new();
+        for object in self.k8s.all() {
+            let owner = object["spec"].get("clusterRef").unwrap_or(&object["metadata"]);
+            families.insert(format!("{}/{}", self.k8s.name, text(&owner["name"])), title(&object));
+        }
+        for (family, title) in families {
+            let started = self.operator.passes(&family, "started");
+            // Even a paused family gets a pass when an annotation changes.
+            let poke = json!({"metadata": {"annotations": {"test/poke": uuid::Uuid::new_v4()}}});
+            if self.k8s.try_merge(&title, &poke).is_ok() {
+                let ended = || self.operator.passes(&family, "ended") > started || self.k8s.find(&title).is_none();
+                eventually(&format!("a pass over {family}"), || ended().then_some(()).ok_or(()));
+            }
+        }
+        eventually("passes to end", || self.operator.is_idle().then_some(()).ok_or(()));
+    }
+}
+
+impl Drop for World {
+    fn drop(&mut self) {
+        let checked = if std::thread::panicking() {
+            Ok(())
+        } else {
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| checks::closing(self)))
+        };
+        self.operator.stop();
+        if std::thread::panicking() || checked.is_err() {
+            eprintln!("--- the operator's log ({})\n{}", self.k8s.name, self.operator.story());
+            eprintln!("--- the cloud's writes\n{}", self.cloud.story());
+        }
+        checked.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    }
+}

@@ -1,0 +1,202 @@
+//! Stands between the operator and both the API server and the emulator. It records every write,
+//! and can kill the operator around one, fail chosen calls, or pause a call for the test to act.
+
+use std::{
+    sync::{Arc, Mutex, mpsc},
+    time::Duration,
+};
+
+use axum::{
+    Router,
+    body::{Body, Bytes},
+    extract::{DefaultBodyLimit, State},
+    http::{HeaderMap, Method, StatusCode, Uri},
+    response::{IntoResponse, Response},
+};
+use hypercompute_operator::sandbox::Process;
+use serde_json::Value;
+use tokio::{
+    net::TcpListener,
+    sync::{oneshot, watch},
+    task::JoinHandle,
+};
+
+use super::{Cloud, ControlPlane, PATIENCE, RUNTIME, block_on};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moment {
+    Before,
+    /// The write has been made, and the operator never learns of it.
+    After,
+}
+
+#[derive(Clone, Debug)]
+pub struct Write {
+    pub call: String,
+    pub body: Value,
+}
+
+type Matcher = Box<dyn Fn(&str) -> bool + Send>;
+
+#[derive(Default)]
+struct Plot {
+    writes: Vec<Write>,
+    /// The `authorization` header of each cloud call.
+    tokens: Vec<String>,
+    /// Writes to let by, and when to strike at the next.
+    kill: Option<(usize, Moment)>,
+    refuse: Option<(Matcher, StatusCode)>,
+    pause: Option<(Matcher, mpsc::Sender<oneshot::Sender<()>>)>,
+}
+
+struct Shared {
+    plot: Mutex<Plot>,
+    victim: Arc<Mutex<Option<Process>>>,
+    watches_flow: watch::Sender<bool>,
+    http: reqwest::Client,
+    api_server: String,
+    cloud: String,
+}
+
+pub struct Proxy {
+    pub url: String,
+    shared: Arc<Shared>,
+    server: JoinHandle<()>,
+}
+
+impl Proxy {
+    pub fn start(plane: &ControlPlane, cloud: &Cloud) -> Self {
+        let shared = Arc::new(Shared {
+            plot: Mutex::default(),
+            victim: Arc::default(),
+            watches_flow: watch::Sender::new(true),
+            http: plane.sandbox.http().unwrap(),
+            api_server: plane.sandbox.url(),
+            cloud: cloud.url.clone(),
+        });
+        let listener = block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        let routes = Router::new().fallback(forward).layer(DefaultBodyLimit::disable()).with_state(shared.clone());
+        let listener = axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
+        Self { url, shared, server: RUNTIME.spawn(async { axum::serve(listener, routes).await.unwrap() }) }
+    }
+
+    pub(super) fn victim(&self) -> Arc<Mutex<Option<Process>>> {
+        self.shared.victim.clone()
+    }
+
+    /// Every write that the operator has tried, in Kubernetes and in the cloud.
+    pub fn writes(&self) -> Vec<Write> {
+        self.shared.plot.lock().unwrap().writes.clone()
+    }
+
+    pub fn tokens(&self) -> Vec<String> {
+        self.shared.plot.lock().unwrap().tokens.clone()
+    }
+
+    /// Kills the operator at the write after the next `spared`. `None` calls that off.
+    pub fn kill_at(&self, when: Option<(usize, Moment)>) {
+        self.shared.plot.lock().unwrap().kill = when;
+    }
+
+    /// Answers the calls that match (as `METHOD /path?query`) with an error, until `allow_all`.
+    pub fn refuse(&self, matches: impl Fn(&str) -> bool + Send + 'static, status: u16) {
+        self.shared.plot.lock().unwrap().refuse = Some((Box::new(matches), StatusCode::from_u16(status).unwrap()));
+    }
+
+    pub fn allow_all(&self) {
+        self.shared.plot.lock().unwrap().refuse = None;
+    }
+
+    /// Stops or resumes the delivery of watch events, which leaves the operator's cache stale.
+    pub fn let_watches_flow(&self, flow: bool) {
+        self.shared.watches_flow.send_replace(flow);
+    }
+
+    /// Runs `cause`, holds the next call that matches, and lets it go when the result is dropped.
+    pub fn pause_at(
+        &self,
+        matches: impl Fn(&str) -> bool + Send + 'static,
+        cause: impl FnOnce(),
+    ) -> oneshot::Sender<()> {
+        self.try_pause_at(matches, cause, PATIENCE).expect("the call never came")
+    }
+
+    pub fn try_pause_at(
+        &self,
+        matches: impl Fn(&str) -> bool + Send + 'static,
+        cause: impl FnOnce(),
+        within: Duration,
+    ) -> Option<oneshot::Sender<()>> {
+        let (sender, paused) = mpsc::channel();
+        self.shared.plot.lock().unwrap().pause = Some((Box::new(matches), sender));
+        cause();
+        paused.recv_timeout(within).ok()
+    }
+}
+
+impl Drop for Proxy {
+    fn drop(&mut self) {
+        self.server.abort();
+    }
+}
+
+async fn forward(
+    State(shared): State<Arc<Shared>>,
+    method: Method,
+    uri: Uri,
+    mut headers: HeaderMap,
+    body: Bytes,
+) -> Response {
+    let call = format!("{method} {uri}");
+    let is_cloud = uri.path().starts_with("/hypercomputecluster");
+    let (resume, resumed) = oneshot::channel();
+    let (refusal, strike) = {
+        let mut plot = shared.plot.lock().unwrap();
+        match plot.pause.take_if(|(matches, _)| matches(&call)) {
+            Some((_, paused)) => drop(paused.send(resume)),
+            None => drop(resume),
+        }
+        if is_cloud && let Some(token) = headers.get("authorization") {
+            plot.tokens.push(token.to_str().unwrap().to_owned());
+        }
+        let mut strike = None;
+        if method != Method::GET {
+            plot.writes.push(Write { call: call.clone(), body: serde_json::from_slice(&body).unwrap_or_default() });
+            strike = plot.kill.take_if(|(spared, _)| *spared == 0).map(|(_, moment)| moment);
+            plot.kill.iter_mut().for_each(|(spared, _)| *spared -= 1);
+        }
+        (plot.refuse.as_ref().filter(|(matches, _)| matches(&call)).map(|(_, status)| *status), strike)
+    };
+    let _ = resumed.await;
+    let kill = || {
+        shared.victim.lock().unwrap().take();
+        StatusCode::BAD_GATEWAY.into_response()
+    };
+    match (refusal, strike) {
+        (_, Some(Moment::Before)) => return kill(),
+        (Some(status), _) => return status.into_response(),
+        _ => {}
+    }
+
+    headers.remove("host");
+    let url = format!("{}{uri}", if is_cloud { &shared.cloud } else { &shared.api_server });
+    let reply = shared.http.request(method, url).headers(headers).body(body).send().await;
+    let Ok(reply) = reply else {
+        return StatusCode::BAD_GATEWAY.into_response();
+    };
+    if strike.is_some() {
+        return kill();
+    }
+    let (status, mut headers) = (reply.status(), reply.headers().clone());
+    headers.remove("transfer-encoding");
+    if !call.contains("watch=true") {
+        return (status, headers, reply.bytes().await.unwrap_or_default()).into_response();
+    }
+    let chunks = futures::stream::unfold((reply, shared.watches_flow.subscribe()), async |(mut reply, mut flow)| {
+        let chunk = reply.chunk().await.transpose()?;
+        flow.wait_for(|flow| *flow).await.ok()?;
+        Some((chunk, (reply, flow)))
+    });
+    (status, headers, Body::from_stream(chunks)).into_response()
+}
