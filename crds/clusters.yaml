@@ -2,6 +2,9 @@
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    helm.sh/resource-policy: keep
   name: clusters.hypercompute.dev
 spec:
   group: hypercompute.dev
@@ -277,6 +280,22 @@ spec:
                 x-kubernetes-validations:
                 - message: write the project's ID, such as my-project, not its number or display name
                   rule: self.matches(r'^(([a-z][-a-z0-9.]*:)?[a-z][-a-z0-9]{4,28}[a-z0-9])$')
+              providerConfigRef:
+                description: >-
+                  The ProviderConfig whose identity is used; the one named `default` unless set.
+                  While there is no ProviderConfig at all, that is the operator's own identity.
+                nullable: true
+                properties:
+                  name:
+                    description: The object's name.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an object's name, in lower case
+                      rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
+                required:
+                - name
+                type: object
               resourceId:
                 description: The resource's ID in the cloud. Defaults to the object's name. Immutable.
                 maxLength: 128
@@ -495,6 +514,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  destroys:
+                    description: The paths of its changes that destroy data.
+                    items:
+                      type: string
+                    type: array
                   digest:
                     description: A digest of the request. One that differs is a new attempt.
                     type: string
@@ -511,6 +535,13 @@ spec:
                       type: string
                     description: The objects whose changes it carries.
                     type: object
+                  refilled:
+                    description: >-
+                      Those of them that clear a field which Google fills in again, so that no read
+                      shows them done.
+                    items:
+                      type: string
+                    type: array
                   requestId:
                     description: Sent with the request and with every retry of it, so that the cloud acts once.
                     type: string
@@ -829,8 +860,12 @@ spec:
                     - OperationLost
                     - UpdateFailed
                     - CreateFailed
-                    - BeyondRepair
                     type: string
+                  destroys:
+                    description: The paths of its changes that destroy data.
+                    items:
+                      type: string
+                    type: array
                   mask:
                     description: The paths of the resource that it writes.
                     items:
@@ -841,6 +876,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  refusals:
+                    description: How often the cloud has refused to update what a failed create left.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
                 required:
                 - cause
                 - objects

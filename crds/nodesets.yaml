@@ -2,6 +2,9 @@
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    helm.sh/resource-policy: keep
   name: nodesets.hypercompute.dev
 spec:
   group: hypercompute.dev
@@ -98,7 +101,7 @@ spec:
                     maxLength: 253
                     type: string
                     x-kubernetes-validations:
-                    - message: write the name of an object in this namespace, in lower case
+                    - message: write an object's name, in lower case
                       rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
                 required:
                 - name

@@ -2,6 +2,9 @@
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    helm.sh/resource-policy: keep
   name: storageresources.hypercompute.dev
 spec:
   group: hypercompute.dev
@@ -60,7 +63,7 @@ spec:
                     maxLength: 253
                     type: string
                     x-kubernetes-validations:
-                    - message: write the name of an object in this namespace, in lower case
+                    - message: write an object's name, in lower case
                       rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
                 required:
                 - name
@@ -159,7 +162,7 @@ spec:
               mountPath:
                 description: >-
                   The directory where the storage appears on the VMs. Unless set, it is not
-                  mounted. Once it is `/home`, it can't be changed.
+                  mounted. A Slurm cluster's `/home` can't be changed.
                 maxLength: 255
                 nullable: true
                 type: string
@@ -415,6 +418,11 @@ spec:
               lastCheck:
                 description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
                 type: string
+              movable:
+                description: >-
+                  True if `mountPath` is `/home` and can still be changed, as no Slurm cluster
+                  has it so.
+                type: boolean
               observedGeneration:
                 description: >-
                   The `metadata.generation` that this status describes; -1 until the operator has
@@ -503,11 +511,12 @@ spec:
           message: "Google can't move or unmount /home: keep mountPath and mountOn as they were"
           rule: >-
             (!((has(oldSelf.spec.mountPath)) && oldSelf.spec.mountPath == '/home') ||
-            ((has(self.spec.mountPath)) == (has(oldSelf.spec.mountPath)) &&
-            (!(has(self.spec.mountPath)) || self.spec.mountPath == oldSelf.spec.mountPath) &&
-            (has(self.spec.mountOn)) == (has(oldSelf.spec.mountOn)) && (!(has(self.spec.mountOn)) ||
-            self.spec.mountOn == oldSelf.spec.mountOn))) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+            (has(oldSelf.status) && has(oldSelf.status.movable)) || ((has(self.spec.mountPath)) ==
+            (has(oldSelf.spec.mountPath)) && (!(has(self.spec.mountPath)) ||
+            self.spec.mountPath == oldSelf.spec.mountPath) && (has(self.spec.mountOn)) ==
+            (has(oldSelf.spec.mountOn)) && (!(has(self.spec.mountOn)) || self.spec.mountOn ==
+            oldSelf.spec.mountOn))) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
           rule: >-

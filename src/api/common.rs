@@ -35,6 +35,9 @@ pub struct CloudSpec {
     /// with any effect but Harmless (`Disruptive`), or all (`Always`).
     #[serde(default)]
     pub approval: Approval,
+    /// The ProviderConfig whose identity is used; the one named `default` unless set. While there is
+    /// no ProviderConfig at all, that is the operator's own identity.
+    pub provider_config_ref: Option<ObjectRef>,
 }
 
 /// The fields of every kind that is part of a Cluster.

@@ -60,7 +60,10 @@ formats! {
     Zone, 64, "{ZONE}", "write a zone such as us-central1-a; AI zones are not supported";
     Name, 128, "{NAME}", "write {NAME_IN_WORDS}";
     ObjectName, 253, "[a-z0-9]([-a-z0-9.]*[a-z0-9])?",
-        "write the name of an object in this namespace, in lower case";
+        "write an object's name, in lower case";
+    NamespacePattern, 63, "[*]|[a-z0-9]([-a-z0-9]*[a-z0-9])?", "write a namespace's name, or * by itself for all";
+    ProjectPattern, 128, "[*]|[a-z][-a-z0-9.:]*", "write a project's ID, or * by itself for all";
+    SecretKey, 253, "[-._a-zA-Z0-9]+", "write the name of an entry of the Secret, such as key.json";
     MachineType, 128, "[a-z][a-z0-9]*(-[a-z0-9]+)+", "write a machine type such as n2-standard-4";
     Topology, 32, "[1-9][0-9]*x[1-9][0-9]*(x[1-9][0-9]*)?",
         "write two or three numbers joined by x, such as 1x72 or 2x2x4";

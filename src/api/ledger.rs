@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{is_default, reason::Reason};
+use super::{is_default, reason::Reason, status::Effect};
 
 /// Objects by `Kind/name`, each with a digest of its UID and generation.
 pub type Revisions = BTreeMap<String, String>;
@@ -43,6 +43,12 @@ pub enum Verb {
     Create,
     Update,
     Delete,
+}
+
+impl std::fmt::Display for Verb {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -84,6 +90,9 @@ pub struct Attempt {
     /// Digests of the changes it carries.
     #[serde(default, skip_serializing_if = "is_default")]
     pub changes: BTreeSet<String>,
+    /// Those of them that clear a field which Google fills in again, so that no read shows them done.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub refilled: BTreeSet<String>,
     #[serde(flatten)]
     pub reach: Reach,
     /// True once the cloud has answered it with `operation`.
@@ -101,6 +110,26 @@ pub struct Reach {
     /// The sets of nodes whose jobs it kills.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at_stake: BTreeSet<String>,
+    /// The paths of its changes that destroy data.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub destroys: BTreeSet<String>,
+}
+
+impl Reach {
+    pub fn extend(&mut self, other: &Self) {
+        self.mask.extend(other.mask.iter().cloned());
+        self.at_stake.extend(other.at_stake.iter().cloned());
+        self.destroys.extend(other.destroys.iter().cloned());
+    }
+
+    /// The worst that sending it again can do, as far as that is recorded.
+    pub fn effect(&self) -> Effect {
+        match (self.destroys.is_empty(), self.at_stake.is_empty()) {
+            (false, _) => Effect::DestroysData,
+            (true, false) => Effect::KillsJobs,
+            (true, true) => Effect::Harmless,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -128,6 +157,9 @@ pub struct Unconfirmed {
     pub cause: Doubt,
     /// The objects whose changes may not have been made.
     pub objects: BTreeSet<String>,
+    /// How often the cloud has refused to update what a failed create left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub refusals: u32,
     #[serde(flatten)]
     pub reach: Reach,
 }
@@ -138,6 +170,4 @@ pub enum Doubt {
     OperationLost,
     UpdateFailed,
     CreateFailed,
-    // The create failed, and the cloud refuses to update what it left.
-    BeyondRepair,
 }

@@ -9,6 +9,7 @@ pub mod ledger;
 pub mod machines;
 pub mod node_set;
 pub mod nodes;
+pub mod provider_config;
 pub mod reason;
 pub mod schema;
 pub mod status;
@@ -16,6 +17,9 @@ pub mod storage;
 
 /// Held on every object until its cloud resource is dealt with.
 pub const FINALIZER: &str = "hypercompute.dev/finalizer";
+
+/// With a namespace after it: held on a ProviderConfig that objects there have used.
+pub const IN_USE_PREFIX: &str = "in-use.hypercompute.dev/";
 
 /// The cloud label that says which object owns a resource.
 pub const OWNER_LABEL: &str = "hypercompute-owner";

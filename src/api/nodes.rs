@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::is_default;
 
+/// The states that Google documents.
+pub const STATES: [&str; 8] =
+    ["CREATING", "ACTIVE", "SUSPENDING", "SUSPENDED", "REPAIRING", "FAILED", "DELETING", "UNPROVISIONED"];
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Nodes {

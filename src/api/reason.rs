@@ -42,7 +42,8 @@ macro_rules! reasons {
 
 reasons! {
     Ready: UpToDate;
-    Reconciling: Creating Updating Deleting WaitingForCluster WaitingForHome WaitingForStorage
+    Reconciling: Creating Updating Deleting WaitingForCluster WaitingForHome WaitingForStorage WaitingForProviderConfig
+
         WaitingForJobs WaitingForApproval WaitingForCapacity OperationFailed CloudUnavailable
         Paused Observing;
     Stalled: InvalidSpec CloudRejected QuotaExceeded PermissionDenied AlreadyExists OwnedByOther

@@ -45,9 +45,11 @@ pub fn id_rule(pattern: &str, format: &str) -> kube::core::Rule {
 
 /// Turns a derived schema into the one we publish.
 pub fn finish(root: &mut Value) {
-    // Without this default, Helm counts an object the operator has not seen yet as ready.
-    root["properties"]["status"]["default"] = json!({"observedGeneration": -1});
-    drop_nulls(&mut root["properties"]["status"]);
+    if let Some(status) = root["properties"].get_mut("status") {
+        // Without this default, Helm counts an object the operator has not seen yet as ready.
+        status["default"] = json!({"observedGeneration": -1});
+        drop_nulls(status);
+    }
     polish(root);
 }
 

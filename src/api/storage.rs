@@ -42,8 +42,8 @@ pub struct StorageResourceSpec {
     pub member: MemberSpec,
     #[serde(flatten)]
     pub config: StorageConfig,
-    /// The directory where the storage appears on the VMs. Unless set, it is not mounted. Once it
-    /// is `/home`, it can't be changed.
+    /// The directory where the storage appears on the VMs. Unless set, it is not mounted. A Slurm
+    /// cluster's `/home` can't be changed.
     pub mount_path: Option<MountPath>,
     /// Which VMs mount it: `All`, the compute `Nodes`, or the `LoginNodes`.
     #[serde(default)]
@@ -236,4 +236,7 @@ pub struct StorageOutputs {
     /// The Filestore instance, bucket, Lustre instance or NFS export behind this object.
     #[serde(skip_serializing_if = "is_default")]
     pub resource: Option<String>,
+    /// True if `mountPath` is `/home` and can still be changed, as no Slurm cluster has it so.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub movable: bool,
 }

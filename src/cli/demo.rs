@@ -70,7 +70,13 @@ impl Demo {
         // None of the user's credentials, proxies or flags may reach this operator.
         let kept = std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "TMPDIR");
         operator.env_clear().envs(kept).env("KUBECONFIG", sandbox.kubeconfig());
-        operator.args(["run", "--no-auth", "--resync=10s", &format!("--cloud-endpoint={cloud}/{{service}}")]);
+        operator.args([
+            "run",
+            "--no-auth",
+            "--resync=10s",
+            "--listen=127.0.0.1:0",
+            &format!("--cloud-endpoint={cloud}/{{service}}"),
+        ]);
         Ok(Self { _operator: Process::spawn("the operator", operator, &folder.join("operator.log"))?, sandbox, cloud })
     }
 

@@ -1,18 +1,21 @@
 //! `hypercompute run`
 
-use std::{io::IsTerminal, time::Duration};
+use std::{io::IsTerminal, net::SocketAddr, time::Duration};
 
 use anyhow::Context;
-use clap::builder::NonEmptyStringValueParser;
+use clap::{ArgAction, ValueEnum, builder::NonEmptyStringValueParser};
+use tokio::{net::TcpListener, sync::watch};
 use tracing_subscriber::EnvFilter;
+use uuid::Uuid;
 
 use crate::{
-    engine::{Engine, Kubernetes},
-    gcp::{self, Auth, Endpoint},
-    operator,
+    engine::{Engine, Identities, Kubernetes},
+    gcp::{self, Endpoint, Identity, Term},
+    operator::{Election, Operator},
 };
 
 #[derive(clap::Args)]
+#[command(args_override_self = true)]
 pub struct Args {
     /// Where Google's APIs are; {service} stands for each API's name
     #[arg(
@@ -25,40 +28,81 @@ pub struct Args {
     /// Send no credentials, as for the emulator
     #[arg(long, env = "HYPERCOMPUTE_NO_AUTH")]
     no_auth: bool,
+    /// The address for /healthz, /readyz and /metrics
+    #[arg(long, env = "HYPERCOMPUTE_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS")]
+    listen: SocketAddr,
     /// The namespaces to serve, separated by commas [default: all]
     #[arg(long, env = "HYPERCOMPUTE_NAMESPACES", value_delimiter = ',', value_parser = NonEmptyStringValueParser::new())]
     namespaces: Vec<String>,
+    /// Where the Lease and the Secrets with keys are [default: the pod's or the context's namespace]
+    #[arg(long, env = "HYPERCOMPUTE_OPERATOR_NAMESPACE", value_name = "NAMESPACE")]
+    operator_namespace: Option<String>,
     /// Part of every owner mark. It must differ between management clusters that share a project,
     /// and stay the same through a restore
     #[arg(long, env = "HYPERCOMPUTE_INSTALLATION", default_value = "default", value_name = "NAME")]
     installation: String,
+    /// Act only while holding a Lease, so that several replicas can run
+    #[arg(long, env = "HYPERCOMPUTE_LEADER_ELECTION", default_value_t = true, action = ArgAction::Set, value_name = "BOOL")]
+    leader_election: bool,
+    /// The Lease's name
+    #[arg(long, env = "HYPERCOMPUTE_LEASE", default_value = "hypercompute-operator", value_name = "NAME")]
+    lease: String,
+    /// How long a standby waits for a leader that has gone quiet
+    #[arg(long, env = "HYPERCOMPUTE_LEASE_DURATION", default_value = "15s", value_parser = super::duration, value_name = "DURATION")]
+    lease_duration: Duration,
     /// How often each resource is compared with the cloud
     #[arg(long, env = "HYPERCOMPUTE_RESYNC", default_value = "5m", value_parser = super::duration, value_name = "DURATION")]
     resync: Duration,
     /// How long to wait for further edits, so that those made together go out as one request
     #[arg(long, env = "HYPERCOMPUTE_SETTLE", default_value = "2s", value_parser = super::duration, value_name = "DURATION")]
     settle: Duration,
+    /// How log lines are written. RUST_LOG sets their level
+    #[arg(long, env = "HYPERCOMPUTE_LOG_FORMAT", default_value = "text", value_name = "FORMAT")]
+    log_format: LogFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
 }
 
 pub async fn run(args: Args) -> anyhow::Result<()> {
     let interrupted = super::interrupted()?;
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "info".into());
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_target(false)
-        .with_ansi(std::io::stdout().is_terminal())
-        .init();
+    start_logging(args.log_format);
 
-    let auth = if args.no_auth { Auth::None } else { Auth::application_default() };
-    let cloud = gcp::Client::new(args.cloud_endpoint, auth)?;
-    let mut config = kube::Config::infer().await.context("finding Kubernetes; set KUBECONFIG")?;
+    let term = watch::Sender::new(if args.leader_election { Term::Over } else { Term::Unlimited });
+    let identity = if args.no_auth { Identity::Nobody } else { Identity::ApplicationDefault };
+    let cloud = gcp::Client::new(args.cloud_endpoint, identity, term.subscribe())?;
+    let mut kube = kube::Config::infer().await.context("finding Kubernetes; set KUBECONFIG")?;
     // A pass that fails is run again from a fresh read, which is safer than repeating a write.
-    config.default_retry = false;
-    let kubernetes = Kubernetes { client: config.try_into()?, namespaces: args.namespaces };
-    let engine = Engine { kubernetes, cloud, installation: args.installation, resync: args.resync };
-    tokio::select! {
-        () = operator::run(engine, args.settle) => {}
-        () = interrupted => tracing::info!("stopping"),
+    kube.default_retry = false;
+    let client = kube::Client::try_from(kube.clone())?;
+    let namespace = args.operator_namespace.unwrap_or_else(|| kube.default_namespace.clone());
+
+    let election = args.leader_election.then(|| Election {
+        api: kube::Api::namespaced(client.clone(), &namespace),
+        lease: args.lease,
+        identity: format!("{}_{}", std::env::var("HOSTNAME").unwrap_or_default(), Uuid::new_v4()),
+        duration: args.lease_duration,
+    });
+    let engine = Engine {
+        kubernetes: Kubernetes { client, namespaces: args.namespaces },
+        identities: Identities::new(cloud, namespace),
+        installation: args.installation,
+        resync: args.resync,
+        drift: prometheus_client::metrics::family::Family::default(),
+    };
+    let listener =
+        TcpListener::bind(args.listen).await.with_context(|| format!("listening on {}; see --listen", args.listen))?;
+    Operator { engine, kube, listener, settle: args.settle, election, term }.run(interrupted).await
+}
+
+fn start_logging(format: LogFormat) {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "info".into());
+    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
+    match format {
+        LogFormat::Text => logs.with_ansi(std::io::stdout().is_terminal()).init(),
+        LogFormat::Json => logs.json().flatten_event(true).with_span_list(false).init(),
     }
-    Ok(())
 }

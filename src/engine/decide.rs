@@ -6,12 +6,10 @@ use serde_json::Value;
 use uuid::Uuid;
 
 use super::{
-    Change, Family, Kind, Need, Object, Part, Presence, Scene, Write,
+    Change, Family, Kind, Need, Object, Part, Presence, Scene,
     batch::{self, Batch},
     decision::{Decision, Step},
     gates::{Case, Gates, Standing},
-    json,
-    ledger::fingerprint,
     ownership::{Ownership, mark_on},
     schedule::{Clock, JOB_POLL, Wake},
     verdict::Verdict,
@@ -22,11 +20,11 @@ use crate::{
         OWNER_LABEL,
         annotation::CHECK_NOW,
         common::{CloudSpec, Mode},
-        ledger::{Attempt, Doubt, Ledger, Reach, Verb},
+        ledger::Ledger,
         reason::{Reason, State},
         status::{Action, Effect, Tenure},
     },
-    gcp::{self, Mutation, ResourceName},
+    gcp::{self, ResourceName},
 };
 
 /// The most members that `status.held` names.
@@ -50,7 +48,7 @@ pub struct Situation<'a> {
 
 /// What the owner is after.
 #[derive(Clone, Copy, PartialEq)]
-enum Goal {
+pub enum Goal {
     Create,
     /// Put our mark on the resource, and nothing else until it is there.
     Adopt,
@@ -100,11 +98,7 @@ impl Situation<'_> {
                 };
                 // A create that no read shows yet. If it isn't known to be ours, all we may do is wait.
                 let ours = self.ledger.attempt.as_ref().is_some_and(|attempt| attempt.accepted);
-                let step = (ours && !operation.cancelled).then(|| Step::Cancel { operation: operation.name.clone() });
-                Some(Decision {
-                    step,
-                    ..Decision::busy(self.family, owner, self.ledger.clone(), operation, self.clock)
-                })
+                (!ours).then(|| Decision::busy(self.family, owner, self.ledger.clone(), operation, self.clock))
             }
             (Ownership::Adoptable | Ownership::Foreign(_), true) => {
                 let untouched = Reason::Released.because(format!("{} is not this object's, and stays.", self.name));
@@ -118,13 +112,12 @@ impl Situation<'_> {
     }
 
     fn goal(&self) -> Goal {
-        let doubt = self.ledger.unconfirmed.as_ref().map(|unconfirmed| unconfirmed.cause);
         match self.resource {
+            _ if self.owner.is_deleting() => Goal::Delete,
             None => Goal::Create,
             _ if self.spec.mode == Mode::Observe => Goal::Update,
-            _ if self.owner.is_deleting() => Goal::Delete,
             _ if self.ownership == Ownership::Adoptable => Goal::Adopt,
-            _ if doubt == Some(Doubt::BeyondRepair) => Goal::Replace,
+            _ if self.ledger.is_beyond_repair() => Goal::Replace,
             _ => Goal::Update,
         }
     }
@@ -135,7 +128,8 @@ impl Situation<'_> {
         let asked = |object: &Arc<Object>| {
             object.annotation(CHECK_NOW).is_some_and(|value| object.status.common.last_check.as_deref() != Some(value))
         };
-        if objects().any(asked) {
+        let (asked, failures) = (objects().any(asked), self.ledger.failures.len());
+        if asked {
             self.ledger.written.clear();
             for retry_at in self.ledger.failures.iter_mut().filter_map(|failure| failure.retry_at.as_mut()) {
                 *retry_at = self.clock.now;
@@ -144,6 +138,9 @@ impl Situation<'_> {
         let unchanged =
             |(title, revision): (&String, &String)| objects().any(|o| o.title() == *title && o.revision() == *revision);
         self.ledger.failures.retain(|failure| failure.objects.iter().all(unchanged));
+        if asked || self.ledger.failures.len() < failures {
+            self.ledger.unconfirmed.iter_mut().for_each(|doubt| doubt.refusals = 0);
+        }
     }
 
     /// Drops the records of changes that are no longer wanted.
@@ -165,6 +162,7 @@ impl Situation<'_> {
         let members: Vec<_> =
             kind.member_parts().into_iter().map(|part| (doubted.remove(&part.object.title()), part)).collect();
 
+        let in_flight = self.ledger.operation.is_some();
         let adopting = self.spec.adopt || goal == Goal::Adopt;
         let mut own = gates.judge(
             self.own_part(kind, goal),
@@ -173,6 +171,7 @@ impl Situation<'_> {
                 // The owner also answers for members that have left since.
                 in_doubt: !doubted.is_empty(),
                 cautious: goal == Goal::Replace && self.owner.status.common.holds_data,
+                in_flight,
                 can_vanish: true,
             },
         );
@@ -191,7 +190,13 @@ impl Situation<'_> {
             }
             gates.judge(
                 part,
-                Standing { on_finding: Tenure::Adopting, in_doubt, cautious, can_vanish: goal != Goal::Create },
+                Standing {
+                    on_finding: Tenure::Adopting,
+                    in_doubt,
+                    in_flight,
+                    cautious,
+                    can_vanish: goal != Goal::Create,
+                },
             )
         });
         std::iter::once(own).chain(members).collect()
@@ -241,70 +246,6 @@ impl Situation<'_> {
             case.hold = own_trouble.or_else(|| Some(reason.because(format!("{} {is}.", self.family.title()))));
         }
         Batch { cases: going.then_some(0).into_iter().collect(), divisible: false }
-    }
-
-    /// Turns the batch into a step, and records the attempt.
-    fn step<K: Kind>(&mut self, kind: &K, goal: Goal, cases: &mut [Case<K::Edit>], batch: &Batch) -> Option<Step> {
-        let earlier = self.ledger.attempt.take();
-        for &index in &batch.cases {
-            cases[index].admit();
-        }
-        // Deleting comes second: the cloud might queue it behind a create that never ends.
-        if let Some(operation) =
-            self.ledger.operation.as_ref().filter(|operation| batch.cases.is_empty() || !operation.cancelled)
-        {
-            self.ledger.attempt = earlier;
-            return (!batch.cases.is_empty()).then(|| Step::Cancel { operation: operation.name.clone() });
-        }
-        let chosen: Vec<_> = batch.cases.iter().map(|&index| &cases[index]).collect();
-        let changes = || chosen.iter().flat_map(|case| &case.changes);
-        let effect = changes().map(|change| change.summary.effect).max()?;
-
-        let mut reach = self.ledger.unconfirmed.as_ref().map(|doubt| doubt.reach.clone()).unwrap_or_default();
-        reach.at_stake.extend(changes().flat_map(|change| change.at_stake.clone()));
-        let effect = if reach.at_stake.is_empty() { effect } else { effect.max(Effect::KillsJobs) };
-        let (verb, mutation) = if matches!(goal, Goal::Delete | Goal::Replace) && batch.cases.contains(&0) {
-            (Verb::Delete, Mutation::Delete)
-        } else {
-            let edits: Vec<_> = changes().filter_map(|change| change.edit.as_ref()).collect();
-            self.mutation::<K>(kind.write(&edits), &mut reach)
-        };
-
-        let digest = json::digest(&mutation, 12);
-        let request_id =
-            earlier.filter(|earlier| earlier.digest == digest).map_or(self.request_id, |earlier| earlier.request_id);
-        let digests =
-            chosen.iter().flat_map(|case| case.changes.iter().map(|change| change.digest(&case.verdict.object)));
-        self.ledger.attempt = Some(Attempt {
-            request_id,
-            verb,
-            digest,
-            before: self.resource.as_ref().map(fingerprint),
-            objects: chosen.iter().map(|case| (case.verdict.object.title(), case.verdict.object.revision())).collect(),
-            divisible: batch.divisible,
-            changes: digests.filter(|_| verb == Verb::Update).collect(),
-            reach,
-            accepted: false,
-        });
-
-        if !batch.cases.contains(&0) && cases[0].hold.is_none() {
-            let members = words::list(chosen.iter().map(|case| case.verdict.object.title()));
-            cases[0].verdict.state = Some(Reason::Updating.because(format!("Applying the changes of {members}.")));
-        }
-        Some(Step::Send { mutation, request_id, effect })
-    }
-
-    /// Adds the owner mark, and whatever an earlier failure left in doubt.
-    fn mutation<K: Kind>(&self, Write { mut body, mask }: Write, reach: &mut Reach) -> (Verb, Mutation) {
-        reach.mask.extend(mask);
-        if mark_on(&body, K::MARK_AT) != Some(self.mark) {
-            json::object_at(&mut body, K::MARK_AT).insert(OWNER_LABEL.to_owned(), self.mark.into());
-            reach.mask.insert(K::MARK_AT.to_owned());
-        }
-        match self.resource {
-            None => (Verb::Create, Mutation::Create { body }),
-            Some(_) => (Verb::Update, Mutation::Update { body, mask: reach.mask.clone() }),
-        }
     }
 
     fn conclude<Edit>(mut self, cases: Vec<Case<Edit>>, step: Option<Step>) -> Decision {

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::{
-    Family,
+    Family, Object,
     schedule::{Clock, Wake},
     verdict::Verdict,
 };
@@ -11,7 +11,7 @@ use crate::{
     api::{
         ledger::{Ledger, Operation, Verb},
         reason::{Reason, State},
-        status::Effect,
+        status::{Effect, Tenure},
     },
     gcp::Mutation,
 };
@@ -68,7 +68,12 @@ impl Decision {
 
     /// The owner is in a `state` that keeps it from reading the cloud.
     pub fn blind(family: &Family, owner: Verdict, state: State, wake: Wake) -> Self {
-        let waiting = format!("{} can't go on ({}); its status says why.", family.title(), state.reason);
+        let is = format!("can't go on ({})", state.reason);
+        if !owner.object.has_finalizer() && owner.status.common.cloud_name.is_none() {
+            // It has never acted, so its members have nothing in the cloud either.
+            return Self::detached(family, &is, Some(owner.with(state)), wake);
+        }
+        let waiting = format!("{} {is}; its status says why.", family.title());
         Self::postponed(family, owner.with(state), &Reason::WaitingForCluster.because(waiting), wake)
     }
 
@@ -92,8 +97,21 @@ impl Decision {
             };
             owner = owner.with(reason.because("Waiting for the cloud operation in status.operation to end."));
         }
+        // An update that adds a member may wait for capacity without end, and hold up its deletion.
+        let owner_goes = owner.object.is_deleting() && owner.object.spec["deletionProtection"] != true;
+        let adds = |member: &Object| {
+            let attempt = ledger.attempt.as_ref().filter(|attempt| attempt.accepted && attempt.verb == Verb::Update);
+            member.status.common.tenure == Some(Tenure::Creating)
+                && attempt.is_some_and(|attempt| attempt.objects.contains_key(&member.title()))
+        };
+        let withdrawn = family.members.iter().any(|member| adds(member) && (owner_goes || member.is_deleting()));
+        let step = (withdrawn && !operation.cancelled).then(|| Step::Cancel { operation: operation.name.clone() });
+
         owner.status.ledger = ledger;
         let waiting = format!("This goes out when the operation that is running on {} has ended.", family.title());
-        Self::postponed(family, owner, &Reason::WaitingForCluster.because(waiting), clock.poll(operation.since))
+        Self {
+            step,
+            ..Self::postponed(family, owner, &Reason::WaitingForCluster.because(waiting), clock.poll(operation.since))
+        }
     }
 }

@@ -159,6 +159,15 @@ pub fn build(table: &[Field], spec: &Value) -> Value {
     body
 }
 
+/// The texts in `spec` that must never be shown.
+pub fn secrets<'a>(tables: &[&[Field]], spec: &'a Value) -> Vec<&'a str> {
+    let hidden = tables.iter().copied().flatten().filter(|field| matches!(field.style, Style::Hidden));
+    let values = hidden.map(|field| json::get(spec, field.spec));
+    let texts = values
+        .flat_map(|value| json::items(value).iter().chain(json::entries(value).map(|(_, entry)| entry)).chain([value]));
+    texts.filter_map(Value::as_str).collect()
+}
+
 impl Diff {
     fn compare(
         &mut self,

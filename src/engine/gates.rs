@@ -25,11 +25,14 @@ pub struct Gates<'a, K> {
 
 /// What only the caller knows about one object.
 #[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Standing {
     /// The tenure that it gets if it has none, and finds what it names already there.
     pub on_finding: Tenure,
     /// Whether its last change may not have been made, although a read shows it.
     pub in_doubt: bool,
+    /// Whether an operation is running, which reads may not show yet.
+    pub in_flight: bool,
     /// Whether it asks before any disruption, even if it isn't itself being adopted.
     pub cautious: bool,
     /// Whether its absence is its own, rather than that of the whole resource.
@@ -67,8 +70,8 @@ impl<K: Kind> Gates<'_, K> {
 
         let mut plan = pending;
         if standing.in_doubt && changes.is_empty() {
-            let kills = self.ledger.unconfirmed.as_ref().is_some_and(|doubt| !doubt.reach.at_stake.is_empty());
-            let resend = Change::new(Action::Resend, "spec", if kills { Effect::KillsJobs } else { Effect::Harmless });
+            let effect = self.ledger.unconfirmed.as_ref().map(|doubt| doubt.reach.effect());
+            let resend = Change::new(Action::Resend, "spec", effect.unwrap_or_default());
             plan.push(resend.summary.clone());
             changes.push(resend);
         }
@@ -95,11 +98,14 @@ impl<K: Kind> Gates<'_, K> {
                 describe(changes)
             )));
         }
-        let mut at_stake: BTreeSet<_> = changes.iter().flat_map(|change| change.at_stake.clone()).collect();
-        // Any update may complete what a failed one began.
-        at_stake.extend(self.ledger.unconfirmed.iter().flat_map(|doubt| doubt.reach.at_stake.clone()));
+        // Any update may complete what a failed one began, unless it puts back what that removed.
+        let mut reach = self.ledger.unconfirmed.as_ref().map(|doubt| doubt.reach.clone()).unwrap_or_default();
+        for Change { summary, at_stake, .. } in changes {
+            reach.destroys.retain(|path| summary.action != Action::Add || *path != summary.path);
+            reach.at_stake.extend(at_stake.iter().cloned());
+        }
         self.approval(verdict, changes, standing, vanished)
-            .or_else(|| self.kind.jobs(&at_stake))
+            .or_else(|| self.kind.objection(&reach))
             .or_else(|| self.back_off(verdict))
     }
 
@@ -154,7 +160,8 @@ fn remember(
 ) -> bool {
     let status = &mut verdict.status.common;
     status.tenure = match (presence, status.tenure) {
-        (Presence::Foreign, _) | (Presence::Absent, Some(Tenure::Creating)) => None,
+        (Presence::Foreign, _) => None,
+        (Presence::Absent, Some(Tenure::Creating)) if !standing.in_flight => None,
         (Presence::Present { .. }, None) => Some(standing.on_finding),
         (Presence::Present { .. }, Some(Tenure::Creating)) if !standing.in_doubt => Some(Tenure::Established),
         (_, tenure) => tenure,
@@ -162,7 +169,9 @@ fn remember(
     let Presence::Present { holds_data } = presence else {
         status.declared.clear();
         status.holds_data &= status.tenure.is_some();
-        return status.tenure.is_some() && standing.can_vanish && !verdict.object.is_deleting();
+        return status.tenure.is_some_and(|tenure| tenure != Tenure::Creating)
+            && standing.can_vanish
+            && !verdict.object.is_deleting();
     };
     status.holds_data = holds_data;
     if let Some(declares) = declares {

@@ -5,9 +5,10 @@ use std::{collections::BTreeSet, sync::Arc};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Kinds, Object, json};
+use super::{Kinds, Object, fields::Field, json};
 use crate::{
     api::{
+        ledger::Reach,
         reason::State,
         status::{Action, Effect, PlannedChange, Truth},
     },
@@ -26,6 +27,9 @@ pub trait Kind: Sized {
     const MARK_AT: &'static str;
     /// A collection under the resource to list before planning.
     const SURVEY: Option<&'static str>;
+
+    /// Every table of fields, of the owner and of its members.
+    const TABLES: &'static [&'static [Field]];
 
     fn kinds() -> Kinds;
 
@@ -46,8 +50,8 @@ pub trait Kind: Sized {
     /// The resource as just read, or a new one, with these edits made.
     fn write(&self, edits: &[&Self::Edit]) -> Write;
 
-    /// Why the jobs on these sets of nodes may not be killed now, if so.
-    fn jobs(&self, at_stake: &BTreeSet<String>) -> Option<State>;
+    /// Why a request may not kill these jobs now, or finish destroying this data, if so.
+    fn objection(&self, reach: &Reach) -> Option<State>;
 }
 
 /// Everything that a kind may base a plan on.

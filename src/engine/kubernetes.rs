@@ -5,11 +5,12 @@ use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use k8s_openapi::{
-    api::events::v1::Event, apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition,
+    api::{core::v1::Secret, events::v1::Event},
+    apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition,
 };
 use kube::{
     Api, Client,
-    api::{ApiResource, DynamicObject, ListParams, Patch, PatchParams, PostParams},
+    api::{ApiResource, DynamicObject, ListParams, ObjectList, Patch, PatchParams, PostParams},
 };
 use serde_json::json;
 
@@ -18,7 +19,7 @@ use super::{
     verdict::{MESSAGE_LIMIT, Verdict},
     words,
 };
-use crate::api::{FINALIZER, reason::State};
+use crate::api::reason::State;
 
 /// kube's client has no timeout of its own.
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -60,6 +61,14 @@ async fn call<T>(verb: &str, subject: &str, request: impl Future<Output = kube::
     }
 }
 
+/// With no CRD, there are certainly no objects.
+fn items<T: Clone>(list: Result<ObjectList<T>, KubeError>) -> Result<Vec<T>, KubeError> {
+    match list {
+        Err(error) if error.code() == Some(404) => Ok(Vec::new()),
+        list => Ok(list?.items),
+    }
+}
+
 pub struct Kubernetes {
     pub client: Client,
     /// The namespaces in the operator's care; all if empty.
@@ -67,29 +76,50 @@ pub struct Kubernetes {
 }
 
 impl Kubernetes {
-    /// One API for each of the operator's namespaces, or one for all.
-    pub fn scopes(&self, kind: &ApiResource) -> Vec<Api<DynamicObject>> {
-        if self.namespaces.is_empty() {
-            return vec![Api::all_with(self.client.clone(), kind)];
-        }
-        self.namespaces.iter().map(|namespace| self.api(kind, namespace)).collect()
+    /// Each of the operator's namespaces, or `None` for all.
+    pub fn scopes(&self) -> Vec<Option<&str>> {
+        let each = self.namespaces.iter().map(|namespace| Some(namespace.as_str()));
+        each.chain(self.namespaces.is_empty().then_some(None)).collect()
     }
 
+    pub(super) fn serves(&self, namespace: &str) -> bool {
+        self.scopes().iter().any(|scope| scope.is_none_or(|only| only == namespace))
+    }
+
+    /// An empty namespace is all of them, or none.
     fn api(&self, kind: &ApiResource, namespace: &str) -> Api<DynamicObject> {
-        Api::namespaced_with(self.client.clone(), namespace, kind)
+        match namespace {
+            "" => Api::all_with(self.client.clone(), kind),
+            namespace => Api::namespaced_with(self.client.clone(), namespace, kind),
+        }
     }
 
-    /// Adds or releases our finalizer, leaving others' alone.
-    pub(super) async fn set_finalizer(&self, object: &Object, held: bool) -> Result<Object, KubeError> {
-        let others = object.meta.finalizers.iter().flatten().map(String::as_str).filter(|name| *name != FINALIZER);
-        let finalizers: Vec<_> = others.chain(held.then_some(FINALIZER)).collect();
+    /// One entry of a Secret, if there is such a Secret and entry.
+    pub(super) async fn secret(&self, namespace: &str, name: &str, key: &str) -> Result<Option<Vec<u8>>, KubeError> {
+        let api = Api::<Secret>::namespaced(self.client.clone(), namespace);
+        let secret = call("reading the Secret", name, api.get_opt(name)).await?;
+        Ok(secret.and_then(|secret| Some(secret.data?.remove(key)?.0)))
+    }
+
+    /// Adds or releases one finalizer, leaving others alone.
+    pub(super) async fn set_finalizer(
+        &self,
+        object: &Object,
+        finalizer: &str,
+        held: bool,
+    ) -> Result<Object, KubeError> {
+        let others = object.meta.finalizers.iter().flatten().map(String::as_str).filter(|name| *name != finalizer);
+        let finalizers: Vec<_> = others.chain(held.then_some(finalizer)).collect();
         let patch = Patch::Merge(json!({
             "metadata": {"resourceVersion": object.meta.resource_version, "finalizers": finalizers},
         }));
         let (api, params) = (self.api(&object.kind, object.namespace()), PatchParams::default());
         let reply =
             call("setting the finalizer of", &object.title(), api.patch(object.name(), &params, &patch)).await?;
-        Ok(Object::new(&object.kind, reply))
+        let mut object = Object::new(&object.kind, reply);
+        // The reply to the last finalizer's removal shows the object as it was before.
+        object.meta.finalizers = Some(finalizers.into_iter().map(str::to_owned).collect());
+        Ok(object)
     }
 
     /// Stores the verdict's status if it is news. Returns the object as it now is, and its Events.
@@ -151,8 +181,9 @@ impl Kubernetes {
     /// Every object of a kind in the operator's care, read live.
     pub(super) async fn list(&self, kind: &Arc<ApiResource>) -> Result<Vec<Object>, KubeError> {
         let mut objects = Vec::new();
-        for api in self.scopes(kind) {
-            let list = call("listing", &kind.plural, api.list(&ListParams::default())).await?;
+        for scope in self.scopes() {
+            let api = self.api(kind, scope.unwrap_or_default());
+            let list = items(call("listing", &kind.plural, api.list(&ListParams::default())).await)?;
             objects.extend(list.into_iter().map(|object| Object::new(kind, object)));
         }
         Ok(objects)
@@ -176,14 +207,8 @@ impl Kubernetes {
         let mut live = BTreeSet::new();
         for kind in &family.kinds.members {
             let api = self.api(kind, &family.namespace);
-            match call("confirming", &kind.plural, api.list_metadata(&params)).await {
-                Ok(list) => {
-                    live.extend(list.into_iter().map(|member| (member.metadata.uid, member.metadata.resource_version)));
-                }
-                // With no CRD, there are certainly no objects.
-                Err(error) if error.code() == Some(404) => {}
-                Err(error) => return Err(error),
-            }
+            let list = items(call("confirming", &kind.plural, api.list_metadata(&params)).await)?;
+            live.extend(list.into_iter().map(|member| (member.metadata.uid, member.metadata.resource_version)));
         }
         for member in &family.members {
             let is_live = live.remove(&(member.meta.uid.clone(), member.meta.resource_version.clone()));

@@ -52,7 +52,7 @@ pub fn verb_of(operation: &gcp::Operation) -> Verb {
 /// Where a failed call that says nothing about the request leaves an object.
 pub fn unreachable(error: &gcp::Error) -> State {
     match error.cause {
-        Cause::Denied => Reason::PermissionDenied.because(format!(
+        Cause::Denied | Cause::Credentials => Reason::PermissionDenied.because(format!(
             "{error}. Check that the API is enabled in the project and that the operator's identity \
              has the roles it needs; the operator keeps trying."
         )),
@@ -93,10 +93,16 @@ impl Ledger {
         match (&mut self.unconfirmed, attempt.verb, error.cause) {
             (_, Verb::Delete, Cause::NotFound) => {}
             (Some(doubt), Verb::Update, Cause::Precondition) if doubt.cause == Doubt::CreateFailed => {
-                doubt.cause = Doubt::BeyondRepair;
+                doubt.refusals += 1;
+                self.fail(attempt, error, clock);
             }
             _ => self.fail(attempt, error, clock),
         }
+    }
+
+    /// Whether what a failed create left can only be deleted. One refusal may have another cause.
+    pub(super) fn is_beyond_repair(&self) -> bool {
+        self.unconfirmed.as_ref().is_some_and(|doubt| doubt.refusals >= PATIENCE)
     }
 
     /// The attempt's operation has ended, and `after` is the fingerprint of a read since.
@@ -109,8 +115,9 @@ impl Ledger {
         let doubt = self.unconfirmed.as_ref().map(|unconfirmed| unconfirmed.cause);
         match ending {
             Ending::Succeeded if attempt.accepted => self.succeed(attempt),
-            // An operation found by listing may be someone else's, so its success proves nothing.
-            Ending::Succeeded => {}
+            // An operation found by listing may be someone else's, so a read has to bear it out.
+            // Where none could, believing it is better than restarting nodes a second time.
+            Ending::Succeeded => self.written.extend(attempt.refilled),
             // A read tells whether a delete worked, and one that started no operation is simply sent again.
             Ending::Lost if deleting && (after.is_none() || !attempt.accepted) => {}
             // If the cloud keeps no finished operation, a read is all there will ever be.
@@ -133,8 +140,11 @@ impl Ledger {
     }
 
     fn succeed(&mut self, attempt: Attempt) {
-        // After a delete, a replacement's create goes on backing off where the last one left off.
-        if attempt.verb != Verb::Delete {
+        if attempt.verb == Verb::Delete {
+            // A replacement is created whole, and goes on backing off where the last one left off.
+            let owners = |failure: &Failure| attempt.objects.keys().any(|title| failure.objects.contains_key(title));
+            self.failures.retain(|failure| failure.retry_at.is_some() && owners(failure));
+        } else {
             self.strike(&attempt);
             self.unconfirmed = None;
         }
@@ -144,12 +154,11 @@ impl Ledger {
     }
 
     fn doubt(&mut self, attempt: &Attempt, cause: Doubt) {
-        let empty = || Unconfirmed { cause, objects: [].into(), reach: Reach::default() };
+        let empty = || Unconfirmed { cause, objects: [].into(), refusals: 0, reach: Reach::default() };
         let unconfirmed = self.unconfirmed.get_or_insert_with(empty);
         unconfirmed.cause = cause;
         unconfirmed.objects.extend(attempt.objects.keys().cloned());
-        unconfirmed.reach.mask.extend(attempt.reach.mask.iter().cloned());
-        unconfirmed.reach.at_stake.extend(attempt.reach.at_stake.iter().cloned());
+        unconfirmed.reach.extend(&attempt.reach);
     }
 
     fn fail(&mut self, attempt: Attempt, error: &gcp::Error, clock: Clock) {
@@ -161,7 +170,9 @@ impl Ledger {
                 "It is retried with back-off; or ask for fewer nodes, other machines or a reservation".into(),
             ),
             Cause::Quota => (Reason::QuotaExceeded, format!("Raise the quota or ask for less. {again}")),
-            Cause::Denied => (Reason::PermissionDenied, format!("Grant the permission that it names. {again}")),
+            Cause::Denied | Cause::Credentials => {
+                (Reason::PermissionDenied, format!("Grant the permission that it names. {again}"))
+            }
             Cause::Unavailable => (Reason::OperationFailed, "It is sent again with back-off".into()),
             Cause::Conflict if count < PATIENCE => (Reason::OperationFailed, "It is sent again with back-off".into()),
             _ => (Reason::CloudRejected, format!("Correct the spec, or what the message names. {again}")),
@@ -176,7 +187,7 @@ impl Ledger {
             // The fault lies in what was just sent, so whatever was left out is cleared.
             self.failures.clear();
         }
-        let verb = format!("{:?}", attempt.verb).to_lowercase();
+        let verb = attempt.verb;
         self.failures.push(Failure {
             objects: attempt.objects,
             reason,

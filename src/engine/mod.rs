@@ -1,20 +1,24 @@
 //! The one pass that every kind goes through: read, observe, plan, act, report. It names no kind.
 //!
-//! `pass` → `observe` (cloud reads) → `decide` (pure: `gates`, `batch`) → `kubernetes` (status)
-//! → at most one cloud mutation. Only `pass`, `observe`, `send` and `kubernetes` do I/O.
+//! `pass` → `observe` (cloud reads) → `decide` (pure: `gates`, `batch`, `attempt`) → `kubernetes` (status)
+//! → at most one cloud mutation. The I/O is in `pass`, `orphans`, `identity`, `observe`, `send` and
+//! `kubernetes`.
 
 pub mod admission;
+mod attempt;
 mod batch;
 mod decide;
 mod decision;
 pub mod fields;
 mod gates;
+mod identity;
 pub mod json;
 mod kind;
 mod kubernetes;
 mod ledger;
 mod object;
 mod observe;
+mod orphans;
 mod ownership;
 mod pass;
 pub mod schedule;
@@ -22,6 +26,7 @@ mod send;
 mod verdict;
 pub mod words;
 
+pub use identity::{Configs, Identities};
 pub use kind::{Change, Health, Kind, Need, Part, Presence, Scene, Teardown, Write};
 pub use kubernetes::{KubeError, Kubernetes};
 pub use object::{Family, Kinds, Object};

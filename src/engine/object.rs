@@ -150,7 +150,7 @@ impl Object {
     }
 
     /// Changes when the spec does, when deletion starts, and when the object is made anew.
-    pub(super) fn revision(&self) -> String {
+    pub fn revision(&self) -> String {
         json::digest(&(&self.meta.uid, self.generation()), 8)
     }
 
@@ -168,6 +168,10 @@ impl Object {
     }
 
     pub fn has_finalizer(&self) -> bool {
-        self.meta.finalizers.iter().flatten().any(|finalizer| finalizer == FINALIZER)
+        self.holds(FINALIZER)
+    }
+
+    pub(super) fn holds(&self, finalizer: &str) -> bool {
+        self.meta.finalizers.iter().flatten().any(|name| name == finalizer)
     }
 }

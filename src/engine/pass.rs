@@ -1,16 +1,18 @@
 //! One pass over a family, in the order that survives death at any point: finalizers, then the
 //! statuses and with them the attempt, then the request, then the operation, then releases.
 
-use std::{collections::BTreeSet, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use jiff::Timestamp;
+use prometheus_client::metrics::{counter::Counter, family};
 use serde_json::Value;
 use uuid::Uuid;
 
 use super::{
-    Family, Kind, KubeError, Kubernetes, Object,
+    Family, Identities, Kind, KubeError, Kubernetes, Object,
     decide::Situation,
     decision::{Decision, Step},
+    fields,
     ledger::unreachable,
     observe::{Observer, Sight},
     ownership::{self, Ownership, mark_on},
@@ -20,68 +22,90 @@ use super::{
 };
 use crate::{
     api::{
+        FINALIZER,
         annotation::TAKE_OVER,
-        common::{CloudSpec, DeletionPolicy, Mode},
+        common::{CloudSpec, Mode},
         reason::{Reason, State},
     },
     gcp::{self, ResourceName},
 };
 
-/// How long an orphaning waits for the cloud to take the owner mark off.
-const UNMARK_TIMEOUT: Duration = Duration::from_secs(10);
-
 pub struct Engine {
     pub kubernetes: Kubernetes,
-    pub cloud: gcp::Client,
+    pub identities: Identities,
     pub installation: String,
     pub resync: Duration,
+    /// The times that something was found changed or gone in the cloud, by kind.
+    pub drift: family::Family<[(&'static str, String); 1], Counter>,
 }
 
 /// The resource that an owner stands for.
-struct Target {
-    owner: Arc<Object>,
-    spec: CloudSpec,
-    name: ResourceName,
-    mark: String,
+pub(super) struct Target {
+    pub spec: CloudSpec,
+    pub name: ResourceName,
+    pub mark: String,
+    /// A client with the owner's identity, or why it has none.
+    pub cloud: Result<gcp::Client, State>,
 }
 
 impl Engine {
     /// Runs a pass. Whatever the outcome, `family` ends up with the objects as last written.
     pub async fn pass<K: Kind>(&self, family: &mut Family) -> Result<Wake, KubeError> {
-        self.add_finalizers(family).await?;
-        self.release_orphans::<K>(family).await?;
+        let target = self.target::<K>(family).await?;
+        let known = target.as_ref().and_then(|target| target.as_ref().ok());
+        self.add_finalizers(family, known.is_some_and(|target| target.cloud.is_ok())).await?;
+        self.release_orphans::<K>(family, known).await?;
 
         let mut active = family.clone();
         active.owner.take_if(|owner| owner.is_released());
         active.members.retain(|member| !member.is_released());
-
-        let target = active.owner.as_ref().map(|owner| (Verdict::on(owner), self.target::<K>(owner)));
-        let (decision, name) = match target {
-            None => (Decision::detached(&active, "does not exist", None, Wake::Never), None),
-            Some((owner, Err(unreadable))) => (Decision::blind(&active, owner, unreadable, Wake::Never), None),
-            Some((owner, Ok(target))) if target.spec.paused => (Decision::paused(&active, owner), None),
-            Some((_, Ok(target))) => (self.decide::<K>(&active, &target).await?, Some(target.name)),
+        let Some((owner, target)) = active.owner.as_ref().zip(target.as_ref()) else {
+            return self
+                .carry_out(family, Decision::detached(&active, "does not exist", None, Wake::Never), None)
+                .await;
         };
-        self.carry_out(family, decision, name.as_ref()).await
+        let (decision, sender) = match target {
+            Ok(target) if target.spec.paused => (Decision::paused(&active, Verdict::on(owner)), None),
+            Err(state) | Ok(Target { cloud: Err(state), .. }) => {
+                (Decision::blind(&active, Verdict::on(owner), state.clone(), Wake::Retry), None)
+            }
+            Ok(target @ Target { cloud: Ok(cloud), name, .. }) => (
+                self.decide::<K>(&active, owner, target, cloud).await?,
+                Some(Sender { cloud, name, clock: self.clock() }),
+            ),
+        };
+        self.carry_out(family, decision, sender).await
     }
 
-    fn clock(&self) -> Clock {
+    pub(super) fn clock(&self) -> Clock {
         Clock { now: Timestamp::now(), resync: self.resync }
     }
 
-    fn target<K: Kind>(&self, owner: &Arc<Object>) -> Result<Target, State> {
-        let spec: CloudSpec = owner.read()?;
+    /// `None` if there is no owner, and an error if its spec can't be read.
+    async fn target<K: Kind>(&self, family: &Family) -> Result<Option<Result<Target, State>>, KubeError> {
+        let Some(owner) = family.owner.as_ref().filter(|owner| !owner.is_released()) else {
+            return Ok(None);
+        };
+        let spec: CloudSpec = match owner.read() {
+            Ok(spec) => spec,
+            Err(unreadable) => return Ok(Some(Err(unreadable))),
+        };
+        let secrets =
+            family.objects().flat_map(|object| fields::secrets(K::TABLES, &object.spec)).map(str::to_owned).collect();
+        let cloud =
+            self.identities.client_for(&self.kubernetes, owner, &spec).await?.map(|cloud| cloud.hiding(secrets));
         let (project, location) = (spec.project.to_string(), spec.location.to_string());
         let name = ResourceName { api: K::API, project, location, id: owner.resource_id().to_owned() };
-        Ok(Target { owner: owner.clone(), spec, name, mark: ownership::mark(&self.installation, owner) })
+        Ok(Some(Ok(Target { spec, name, mark: ownership::mark(&self.installation, owner), cloud })))
     }
 
-    async fn add_finalizers(&self, family: &mut Family) -> Result<(), KubeError> {
-        let bare = family.objects().filter(|object| !object.has_finalizer() && !object.is_deleting());
-        // Nothing is made for an owner that can't be read, so nothing should hold up its deletion.
-        let bare = bare.filter(|object| object.kind != family.kinds.owner || object.read::<CloudSpec>().is_ok());
-        for object in bare.cloned().collect::<Vec<_>>() {
-            match self.kubernetes.set_finalizer(&object, true).await {
+    /// An owner gets its finalizer only once it `can_act`. Until then nothing is made for it, so
+    /// nothing should hold up its deletion.
+    async fn add_finalizers(&self, family: &mut Family, can_act: bool) -> Result<(), KubeError> {
+        let wanting = family.owner.iter().filter(|_| can_act).chain(&family.members);
+        let bare: Vec<_> = wanting.filter(|object| !object.has_finalizer() && !object.is_deleting()).cloned().collect();
+        for object in bare {
+            match self.kubernetes.set_finalizer(&object, FINALIZER, true).await {
                 Ok(object) => family.update(object),
                 Err(error) if error.is_refusal() && object.kind != family.kinds.owner => tracing::warn!(%error),
                 Err(error) => return Err(error),
@@ -90,57 +114,16 @@ impl Engine {
         Ok(())
     }
 
-    /// Lets go of the objects whose deletion isn't meant to reach the cloud. Nothing that the
-    /// cloud does or fails to do can hold these up.
-    async fn release_orphans<K: Kind>(&self, family: &mut Family) -> Result<(), KubeError> {
-        let leaving =
-            family.members.iter().chain(&family.owner).filter(|object| object.is_deleting() && object.has_finalizer());
-        let leaving: Vec<_> = leaving.cloned().collect();
-        let mut uninstalled = BTreeSet::new();
-        for kind in family.kinds.all().filter(|kind| leaving.iter().any(|object| object.kind == **kind)) {
-            if self.kubernetes.is_being_uninstalled(kind).await? {
-                uninstalled.insert(kind.kind.clone());
-            }
-        }
-
-        let target = family.owner.as_ref().and_then(|owner| self.target::<K>(owner).ok());
-        let inherited = family.owner.as_ref().and_then(|owner| owner.deletion_policy());
-        for object in leaving {
-            let why = if uninstalled.contains(&object.kind.kind) {
-                "Its CRD is being deleted, so the cloud is left as it is."
-            } else if target.as_ref().is_some_and(|target| target.spec.mode == Mode::Observe) {
-                "The mode is Observe, so the cloud is left as it is."
-            } else if object.deletion_policy().or(inherited) != Some(DeletionPolicy::Orphan) {
-                continue;
-            } else if object.kind != family.kinds.owner {
-                "Orphaned: its entry stays in the cloud."
-            } else if self.unmark::<K>(target.as_ref()).await {
-                "Orphaned: the resource stays in the cloud, free to be adopted."
-            } else {
-                "Orphaned: the resource stays in the cloud, and still has this object's owner mark."
-            };
-            self.release(family, &object, &Reason::Released.because(why)).await?;
-        }
-        Ok(())
-    }
-
-    async fn unmark<K: Kind>(&self, target: Option<&Target>) -> bool {
-        let Some(target) = target else {
-            return false;
-        };
-        // An update now could collide with a running one, or complete a failed one.
-        let ledger = &target.owner.status.ledger;
-        if target.spec.paused || ledger.attempt.is_some() || ledger.unconfirmed.is_some() {
-            return false;
-        }
-        let sender = Sender { cloud: &self.cloud, name: &target.name, clock: self.clock() };
-        matches!(tokio::time::timeout(UNMARK_TIMEOUT, sender.unmark::<K>(&target.mark)).await, Ok(Ok(true)))
-    }
-
-    async fn decide<K: Kind>(&self, family: &Family, target: &Target) -> Result<Decision, KubeError> {
-        let Target { owner, spec, name, mark } = target;
+    async fn decide<K: Kind>(
+        &self,
+        family: &Family,
+        owner: &Arc<Object>,
+        target: &Target,
+        cloud: &gcp::Client,
+    ) -> Result<Decision, KubeError> {
+        let Target { spec, name, mark, .. } = target;
         let mut ledger = owner.status.ledger.clone();
-        let observer = Observer { cloud: &self.cloud, name, clock: self.clock(), deleting: owner.is_deleting() };
+        let observer = Observer { cloud, name, clock: self.clock(), deleting: owner.is_deleting() };
         let concerns_us = |resource: &Value| {
             let ownership = ownership::judge(owner, spec.adopt, mark, mark_on(resource, K::MARK_AT), None);
             spec.mode == Mode::Observe || !matches!(ownership, Ownership::Foreign(_))
@@ -153,7 +136,7 @@ impl Engine {
             Err(error) => return Ok(Decision::blind(family, Verdict::on(owner), unreachable(&error), Wake::Retry)),
         };
         let ownership = match &resource {
-            Some(resource) => self.ownership(target, mark_on(resource, K::MARK_AT)).await?,
+            Some(resource) => self.ownership(owner, target, mark_on(resource, K::MARK_AT)).await?,
             None => Ownership::Ours,
         };
 
@@ -161,7 +144,7 @@ impl Engine {
         if let (Some(collection), Some(_), Ok(tally)) =
             (K::SURVEY, resource.as_ref().filter(|resource| concerns_us(resource)), &mut survey)
         {
-            let listed = self.cloud.list_within(name, collection, |item| K::tally(tally, item)).await;
+            let listed = cloud.list_within(name, collection, |item| K::tally(tally, item)).await;
             survey = listed.and(survey);
         }
         let (clock, request_id) = (self.clock(), Uuid::new_v4());
@@ -171,7 +154,8 @@ impl Engine {
 
     async fn ownership(
         &self,
-        Target { owner, spec, mark, .. }: &Target,
+        owner: &Object,
+        Target { spec, mark, .. }: &Target,
         found: Option<&str>,
     ) -> Result<Ownership, KubeError> {
         let mut holder = None;
@@ -186,7 +170,7 @@ impl Engine {
         &self,
         family: &mut Family,
         decision: Decision,
-        name: Option<&ResourceName>,
+        sender: Option<Sender<'_>>,
     ) -> Result<Wake, KubeError> {
         let Decision { owner, members, step, mut wake } = decision;
         let mut releases = Vec::new();
@@ -200,9 +184,9 @@ impl Engine {
             }
         }
         let mut owner_release = None;
-        match (owner, step.as_ref().zip(name)) {
+        match (owner, step.as_ref().zip(sender)) {
             (Some(Verdict { object, release: Some(why), .. }), _) => owner_release = Some((object, why)),
-            (Some(owner), Some((step, name))) => wake = self.act(family, owner, step, name).await?,
+            (Some(owner), Some((step, sender))) => wake = self.act(family, owner, step, &sender).await?,
             (Some(owner), None) => self.store(family, owner).await?,
             (None, _) => {}
         }
@@ -221,7 +205,7 @@ impl Engine {
         family: &mut Family,
         mut owner: Verdict,
         step: &Step,
-        name: &ResourceName,
+        sender: &Sender<'_>,
     ) -> Result<Wake, KubeError> {
         // A retry's attempt is stored already. Storing the rest too would make the status flap.
         if owner.status.ledger.attempt != owner.object.status.ledger.attempt {
@@ -234,7 +218,7 @@ impl Engine {
             self.kubernetes.confirm_owner(family).await?;
             self.kubernetes.confirm_members(family).await?;
         }
-        let wake = Sender { cloud: &self.cloud, name, clock: self.clock() }.take(step, &mut owner).await;
+        let wake = sender.take(step, &mut owner).await;
         self.store(family, owner).await?;
         Ok(wake)
     }
@@ -242,6 +226,9 @@ impl Engine {
     async fn store(&self, family: &mut Family, verdict: Verdict) -> Result<(), KubeError> {
         if let Some((object, events)) = self.kubernetes.store(verdict).await? {
             for event in &events {
+                if matches!(event.reason, Reason::Drifted | Reason::Vanished) {
+                    self.drift.get_or_create(&[("kind", object.kind.kind.clone())]).inc();
+                }
                 self.kubernetes.announce(&object, event).await;
             }
             family.update(object);
@@ -249,11 +236,8 @@ impl Engine {
         Ok(())
     }
 
-    async fn release(&self, family: &mut Family, object: &Object, why: &State) -> Result<(), KubeError> {
-        // The reply to the last finalizer's removal may show the object as it was before.
-        let mut released = self.kubernetes.set_finalizer(object, false).await?;
-        released.meta.finalizers.iter_mut().for_each(|names| names.retain(|name| name != crate::api::FINALIZER));
-        family.update(released);
+    pub(super) async fn release(&self, family: &mut Family, object: &Object, why: &State) -> Result<(), KubeError> {
+        family.update(self.kubernetes.set_finalizer(object, FINALIZER, false).await?);
         self.kubernetes.announce(object, why).await;
         Ok(())
     }

@@ -45,7 +45,11 @@ impl Sender<'_> {
                 ledger.accept(&operation, self.clock);
                 return Ok(self.clock.poll(self.clock.now));
             }
-            Err(error) if matches!(error.cause, Cause::Unavailable | Cause::Denied) => return Err(error),
+            Err(error) if matches!(error.cause, Cause::Unavailable | Cause::Credentials) => return Err(error),
+            // An update may be denied over one member's share of it.
+            Err(error) if error.cause == Cause::Denied && !matches!(mutation, Mutation::Update { .. }) => {
+                return Err(error);
+            }
             Err(error) => error,
         };
         // Either answer may mean only that another operation is in the way.

@@ -2,58 +2,97 @@
 
 use std::time::Duration;
 
-use google_cloud_auth::credentials::{Builder, CacheableResource, Credentials};
-use http::{Extensions, HeaderMap};
-use tokio::sync::Mutex;
+use google_cloud_auth::credentials::{Builder, CacheableResource, Credentials, service_account};
+use http::{Extensions, HeaderMap, HeaderValue, header::AUTHORIZATION};
+use serde_json::Value;
+use tokio::{sync::Mutex, time::Instant};
 
-use super::{Cause, Error};
+use super::{Cause, Client, Error};
 
 const TOKEN_TIMEOUT: Duration = Duration::from_secs(20);
+/// How long a borrowed token is used. Google issues them for an hour.
+const BORROWED_FOR: Duration = Duration::from_mins(45);
 
-/// Who the client acts as.
-pub enum Auth {
-    /// Nobody: for the emulator.
-    None,
-    /// Application Default Credentials, built on first use.
-    Default(Mutex<Option<Credentials>>),
+/// Whom a client acts as.
+pub enum Identity {
+    /// For the emulator.
+    Nobody,
+    ApplicationDefault,
+    /// A service account's JSON key, which signs tokens locally.
+    Key(Value),
+    /// A service account whose tokens `source` may ask for.
+    Impersonated {
+        source: Box<Client>,
+        account: String,
+    },
+}
+
+/// An identity, and its credentials once they have been needed.
+pub(super) struct Auth {
+    pub identity: Identity,
+    credentials: Mutex<Option<Credentials>>,
+    borrowed: Mutex<Option<(HeaderMap, Instant)>>,
 }
 
 impl Auth {
-    pub fn application_default() -> Self {
-        Self::Default(Mutex::default())
+    pub fn new(identity: Identity) -> Self {
+        Self { identity, credentials: Mutex::default(), borrowed: Mutex::default() }
     }
 
-    pub(super) async fn headers(&self) -> Result<HeaderMap, Error> {
-        let Self::Default(cached) = self else {
-            return Ok(HeaderMap::new());
-        };
-        // The library's errors can quote the credentials, so only our own words go on.
-        let denied = |what: &str| Error {
-            cause: Cause::Denied,
-            message: format!("the operator's Application Default Credentials {what}"),
-        };
-        let credentials = match &mut *cached.lock().await {
-            Some(credentials) => credentials.clone(),
-            empty => {
-                let built = Builder::default()
-                    .build()
-                    .map_err(|_| denied("can't be loaded; check the file that GOOGLE_APPLICATION_CREDENTIALS names"))?;
-                empty.insert(built).clone()
+    pub async fn headers(&self) -> Result<HeaderMap, Error> {
+        match &self.identity {
+            Identity::Nobody => Ok(HeaderMap::new()),
+            Identity::ApplicationDefault => {
+                let whose = "the operator's Application Default Credentials (see GOOGLE_APPLICATION_CREDENTIALS)";
+                self.own(whose, || Builder::default().build().ok()).await
             }
+            Identity::Key(key) => {
+                self.own("the ProviderConfig's key", || service_account::Builder::new(key.clone()).build().ok()).await
+            }
+            Identity::Impersonated { source, account } => self.borrow(source, account).await,
+        }
+    }
+
+    /// The library's errors can quote the credentials, so only our own words go on.
+    async fn own(&self, whose: &str, build: impl FnOnce() -> Option<Credentials>) -> Result<HeaderMap, Error> {
+        let denied = |what: &str| Error { cause: Cause::Credentials, message: format!("{what} {whose}") };
+        let credentials = match &mut *self.credentials.lock().await {
+            Some(credentials) => credentials.clone(),
+            empty => empty.insert(build().ok_or_else(|| denied("Can't load"))?).clone(),
         };
         let error = match tokio::time::timeout(TOKEN_TIMEOUT, credentials.headers(Extensions::new())).await {
             Ok(Ok(CacheableResource::New { data, .. })) => return Ok(data),
-            Ok(Err(error)) if !error.is_transient() => denied("were refused a token"),
-            _ => Error::unavailable("no access token could be had from the token service or the metadata server"),
+            Ok(Err(error)) if !error.is_transient() => denied("No token was granted for"),
+            _ => Error::unavailable(format!("The token service or metadata server gave no answer for {whose}")),
         };
         self.forget().await;
         Err(error)
     }
 
-    /// One refusal breaks a credential for good, and its file may have been replaced since.
-    pub(super) async fn forget(&self) {
-        if let Self::Default(cached) = self {
-            *cached.lock().await = None;
+    async fn borrow(&self, source: &Client, account: &str) -> Result<HeaderMap, Error> {
+        if let Some((headers, _)) = self.borrowed.lock().await.as_ref().filter(|(_, until)| Instant::now() < *until) {
+            return Ok(headers.clone());
         }
+        let asked = Instant::now();
+        let reply =
+            Box::pin(source.generate_access_token(account)).await.map_err(|Error { cause, message }| Error {
+                // That the account is not found must never read as the resource being gone.
+                cause: if cause == Cause::Unavailable { cause } else { Cause::Credentials },
+                message: format!("Can't impersonate {account}: {message}"),
+            })?;
+        let token =
+            reply["accessToken"].as_str().and_then(|token| HeaderValue::try_from(format!("Bearer {token}")).ok());
+        let mut token =
+            token.ok_or_else(|| Error::unavailable(format!("Can't impersonate {account}: the reply has no token")))?;
+        token.set_sensitive(true);
+        let headers = HeaderMap::from_iter([(AUTHORIZATION, token)]);
+        *self.borrowed.lock().await = Some((headers.clone(), asked + BORROWED_FOR));
+        Ok(headers)
+    }
+
+    /// One refusal breaks a credential for good, and its file may have been replaced since.
+    pub async fn forget(&self) {
+        *self.credentials.lock().await = None;
+        *self.borrowed.lock().await = None;
     }
 }

@@ -1,13 +1,15 @@
 //! The calls. None is retried here: the caller knows whether that is safe, and when.
 
-use std::{collections::BTreeSet, error::Error as _, time::Duration};
+use std::{collections::BTreeSet, error::Error as _, sync::Arc, time::Duration};
 
-use reqwest::{Method, RequestBuilder, StatusCode, redirect};
+use prometheus_client::metrics::{counter::Counter, family::Family};
+use reqwest::{Method, RequestBuilder, StatusCode, header::AUTHORIZATION, redirect};
 use serde::Serialize;
 use serde_json::{Value, json};
+use tokio::{sync::watch, time::Instant};
 use uuid::Uuid;
 
-use super::{Auth, Cause, Endpoint, Error, Operation, ResourceName};
+use super::{Cause, Endpoint, Error, Identity, Operation, ResourceName, auth::Auth, secrets};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const REQUEST_TIMEOUT: Duration = Duration::from_mins(1);
@@ -35,15 +37,42 @@ pub enum SetupError {
     Http(#[from] reqwest::Error),
 }
 
+/// How long calls may be made. It is checked at each, so a process that wakes from a freeze after
+/// another has taken over makes none.
+#[derive(Clone, Copy, Debug)]
+pub enum Term {
+    Unlimited,
+    Until(Instant),
+    Over,
+}
+
+impl Term {
+    pub fn is_running(self) -> bool {
+        match self {
+            Self::Unlimited => true,
+            Self::Until(end) => Instant::now() < end,
+            Self::Over => false,
+        }
+    }
+}
+
+/// Calls made, by service, method and HTTP status.
+pub type Calls = Family<[(&'static str, String); 3], Counter>;
+
+/// Clones share their connections, tokens and counts.
+#[derive(Clone)]
 pub struct Client {
     http: reqwest::Client,
     endpoint: Endpoint,
-    auth: Auth,
+    auth: Arc<Auth>,
+    term: watch::Receiver<Term>,
+    secrets: Vec<String>,
+    pub calls: Calls,
 }
 
 impl Client {
-    pub fn new(endpoint: Endpoint, auth: Auth) -> Result<Self, SetupError> {
-        if !matches!(auth, Auth::None) && !endpoint.may_carry_tokens() {
+    pub fn new(endpoint: Endpoint, identity: Identity, term: watch::Receiver<Term>) -> Result<Self, SetupError> {
+        if !matches!(identity, Identity::Nobody) && !endpoint.may_carry_tokens() {
             return Err(SetupError::PlainText);
         }
         let mut http = reqwest::Client::builder()
@@ -55,13 +84,34 @@ impl Client {
             // A proxy would carry the token off the machine in the clear.
             http = http.no_proxy();
         }
-        Ok(Self { http: http.build()?, endpoint, auth })
+        let auth = Auth::new(identity).into();
+        Ok(Self { http: http.build()?, endpoint, auth, term, secrets: Vec::new(), calls: Calls::default() })
+    }
+
+    /// A client with another identity. One that sends no credentials stays that way.
+    pub fn acting_as(&self, identity: Identity) -> Self {
+        match self.auth.identity {
+            Identity::Nobody => self.clone(),
+            _ => Self { auth: Auth::new(identity).into(), ..self.clone() },
+        }
+    }
+
+    /// A client that masks these texts wherever Google's messages quote them.
+    pub fn hiding(self, secrets: Vec<String>) -> Self {
+        Self { secrets, ..self }
+    }
+
+    pub(super) async fn generate_access_token(&self, account: &str) -> Result<Value, Error> {
+        let (service, call) = ("iamcredentials", format!("{account}:generateAccessToken"));
+        let url = self.endpoint.url(service, "v1", &["projects", "-", "serviceAccounts", &call]).ok_or_else(no_url)?;
+        let body = json!({"scope": ["https://www.googleapis.com/auth/cloud-platform"], "lifetime": "3600s"});
+        self.call(service, self.http.post(url).json(&body)).await
     }
 
     /// The resource, or `None` if Google says that there is none.
     pub async fn get(&self, name: &ResourceName) -> Result<Option<Value>, Error> {
         let request = self.request(Method::GET, name, &[name.api.collection, &name.id])?;
-        match found(self.call(request).await)? {
+        match found(self.call(name.api.service, request).await)? {
             Some(body) if !body["name"].is_string() => {
                 Err(Error::unavailable("the reply is not a resource: it has no name"))
             }
@@ -92,13 +142,13 @@ impl Client {
             }
             Mutation::Delete => self.request(Method::DELETE, name, &resource)?,
         };
-        Operation::read(&self.call(request.query(&[("requestId", request_id)])).await?)
+        Operation::read(&self.call(name.api.service, request.query(&[("requestId", request_id)])).await?)
     }
 
     /// One of the resource's operations, or `None` if Google no longer has it.
     pub async fn operation(&self, name: &ResourceName, operation: &str) -> Result<Option<Operation>, Error> {
         let request = self.request(Method::GET, name, &["operations", id_of(operation)])?;
-        found(self.call(request).await)?.as_ref().map(Operation::read).transpose()
+        found(self.call(name.api.service, request).await)?.as_ref().map(Operation::read).transpose()
     }
 
     /// The resource's running operation, or else its newest. Which filters the API takes is not
@@ -123,7 +173,7 @@ impl Client {
     pub async fn cancel(&self, name: &ResourceName, operation: &str) -> Result<(), Error> {
         let call = format!("{}:cancel", id_of(operation));
         let request = self.request(Method::POST, name, &["operations", &call])?;
-        self.call(request.json(&json!({}))).await.map(drop)
+        self.call(name.api.service, request.json(&json!({}))).await.map(drop)
     }
 
     async fn list(&self, name: &ResourceName, path: &[&str], mut each: impl FnMut(&Value)) -> Result<(), Error> {
@@ -131,7 +181,7 @@ impl Client {
         let mut token = None::<String>;
         for _ in 0..PAGE_LIMIT {
             let query = [("pageSize", Some(PAGE_SIZE)), ("pageToken", token.as_deref())];
-            let page = self.call(self.request(Method::GET, name, path)?.query(&query)).await?;
+            let page = self.call(name.api.service, self.request(Method::GET, name, path)?.query(&query)).await?;
             if page["unreachable"].get(0).is_some() {
                 return Err(Error::unavailable(format!("the list of {collection} is incomplete")));
             }
@@ -146,14 +196,23 @@ impl Client {
 
     /// A request for `path` in the resource's project and location.
     fn request(&self, method: Method, name: &ResourceName, path: &[&str]) -> Result<RequestBuilder, Error> {
-        let url = self.endpoint.url(name.api, &[&name.parent(), path].concat());
-        let url = url.ok_or_else(|| Error::unavailable("--cloud-endpoint gives no URL for this service"))?;
-        Ok(self.http.request(method, url))
+        let url = self.endpoint.url(name.api.service, name.api.version, &[&name.parent(), path].concat());
+        Ok(self.http.request(method, url.ok_or_else(no_url)?))
     }
 
-    async fn call(&self, request: RequestBuilder) -> Result<Value, Error> {
-        let request = request.headers(self.auth.headers().await?);
-        let mut reply = request.send().await.map_err(transport)?;
+    async fn call(&self, service: &str, request: RequestBuilder) -> Result<Value, Error> {
+        let headers = self.auth.headers().await?;
+        let token = headers.get(AUTHORIZATION).and_then(|token| token.to_str().ok()).map(str::to_owned);
+        let request = request.headers(headers).build().map_err(transport)?;
+        if !self.term.borrow().is_running() {
+            return Err(Error::unavailable("this replica is no longer the leader"));
+        }
+        let method = request.method().to_string();
+        let reply = self.http.execute(request).await;
+        let code = reply.as_ref().map_or("none".to_owned(), |reply| reply.status().as_u16().to_string());
+        self.calls.get_or_create(&[("service", service.to_owned()), ("method", method), ("code", code)]).inc();
+
+        let mut reply = reply.map_err(transport)?;
         let mut body = Vec::new();
         while let Some(chunk) = reply.chunk().await.map_err(transport)? {
             if body.len() + chunk.len() > REPLY_LIMIT {
@@ -161,16 +220,20 @@ impl Client {
             }
             body.extend_from_slice(&chunk);
         }
+        let mut body: Value = serde_json::from_slice(&body).unwrap_or_default();
+        secrets::hide(&mut body, &self.secrets.iter().chain(&token).map(String::as_str).collect::<Vec<_>>());
         if reply.status() == StatusCode::UNAUTHORIZED {
             self.auth.forget().await;
         }
         if !reply.status().is_success() {
             return Err(Error::from_reply(reply.status(), &body));
         }
-        serde_json::from_slice(&body)
-            .map(Value::Object)
-            .map_err(|_| Error::unavailable("the reply is not a JSON object"))
+        Some(body).filter(Value::is_object).ok_or_else(|| Error::unavailable("the reply is not a JSON object"))
     }
+}
+
+fn no_url() -> Error {
+    Error::unavailable("--cloud-endpoint gives no URL for this service")
 }
 
 fn found(reply: Result<Value, Error>) -> Result<Option<Value>, Error> {

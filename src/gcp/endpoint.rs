@@ -59,10 +59,10 @@ impl Endpoint {
         self.0.replace("{service}", service).parse().ok()
     }
 
-    /// The URL of `path` in `api`. Each element stays one segment, whatever characters it holds.
-    pub(super) fn url(&self, api: &Api, path: &[&str]) -> Option<Url> {
-        let mut url = self.base(api.service)?;
-        url.path_segments_mut().ok()?.pop_if_empty().push(api.version).extend(path);
+    /// The URL of `path` in a service. Each element stays one segment, whatever characters it holds.
+    pub(super) fn url(&self, service: &str, version: &str, path: &[&str]) -> Option<Url> {
+        let mut url = self.base(service)?;
+        url.path_segments_mut().ok()?.pop_if_empty().push(version).extend(path);
         Some(url)
     }
 
@@ -84,12 +84,10 @@ impl Endpoint {
 mod tests {
     use super::*;
 
-    const API: Api = Api { service: "batch", version: "v1", collection: "jobs", id_parameter: "jobId" };
-
     #[test]
     fn text_in_a_name_stays_in_its_segment() {
         let endpoint: Endpoint = "http://127.0.0.1:1/{service}/".parse().unwrap();
-        let url = endpoint.url(&API, &["jobs", "a/../b?c#d"]).unwrap();
+        let url = endpoint.url("batch", "v1", &["jobs", "a/../b?c#d"]).unwrap();
         assert_eq!(url.as_str(), "http://127.0.0.1:1/batch/v1/jobs/a%2F..%2Fb%3Fc%23d");
     }
 

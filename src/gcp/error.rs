@@ -7,7 +7,9 @@ use serde_json::Value;
 pub enum Cause {
     /// Google itself says that the thing doesn't exist.
     NotFound,
-    /// The caller isn't known, or isn't allowed.
+    /// The caller has no token that works.
+    Credentials,
+    /// The caller isn't allowed this.
     Denied,
     /// The request is wrong, and would be again.
     Invalid,
@@ -60,8 +62,7 @@ impl Error {
     }
 
     /// Reads an HTTP error. A body that isn't Google's, such as a proxy's 404 page, proves nothing.
-    pub(super) fn from_reply(http: reqwest::StatusCode, body: &[u8]) -> Self {
-        let body: Value = serde_json::from_slice(body).unwrap_or_default();
+    pub(super) fn from_reply(http: reqwest::StatusCode, body: &Value) -> Self {
         match body["error"]["status"].as_str() {
             Some(code) => Self::classify(code, &body["error"], Cause::Unavailable),
             None => Self::unavailable(format!("HTTP {http}, with a body that is not a Google API error")),
@@ -86,7 +87,8 @@ impl Error {
             _ if says(&["rate_limit_exceeded", "per minute"]) => Cause::Unavailable,
             _ if says(&["quota_exceeded", "quota '"]) => Cause::Quota,
             "RESOURCE_EXHAUSTED" => exhausted,
-            "PERMISSION_DENIED" | "UNAUTHENTICATED" => Cause::Denied,
+            "PERMISSION_DENIED" => Cause::Denied,
+            "UNAUTHENTICATED" => Cause::Credentials,
             "INVALID_ARGUMENT" | "OUT_OF_RANGE" | "UNIMPLEMENTED" => Cause::Invalid,
             "FAILED_PRECONDITION" => Cause::Precondition,
             "ALREADY_EXISTS" | "ABORTED" => Cause::Conflict,
@@ -111,21 +113,21 @@ mod tests {
             (404, "NOT_FOUND", "gone", Cause::NotFound),
             (409, "ABORTED", "unable to queue the operation", Cause::Conflict),
             (400, "FAILED_PRECONDITION", "busy", Cause::Precondition),
-            (401, "UNAUTHENTICATED", "expired", Cause::Denied),
+            (401, "UNAUTHENTICATED", "expired", Cause::Credentials),
             (429, "RESOURCE_EXHAUSTED", "Quota exceeded for limit 'Gets per minute'", Cause::Unavailable),
             (429, "RESOURCE_EXHAUSTED", "slow down", Cause::Unavailable),
             (429, "RESOURCE_EXHAUSTED", "QUOTA_EXCEEDED: Quota 'CPUS' exceeded", Cause::Quota),
             (503, "UNAVAILABLE", "ZONE_RESOURCE_POOL_EXHAUSTED", Cause::Capacity),
         ] {
             let body = json!({"error": {"code": http, "status": status, "message": message}});
-            let error = Error::from_reply(StatusCode::from_u16(http).unwrap(), body.to_string().as_bytes());
+            let error = Error::from_reply(StatusCode::from_u16(http).unwrap(), &body);
             assert_eq!(error.cause, cause, "{message}");
         }
     }
 
     #[test]
     fn a_404_that_is_not_googles_is_no_proof_of_absence() {
-        let error = Error::from_reply(StatusCode::NOT_FOUND, b"<html>Not Found</html>");
+        let error = Error::from_reply(StatusCode::NOT_FOUND, &json!({"error": "Not Found"}));
         assert_eq!(error.cause, Cause::Unavailable);
     }
 }

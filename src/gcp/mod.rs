@@ -6,9 +6,10 @@ mod client;
 mod endpoint;
 mod error;
 mod operation;
+mod secrets;
 
-pub use auth::Auth;
-pub use client::{Client, Mutation};
+pub use auth::Identity;
+pub use client::{Calls, Client, Mutation, Term};
 pub use endpoint::{Api, Endpoint, ResourceName};
 pub use error::{Cause, Error};
 pub use operation::{Operation, Outcome};

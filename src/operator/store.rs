@@ -32,14 +32,26 @@ impl Store {
         Self { kinds, families: HashMap::new() }
     }
 
+    pub fn is_owner(&self, object: &Object) -> bool {
+        object.kind == self.kinds.owner
+    }
+
+    pub fn keys(&self) -> Vec<Key> {
+        self.families.keys().cloned().collect()
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
+        self.families.values().flat_map(BTreeMap::values)
+    }
+
     fn key(&self, object: &Object) -> Key {
-        let name = if object.kind == self.kinds.owner { object.name() } else { object.owner_name() };
+        let name = if self.is_owner(object) { object.name() } else { object.owner_name() };
         Key { namespace: object.namespace().to_owned(), name: name.to_owned() }
     }
 
     pub fn family(&self, key: &Key) -> Option<Family> {
         let objects = self.families.get(key)?.values().cloned();
-        let (owners, members): (Vec<_>, _) = objects.partition(|object| object.kind == self.kinds.owner);
+        let (owners, members): (Vec<_>, _) = objects.partition(|object| self.is_owner(object));
         let Key { namespace, name } = key.clone();
         Some(Family { kinds: self.kinds.clone(), namespace, name, owner: owners.into_iter().next(), members })
     }
@@ -80,9 +92,11 @@ impl Store {
 
     /// Makes `listed` all there is of the objects that a watch `covers`. Returns the families that need a pass.
     pub fn replace(&mut self, covers: impl Fn(&Object) -> bool, listed: Vec<Arc<Object>>) -> Vec<Key> {
-        let all = self.families.values().flat_map(BTreeMap::values);
-        let mut before: HashMap<_, _> =
-            all.filter(|object| covers(object)).map(|object| (object.meta.uid.clone(), object.clone())).collect();
+        let mut before: HashMap<_, _> = self
+            .objects()
+            .filter(|object| covers(object))
+            .map(|object| (object.meta.uid.clone(), object.clone()))
+            .collect();
         for object in before.values() {
             self.remove(object);
         }

@@ -8,6 +8,7 @@ use std::{
     fs,
     net::{Ipv4Addr, TcpListener},
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
@@ -55,7 +56,7 @@ pub fn free_port() -> Result<u16, Error> {
 /// Dropping it, or the death of this process, stops everything and removes its files.
 pub struct Sandbox {
     // Fields drop in this order, so the files go last.
-    processes: Vec<Process>,
+    processes: Mutex<Vec<Process>>,
     folder: process::Folder,
     tools: Tools,
     port: u16,
@@ -68,8 +69,8 @@ impl Sandbox {
     pub async fn start() -> Result<Self, Error> {
         let tools = Tools::control_plane()?;
         let serving = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
-        let mut sandbox = Self {
-            processes: Vec::new(),
+        let sandbox = Self {
+            processes: Mutex::default(),
             folder: process::Folder::new()?,
             tools,
             port: free_port()?,
@@ -103,7 +104,17 @@ impl Sandbox {
         Ok(sandbox)
     }
 
-    async fn start_api_server(&mut self) -> Result<(), Error> {
+    /// Kills the API server. etcd keeps its data.
+    pub fn stop_api_server(&self) {
+        self.processes().retain(|process| process.name != "kube-apiserver");
+    }
+
+    fn processes(&self) -> MutexGuard<'_, Vec<Process>> {
+        self.processes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Returns once it serves, always on the same port.
+    pub async fn start_api_server(&self) -> Result<(), Error> {
         self.spawn(
             "kube-apiserver",
             &[
@@ -140,7 +151,7 @@ impl Sandbox {
             }
             let late = tokio::time::Instant::now() > deadline;
             if let Some(process) =
-                self.processes.iter_mut().rev().find_map(|process| (late || process.has_ended()).then_some(process))
+                self.processes().iter_mut().rev().find_map(|process| (late || process.has_ended()).then_some(process))
             {
                 return Err(process.failure());
             }
@@ -149,7 +160,7 @@ impl Sandbox {
     }
 
     /// Adds the controllers that namespace deletion, foreground deletion and aggregated roles need.
-    pub fn start_controllers(&mut self) -> Result<(), Error> {
+    pub fn start_controllers(&self) -> Result<(), Error> {
         self.spawn(
             "kube-controller-manager",
             &[
@@ -161,11 +172,11 @@ impl Sandbox {
         )
     }
 
-    fn spawn(&mut self, program: &str, arguments: &[&str]) -> Result<(), Error> {
+    fn spawn(&self, program: &str, arguments: &[&str]) -> Result<(), Error> {
         let mut command = Process::command(&self.tools.path(program));
         command.args(arguments).current_dir(self.folder());
         let process = Process::spawn(program, command, &self.folder().join(format!("{program}.log")))?;
-        self.processes.push(process);
+        self.processes().push(process);
         Ok(())
     }
 

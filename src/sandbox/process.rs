@@ -15,7 +15,7 @@ use uuid::Uuid;
 use super::{Error, io};
 
 pub struct Process {
-    name: String,
+    pub(super) name: String,
     log: PathBuf,
     child: Child,
 }

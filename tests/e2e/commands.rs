@@ -1,10 +1,6 @@
 //! The commands, as a user runs them.
 
-use std::{
-    fs,
-    path::Path,
-    process::{Command, Output},
-};
+use std::{fs, path::Path, process::Command};
 
 use hypercompute_operator::sandbox::Process;
 use serde_json::Value;
@@ -18,24 +14,15 @@ fn hypercompute(arguments: &str) -> Command {
     command
 }
 
-#[track_caller]
-fn stdout(output: Output) -> String {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
-
-#[track_caller]
-fn complaint(output: Output) -> String {
-    assert!(!output.status.success());
-    String::from_utf8(output.stderr).unwrap()
-}
-
 #[test]
 fn the_committed_crds_are_not_stale() {
-    let files = ["clusters", "nodesets", "storageresources"]
-        .map(|plural| fs::read_to_string(format!("crds/{plural}.yaml")).unwrap());
-    assert_eq!(fs::read_dir("crds").unwrap().count(), files.len());
-    assert!(stdout(hypercompute("crds").output().unwrap()) == files.concat(), "run: cargo run -- crds --out crds");
+    let printed = output_of(&mut hypercompute("crds")).unwrap();
+    for folder in ["crds", "charts/hypercompute-operator/files"] {
+        let plurals = ["clusters", "nodesets", "storageresources", "providerconfigs"];
+        let files = plurals.map(|plural| fs::read_to_string(format!("{folder}/{plural}.yaml")).unwrap());
+        assert_eq!(fs::read_dir(folder).unwrap().count(), files.len());
+        assert!(printed == files.concat(), "run: cargo run -- crds --out {folder}");
+    }
 }
 
 #[test]
@@ -76,16 +63,6 @@ impl Demo {
             if log.contains(words) { Ok(log) } else { Err(log) }
         })
     }
-
-    fn signal(&self, signal: &str) {
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -s {signal} {}", self.process.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
 }
 
 /// The command lines of the processes that have `folder` in their environment.
@@ -112,8 +89,7 @@ fn assert_nothing_is_left(folder: &Path) {
 #[test]
 fn the_demo_plays_a_clusters_life_and_leaves_nothing() {
     let scratch = TempDir::new().unwrap();
-    let output =
-        stdout(hypercompute("demo").env("TMPDIR", scratch.path()).current_dir(scratch.path()).output().unwrap());
+    let output = output_of(hypercompute("demo").env("TMPDIR", scratch.path()).current_dir(scratch.path())).unwrap();
     let writes = "3 writes:\n  POST   clusters?clusterId=train\n  PATCH  clusters/train?updateMask=orchestrator.slurm.nodeSets\n  DELETE clusters/train";
     assert_says(&output, &["kubectl apply -f examples/slurm-cluster.yaml", "UpToDate", "cpu scaled", "gone", writes]);
     assert_nothing_is_left(scratch.path());
@@ -126,14 +102,14 @@ fn a_kept_demo_serves_the_users_kubectl_until_it_is_interrupted() {
     let kubeconfig = log.split_once("export KUBECONFIG=").unwrap().1.lines().next().unwrap();
     let kubectl = |arguments: &str| {
         let mut kubectl = ControlPlane::shared().sandbox.kubectl();
-        stdout(kubectl.as_std_mut().env("KUBECONFIG", kubeconfig).args(arguments.split(' ')).output().unwrap())
+        output_of(kubectl.as_std_mut().env("KUBECONFIG", kubeconfig).args(arguments.split(' '))).unwrap()
     };
     kubectl("scale nodeset cpu --replicas=3");
     kubectl("wait --for=jsonpath={.status.replicas}=3 nodeset/cpu --timeout=90s");
 
     let folder = demo.scratch.path().join("tmp");
     assert_says(&processes_in(&folder).join("\n"), &["etcd --data-dir", "kube-apiserver --etcd", "hypercompute run"]);
-    demo.signal("INT");
+    signal(&demo.process, "INT");
     assert_nothing_is_left(&folder);
 }
 
@@ -144,21 +120,17 @@ fn a_demo_that_is_killed_outright_leaves_nothing() {
     eventually("the API server", || {
         processes_in(&folder).iter().any(|line| line.contains("kube-apiserver --etcd")).then_some(()).ok_or(())
     });
-    demo.signal("KILL");
+    signal(&demo.process, "KILL");
     assert_nothing_is_left(&folder);
 }
 
 #[test]
 fn with_no_programs_and_no_installer_the_demo_says_what_to_install() {
     let empty = TempDir::new().unwrap();
-    let output = hypercompute("demo")
-        .env_clear()
-        .env("PATH", empty.path())
-        .env("XDG_CACHE_HOME", empty.path())
-        .output()
-        .unwrap();
+    let output =
+        output_of(hypercompute("demo").env_clear().env("PATH", empty.path()).env("XDG_CACHE_HOME", empty.path()));
     assert_says(
-        &complaint(output),
+        &output.unwrap_err(),
         &["etcd, kube-apiserver, kubectl not found", "micromamba, mamba or conda", "kubernetes-server=1.34.3"],
     );
 }
@@ -172,8 +144,8 @@ fn programs_in_kubebuilder_assets_or_on_the_path_are_used_and_their_failure_is_s
     }
     let path = format!("{}:/usr/bin:/bin", assets.path().display());
     for (variable, value) in [("KUBEBUILDER_ASSETS", assets.path().to_str().unwrap()), ("PATH", &path)] {
-        let output = hypercompute("demo").env(variable, value).env("XDG_CACHE_HOME", cache.path()).output().unwrap();
-        assert_says(&complaint(output), &["did not come up"]);
+        let output = output_of(hypercompute("demo").env(variable, value).env("XDG_CACHE_HOME", cache.path()));
+        assert_says(&output.unwrap_err(), &["did not come up"]);
     }
     assert_eq!(fs::read_dir(cache.path()).unwrap().count(), 0);
 }
@@ -211,25 +183,7 @@ fn bad_flags_are_refused_with_the_cause() {
         ("--cloud-endpoint=http://{service}.invalid", "refusing to send credentials over plain HTTP"),
         ("--no-auth --cloud-endpoint=http://127.0.0.1:9", "set KUBECONFIG"),
     ] {
-        let output =
-            hypercompute(&format!("run {flags}")).env_clear().env("KUBECONFIG", "/nonexistent").output().unwrap();
-        assert_says(&complaint(output), &[says]);
+        let output = output_of(hypercompute(&format!("run {flags}")).env_clear().env("KUBECONFIG", "/nonexistent"));
+        assert_says(&output.unwrap_err(), &[says]);
     }
-}
-
-#[test]
-fn application_default_credentials_sign_every_call_and_are_picked_up_once_they_work() {
-    let world = World::new();
-    let file = world.operator.file("key.json");
-    fs::write(&file, format!("{{\"private_key\": \"{SECRET}")).unwrap();
-    world.operator.unset("HYPERCOMPUTE_NO_AUTH");
-    world.operator.set("GOOGLE_APPLICATION_CREDENTIALS", file.to_str().unwrap());
-    world.start_with(&example());
-    assert_says(&world.k8s.message(TRAIN, "PermissionDenied"), &["GOOGLE_APPLICATION_CREDENTIALS"]);
-    assert!(world.cloud.calls().is_empty());
-
-    fs::write(&file, service_account_key("operator").to_string()).unwrap();
-    world.k8s.all_ready();
-    let (calls, tokens) = (world.cloud.calls().len(), world.proxy.tokens());
-    assert!(tokens.len() >= calls && tokens.iter().all(|token| signer_of(token) == account("operator")));
 }

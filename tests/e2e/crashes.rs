@@ -11,7 +11,7 @@ const PHASES: [fn(&World); 4] = [
         world.k8s.patch(TRAIN, json!({"labels": {"team": null}}));
         world.k8s.patch(
             GPU,
-            json!({"replicas": 2, "startupScript": null, "compute": {"spot": {"machineType": "a3-highgpu-8g"}}}),
+            json!({"replicas": 2, "startupScript": null, "bootDisk": null, "compute": {"spot": {"machineType": "a3-highgpu-8g"}}}),
         );
     },
     |world| [SCRATCH, GPU].iter().for_each(|title| world.k8s.delete(title)),

@@ -204,3 +204,18 @@ fn failing_to_post_events_stops_nothing() {
     world.k8s.all_gone();
     assert!(world.k8s.events().is_empty());
 }
+
+#[test]
+fn in_mid_rename_the_successors_protection_counts() {
+    let world = World::example();
+    world
+        .k8s
+        .apply(&[named(with(&example()[2], json!({"resourceId": "scratch", "deletionProtection": true})), "data")]);
+    world.k8s.wait(DATA, "OwnedByOther");
+    world.together(|| world.k8s.delete_all());
+    world.k8s.gone(CPU);
+    for title in [TRAIN, SCRATCH, DATA] {
+        assert_says(&world.k8s.message(title, "DeletionProtected"), &[DATA]);
+    }
+    assert!(world.cloud.destroyed().is_empty());
+}

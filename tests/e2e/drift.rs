@@ -48,7 +48,7 @@ fn googles_defaults_spellings_and_list_order_are_not_drift() {
     world.start_with(&objects);
     world.k8s.all_ready();
     world.cloud.console_slurm(|slurm| {
-        slurm["nodeSets"][1]["computeInstance"]["bootDisk"]["type"] = "hyperdisk-balanced".into()
+        slurm["nodeSets"][1]["computeInstance"]["bootDisk"]["type"] = "hyperdisk-balanced".into();
     });
     world.change(GPU, json!({"compute": {"spot": {"terminationAction": "DELETE", "networkTags": ["a", "b"]}}}));
     assert_eq!(world.cloud.take_writes(), ["POST"]);

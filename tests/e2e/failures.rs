@@ -187,13 +187,62 @@ fn deleting_a_cluster_that_waits_for_capacity_cancels_or_deletes_it() {
 
 #[test]
 fn a_create_that_holds_protected_storage_is_not_cancelled() {
-    let world = World::new();
+    for read in ["new", "old"] {
+        let world = World::new();
+        world.cloud.set(json!({"holdOperations": true, "readDuringOperation": read}));
+        world.start_with(&example_with(SCRATCH, json!({"deletionProtection": true})));
+        world.k8s.until(TRAIN, "to start", |train| train["status"]["operation"].is_object());
+        world.k8s.delete(TRAIN);
+        world.k8s.wait(TRAIN, "DeletionProtected");
+        world.cloud.hold_operations(false);
+        world.k8s.wait(SCRATCH, "UpToDate");
+        assert_eq!(world.cloud.take_writes(), ["POST"]);
+    }
+}
+
+#[test]
+fn deleting_a_node_set_that_waits_for_capacity_cancels_its_update() {
+    let world = World::example();
     world.cloud.hold_operations(true);
-    world.start_with(&example_with(SCRATCH, json!({"deletionProtection": true})));
+    world.k8s.apply(&[node_set("big", json!({}))]);
     world.k8s.until(TRAIN, "to start", |train| train["status"]["operation"].is_object());
-    world.k8s.delete(TRAIN);
+    world.k8s.delete("NodeSet/big");
+    world.k8s.gone("NodeSet/big");
+    world.k8s.all_ready();
+    assert_eq!(world.cloud.take_writes(), ["PATCH nodeSets,partitions", "CANCEL"]);
+}
+
+#[test]
+fn storage_that_is_protected_after_its_removal_failed_can_still_be_kept() {
+    let world = World::example();
+    world.cloud.set(json!({"failedUpdate": "intent", "holdOperations": true}));
+    world.cloud.fault(json!({"effect": "failOperation", "status": "INTERNAL", "times": 1}));
+    world.k8s.delete(SCRATCH);
+    world.k8s.until(TRAIN, "to start", |train| train["status"]["operation"].is_object());
+    world.together(|| {
+        world.k8s.patch(SCRATCH, json!({"deletionProtection": true}));
+        world.k8s.patch(CPU, json!({"replicas": 3}));
+        world.cloud.hold_operations(false);
+    });
+    assert_eq!(world.k8s.wait(SCRATCH, "DeletionProtected")["status"]["plan"]["changes"][0]["effect"], "DestroysData");
+    assert_says(&world.k8s.message(CPU, "DeletionProtected"), &["may still exist", "resourceId: scratch"]);
+
+    world
+        .k8s
+        .apply(&[named(with(&example()[2], json!({"resourceId": "scratch", "deletionProtection": true})), "kept")]);
+    world.k8s.all_ready();
+    assert!(world.cloud.destroyed().is_empty());
+}
+
+#[test]
+fn a_refusal_to_update_what_a_failed_create_left_is_not_the_last_word() {
+    let world = World::new();
+    world.cloud.set(json!({"failedCreate": "patchable"}));
+    world.cloud.fault(json!({"effect": "failOperation", "method": "POST", "status": "INTERNAL"}));
+    world.cloud.fault(json!({"method": "PATCH", "bodyContains": "a3-megagpu-8g", "status": "FAILED_PRECONDITION"}));
+    world.start_with(&example_with(SCRATCH, json!({"deletionProtection": true})));
     world.k8s.wait(TRAIN, "DeletionProtected");
-    world.cloud.hold_operations(false);
-    world.k8s.wait(SCRATCH, "UpToDate");
-    assert_eq!(world.cloud.take_writes(), ["POST"]);
+    world.k8s.patch(GPU, json!({"compute": {"spot": {"machineType": "a3-highgpu-8g"}}}));
+    world.k8s.all_ready();
+    assert!(!world.cloud.operations().contains(&"delete".to_owned()));
 }

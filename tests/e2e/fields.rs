@@ -208,7 +208,9 @@ fn a_slurm_node_sets_fields() {
 
 #[test]
 fn each_kind_of_computes_fields() {
-    compute_tables().iter().for_each(|table| play(table, &[homeless()]));
+    for table in compute_tables() {
+        play(&table, &[homeless()]);
+    }
 }
 
 #[test]
@@ -423,6 +425,8 @@ fn these_tables_cover_every_field_of_the_crds() {
     for row in items(&policies()) {
         tried.extend(leaves(&row[2], &format!("{}.{}", text(&row[0]).split_once('/').unwrap().0, text(&row[1]))));
     }
+    // `identities` sets and changes this one, on a control plane of its own.
+    tried.insert("Cluster.providerConfigRef.name".to_owned());
     for (object, roots) in immutables() {
         tried.extend(frozen_leaves(&object, &roots).iter().map(|leaf| format!("{}.{leaf}", text(&object["kind"]))));
     }
@@ -449,7 +453,9 @@ fn the_crds_can_set_every_field_of_googles_contract() {
         let mut spec = object.clone();
         for round in 0..12 {
             let before = spec.clone();
-            for row in items(&rows).iter().filter(|row| !row[2][round][0].is_null() || text(&row[0]).ends_with(".old"))
+            for row in items(&rows)
+                .iter()
+                .filter(|row| !row[2][round][0].is_null() || text(&row[0]).contains("existingInstances"))
             {
                 spec = with(&spec, nested(text(&row[0]), row[2][round][0].clone()));
             }
@@ -461,7 +467,7 @@ fn the_crds_can_set_every_field_of_googles_contract() {
             match text(&spec["kind"]) {
                 _ if spec == before => {}
                 "Cluster" if spec["spec"]["slurm"].is_object() => {
-                    families.push(vec![with(&spec, nested("slurm.withoutHome", true.into()))])
+                    families.push(vec![with(&spec, nested("slurm.withoutHome", true.into()))]);
                 }
                 "Cluster" => families.push(vec![spec.clone()]),
                 "NodeSet" => families.push(vec![owner, spec.clone(), bucket("data", json!({}))]),

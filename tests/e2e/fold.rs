@@ -312,3 +312,28 @@ fn a_rename_hands_the_entry_over_untouched() {
     world.change("NodeSet/gpu-new", json!({"replicas": 1}));
     assert_eq!(world.cloud.node_set("gpuspot")["staticNodeCount"], "1");
 }
+
+#[test]
+fn a_member_that_is_denied_holds_up_no_other_and_recovers_with_the_grant() {
+    let world = World::example();
+    let message = format!("No actAs for the startup script ...export KEY={SECRET}...");
+    world.cloud.fault(json!({"bodyContains": SECRET, "status": "PERMISSION_DENIED", "message": message}));
+    world.together(|| {
+        world.k8s.patch(GPU, json!({"startupScript": format!("#!/bin/sh\nexport KEY={SECRET}\n")}));
+        world.k8s.patch(CPU, json!({"replicas": 3}));
+    });
+    assert_says(&world.k8s.message(GPU, "PermissionDenied"), &["No actAs for the startup script ...****"]);
+    world.k8s.wait(CPU, "UpToDate");
+    world.cloud.clear_faults();
+    world.k8s.all_ready();
+}
+
+#[test]
+fn asking_for_home_by_mistake_can_be_taken_back() {
+    let world = World::example();
+    world.k8s.patch(SCRATCH, json!({"mountPath": "/home"}));
+    assert_says(&world.k8s.message(SCRATCH, "InvalidSpec"), &["/home is taken"]);
+    world.change(SCRATCH, json!({"mountPath": "/scratch"}));
+    assert!(world.k8s.try_merge(HOME, &json!({"spec": {"mountPath": "/users"}})).is_err());
+    world.cloud.assert_no_writes();
+}

@@ -96,10 +96,14 @@ fn the_five_objects_in_any_order_are_one_create_and_one_delete() {
     world.k8s.all_ready();
     assert_eq!(world.cloud.take_writes(), ["POST"; 10]);
     let mut clusters: Vec<_> = world.cloud.state()["clusters"].as_object().unwrap().values().cloned().collect();
-    clusters.iter_mut().for_each(|cluster| drop(cluster["labels"]["hypercompute-owner"].take()));
+    for cluster in &mut clusters {
+        cluster["labels"]["hypercompute-owner"].take();
+    }
     assert!(clusters.iter().all(|cluster| *cluster == clusters[0]));
 
-    families.iter().for_each(|object| world.k8s.delete(&title(object)));
+    for object in &families {
+        world.k8s.delete(&title(object));
+    }
     world.k8s.all_gone();
     assert_eq!(world.cloud.take_writes(), ["DELETE"; 10]);
 }

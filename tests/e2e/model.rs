@@ -22,11 +22,19 @@ const EXPENDABLE: [&str; 2] = ["temp", "junk"];
 fn random_histories_do_no_harm_and_converge() {
     let seeds = std::env::var("MODEL_SEEDS").unwrap_or("0..6".into());
     let (first, end) = seeds.split_once("..").map(|(a, b)| (a.parse::<u64>().unwrap(), b.parse().unwrap())).unwrap();
-    std::thread::scope(|scope| {
-        for thread in 0..THREADS {
-            scope.spawn(move || (first..end).filter(|seed| seed % THREADS == thread).for_each(run));
-        }
+    let tallies: Vec<_> = std::thread::scope(|scope| {
+        let share = |thread| {
+            scope.spawn(move || (first..end).filter(|seed| seed % THREADS == thread).map(run).collect::<Vec<_>>())
+        };
+        let threads: Vec<_> = (0..THREADS).map(share).collect();
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
     });
+    let [operations, jobs, edits] = [0, 1, 2].map(|index| tallies.iter().map(|tally| tally[index]).sum::<usize>());
+    println!(
+        "{} histories of {ACTIONS} actions: {operations} operations, {jobs} jobs, {edits} console edits",
+        tallies.len()
+    );
+    assert!(operations > 0 && jobs > 0 && edits > 0, "these histories put nothing at stake");
 }
 
 struct Model {
@@ -35,6 +43,8 @@ struct Model {
     rng: Rng,
     history: Vec<String>,
     busy_nodes: Vec<String>,
+    /// How many operations there had been when the unmanaged node set was last seen.
+    manual_since: Option<usize>,
 }
 
 impl Drop for Model {
@@ -45,9 +55,16 @@ impl Drop for Model {
     }
 }
 
-fn run(seed: u64) {
-    let mut model =
-        Model { seed, world: World::new(), rng: Rng::with_seed(seed), history: Vec::new(), busy_nodes: Vec::new() };
+/// Returns how many operations, jobs and console edits there were while faults lasted.
+fn run(seed: u64) -> [usize; 3] {
+    let mut model = Model {
+        seed,
+        world: World::new(),
+        rng: Rng::with_seed(seed),
+        history: Vec::new(),
+        busy_nodes: Vec::new(),
+        manual_since: None,
+    };
     let settings = json!({
         "stepMs": model.pick(&[0, 60]),
         "duringOperation": model.pick(&["aborted", "failedPrecondition", "queued"]),
@@ -64,16 +81,26 @@ fn run(seed: u64) {
     model
         .world
         .start_with(&[example()[..2].to_vec(), vec![node_set("a", json!({})), node_set("b", json!({}))]].concat());
+    // Most histories start from a cluster with something to lose; the others meet its create.
+    if !seed.is_multiple_of(4) {
+        model.world.k8s.apply(&[bucket("keep", json!({}))]);
+        model.world.k8s.all_ready();
+        for action in [Model::job, Model::console] {
+            let done = model.between_passes(action);
+            model.history.push(done);
+        }
+    }
     for _ in 0..ACTIONS {
         let done = model.act();
         model.history.push(done);
         std::thread::sleep(Duration::from_millis(model.pick(&[0, 0, 100, 400])));
     }
-    let (operations, jobs) = (model.world.cloud.operations().len(), model.busy_nodes.len());
+    let edits = model.history.iter().filter(|done| done.starts_with("console")).count();
+    let tally = [model.world.cloud.operations().len(), model.busy_nodes.len(), edits];
     model.converge();
     model.assert_no_harm();
     model.tear_down();
-    println!("seed {seed}: {ACTIONS} actions, {operations} operations under faults, {jobs} jobs");
+    tally
 }
 
 impl Model {
@@ -177,7 +204,7 @@ impl Model {
         let choice = self.rng.u64(..1000);
         let reads_cluster =
             |call: &str| call.starts_with("GET /hypercomputecluster") && call.ends_with("/clusters/train");
-        let paused = self.world.proxy.try_pause_at(reads_cluster, || (), Duration::from_secs(1));
+        let paused = self.world.proxy.try_pause_at(reads_cluster, || (), Duration::from_secs(2));
         let state = self.world.cloud.state();
         let is_calm = items(&state["operations"]).iter().all(|operation| operation["open"] == false);
         if paused.is_some() && is_calm && state["clusters"][CLUSTER]["orchestrator"].is_object() {
@@ -219,6 +246,9 @@ impl Model {
                 }
             }),
         }
+        if cloud.node_set("manual").is_object() {
+            self.manual_since = Some(cloud.operations().len());
+        }
         format!("console edit {}", choice % 4)
     }
 
@@ -247,7 +277,8 @@ impl Model {
                 k8s.apply(&example()[..2]);
                 return Err(vec!["no Cluster".to_owned()]);
             };
-            let beyond_repair = train["status"]["unconfirmed"]["cause"] == "BeyondRepair";
+            let beyond_repair = self.history[0].contains("deleteOnly")
+                && train["status"]["unconfirmed"]["refusals"].as_u64() >= Some(3);
             let is_settled = |object: &&Value| match reason(object) {
                 "UpToDate" => true,
                 "DeletionProtected" => object["metadata"]["deletionTimestamp"].is_string() || beyond_repair,
@@ -293,6 +324,10 @@ impl Model {
     }
 
     fn assert_no_harm(&self) {
+        let cloud = &self.world.cloud;
+        if self.manual_since.is_some_and(|since| !cloud.operations()[since..].contains(&"delete".to_owned())) {
+            assert!(cloud.node_set("manual").is_object(), "the unmanaged node set was removed");
+        }
         for id in self.world.cloud.destroyed() {
             assert!(EXPENDABLE.contains(&id.as_str()), "the protected storage {id} was destroyed");
         }

@@ -13,7 +13,9 @@ fn life(settings: &Value, faults: &[Value]) {
     world.cloud.set(json!({"stepMs": 100}));
     let phase = |edits: &dyn Fn()| {
         world.together(|| {
-            faults.iter().for_each(|fault| world.cloud.fault(fault.clone()));
+            for fault in faults {
+                world.cloud.fault(fault.clone());
+            }
             edits();
         });
     };

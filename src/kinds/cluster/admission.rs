@@ -24,8 +24,10 @@ pub fn crds() -> [Value; 3] {
             require(root, "compute.reserved", &same_reservation_zone(), message);
         }),
         crd::<StorageResource>(&[tables::STORAGE], |root| {
+            let movable = "(has(oldSelf.status) && has(oldSelf.status.movable))";
             let was_home = format!("{} && oldSelf.spec.mountPath == '/home'", has("oldSelf", "mountPath"));
-            let rule = format!("!({was_home}) || ({} && {})", unchanged("mountPath"), unchanged("mountOn"));
+            let rule =
+                format!("!({was_home}) || {movable} || ({} && {})", unchanged("mountPath"), unchanged("mountOn"));
             require(
                 root,
                 "mountPath",

@@ -19,7 +19,7 @@ mod tables;
 mod teardown;
 mod wire;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 pub use admission::crds;
 use kube::api::ApiResource;
@@ -35,11 +35,12 @@ use self::{
 use crate::{
     api::{
         cluster::{Cluster, ClusterSpec},
+        ledger::Reach,
         node_set::{NodeSet, NodeSetSpec},
         reason::State,
         storage::{StorageResource, StorageResourceSpec},
     },
-    engine::{Kind, Kinds, Object, Part, Scene, Teardown, Write},
+    engine::{Kind, Kinds, Object, Part, Scene, Teardown, Write, fields::Field},
     gcp::{self, Api},
 };
 
@@ -62,6 +63,8 @@ impl Kind for Fold {
         &Api { service: "hypercomputecluster", version: "v1beta", collection: "clusters", id_parameter: "clusterId" };
     const MARK_AT: &str = "labels";
     const SURVEY: Option<&str> = Some("nodes");
+    const TABLES: &[&[Field]] =
+        &[tables::CLUSTER, tables::NETWORK, tables::COMPUTE, tables::SLURM_NODE_SET, tables::GROUP, tables::STORAGE];
 
     fn kinds() -> Kinds {
         let members = [ApiResource::erase::<NodeSet>(&()), ApiResource::erase::<StorageResource>(&())];
@@ -88,8 +91,7 @@ impl Kind for Fold {
     }
 
     fn member_parts(&self) -> Vec<Part<Edit>> {
-        let storage = self.storage.parts(|member| storage::part(self, member));
-        storage.chain(self.node_sets.parts(|member| node_sets::part(self, member))).collect()
+        storage::parts(self).chain(self.node_sets.parts(|member| node_sets::part(self, member))).collect()
     }
 
     fn teardown(&self) -> Teardown<Edit> {
@@ -102,7 +104,7 @@ impl Kind for Fold {
         Write { body: body.0, mask }
     }
 
-    fn jobs(&self, at_stake: &BTreeSet<String>) -> Option<State> {
-        census::jobs(self, at_stake)
+    fn objection(&self, reach: &Reach) -> Option<State> {
+        storage::guard_unconfirmed(self, &reach.destroys).or_else(|| census::jobs(self, &reach.at_stake))
     }
 }

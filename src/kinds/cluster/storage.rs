@@ -10,11 +10,12 @@ use super::{
     edit::Edit,
     mounts, node_sets,
     roster::{Entry, Member},
-    tables,
+    tables, teardown,
     wire::{self, Place, Wanted},
 };
 use crate::{
     api::{
+        annotation::DESTROY_STORAGE,
         reason::{Reason, State},
         status::{Action, Effect},
         storage::{MountOn, StorageOutputs, StorageResourceSpec},
@@ -42,16 +43,64 @@ impl Entry for StorageResourceSpec {
 }
 
 /// Read by itself, so that only a plain `false` gives up the data, whatever else the spec holds.
-pub fn is_protected(object: &Object) -> bool {
+fn is_protected(object: &Object) -> bool {
     object.spec["deletionProtection"] != false
 }
 
-pub fn part(fold: &Fold, member: &Member<StorageResourceSpec>) -> Part<Edit> {
+pub fn parts(fold: &Fold) -> impl Iterator<Item = Part<Edit>> {
+    fold.storage.parts(|member| part(fold, member)).map(|part| {
+        // In mid-rename, the successor's protection counts although it holds nothing yet.
+        let id = part.object.resource_id();
+        let doomed = fold.storage.holder(id).is_some_and(|holder| holder.object.is_deleting());
+        match fold.body.storage_entry(id).filter(|_| doomed).and_then(|entry| protection(fold, id, entry)) {
+            Some(protected) if part.presence != Presence::Foreign || is_protected(&part.object) => part.held(protected),
+            _ => part,
+        }
+    })
+}
+
+/// The members that name this storage and protect it.
+pub fn guardians(fold: &Fold, id: &str) -> Vec<String> {
+    let protected = fold.storage.naming(id).iter().filter(|member| is_protected(&member.object));
+    protected.map(|member| member.object.title()).collect()
+}
+
+fn protection(fold: &Fold, id: &str, entry: &Value) -> Option<State> {
+    let guardians = guardians(fold, id);
+    (body::holds_data(entry) && !guardians.is_empty()).then(|| {
+        Reason::DeletionProtected.because(format!(
+            "Deleting this gives up {} and its data, which the cluster created. To do that, set \
+             spec.deletionProtection: false on {}; or set spec.deletionPolicy: Orphan to leave it in the cluster.",
+            body::resource_of(entry),
+            words::list(guardians),
+        ))
+    })
+}
+
+/// A failed removal can leave storage that exists although no read shows it. Any update would
+/// destroy it, so the consent to that must still stand.
+pub fn guard_unconfirmed(fold: &Fold, destroys: &BTreeSet<String>) -> Option<State> {
+    let hidden = destroys
+        .iter()
+        .filter_map(|path| path.strip_prefix("storage/"))
+        .filter(|id| fold.body.storage_entry(id).is_none());
+    let consents = |id: &str| {
+        let given_up = fold.storage.holder(id).is_some_and(|holder| holder.object.is_deleting());
+        guardians(fold, id).is_empty() && (given_up || teardown::is_named_for_destruction(fold, id))
+    };
+    let id = hidden.into_iter().find(|id| !consents(id))?;
+    Some(Reason::DeletionProtected.because(format!(
+        "An update that removed the storage {id} failed, so it may still exist, and any request would destroy it. To keep \
+         it, apply a StorageResource with its config and resourceId: {id}. To give it up, turn its deletionProtection \
+         off, or name it in the Cluster's annotation {DESTROY_STORAGE}."
+    )))
+}
+
+fn part(fold: &Fold, member: &Member<StorageResourceSpec>) -> Part<Edit> {
     let (id, entry) = (member.id(), fold.body.storage_entry(member.id()));
     let mut part = Part::new(&member.object, Presence::Absent);
     if let Some(entry) = entry {
         part.presence = Presence::Present { holds_data: body::holds_data(entry) };
-        part.report(&StorageOutputs { resource: Some(body::resource_of(entry)) });
     }
     match (&member.wanted, entry) {
         (_, None) if member.object.is_deleting() => {}
@@ -67,17 +116,14 @@ pub fn part(fold: &Fold, member: &Member<StorageResourceSpec>) -> Part<Edit> {
             mounts::plan(fold, member, &mut part);
         }
     }
+    let is_fixed = part.hold.is_none() && mounts::is_home(&fold.body, id);
+    let movable = mounts::wanted_path(member) == Some(mounts::HOME) && !is_fixed;
+    part.report(&StorageOutputs { resource: entry.map(body::resource_of), movable });
     part
 }
 
 fn remove(fold: &Fold, member: &Member<StorageResourceSpec>, entry: &Value, part: &mut Part<Edit>) {
     let (id, resource) = (member.id(), body::resource_of(entry));
-    if body::holds_data(entry) && is_protected(&member.object) {
-        part.hold = Some(Reason::DeletionProtected.because(format!(
-            "Deleting this gives up {resource} and its data, which the cluster created. Set \
-             spec.deletionProtection: false to do that, or spec.deletionPolicy: Orphan to leave it in the cluster."
-        )));
-    }
     // Google can't take /home away. Waiting for the Cluster to go would deadlock ordered deletion.
     if mounts::is_home(&fold.body, id) {
         return;
@@ -87,7 +133,7 @@ fn remove(fold: &Fold, member: &Member<StorageResourceSpec>, entry: &Value, part
         mounts_in(&mounts).any(|(storage, _)| storage == id)
     };
     let users: Vec<_> = fold.node_sets.holders().filter(lists_it).map(|set| set.object.title()).collect();
-    if part.hold.is_none() && !users.is_empty() {
+    if !users.is_empty() {
         let message = format!("It is still in spec.{} of {}. Remove it there.", node_sets::MOUNTS, words::list(users));
         part.hold = Some(Reason::WaitingForStorage.because(message));
     }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Fold, body, edit::Edit, mounts, storage::is_protected};
+use serde_json::Value;
+
+use super::{Fold, body, edit::Edit, mounts, storage::guardians, tables};
 use crate::{
     api::{
         annotation::DESTROY_STORAGE,
@@ -11,7 +13,7 @@ use crate::{
         reason::{Reason, State},
         status::{Action, Effect},
     },
-    engine::{Change, Teardown, words},
+    engine::{Change, Teardown, fields, words},
 };
 
 pub fn plan(fold: &Fold) -> Teardown<Edit> {
@@ -21,7 +23,8 @@ pub fn plan(fold: &Fold) -> Teardown<Edit> {
     let cluster =
         Change::new(Action::Remove, "cluster", Effect::KillsJobs).showing(fold.owner.resource_id(), "").hitting(sets);
     let destroy = |path: String| Change::new(Action::Remove, path, Effect::DestroysData);
-    let storage = data(fold).map(|(id, entry)| destroy(format!("storage/{id}")).showing(&body::resource_of(entry), ""));
+    let storage =
+        data(fold).map(|(id, entry)| destroy(format!("storage/{id}")).showing(&body::resource_of(&entry), ""));
     let disks = fold
         .body
         .node_sets()
@@ -30,9 +33,20 @@ pub fn plan(fold: &Fold) -> Teardown<Edit> {
     Teardown { changes: storage.chain(disks).chain([cluster]).collect(), hold: guard(fold) }
 }
 
-/// The storage that Google destroys with the cluster.
-fn data(fold: &Fold) -> impl Iterator<Item = (&str, &serde_json::Value)> {
-    fold.body.storage().filter(|(_, entry)| body::holds_data(entry))
+/// The storage that Google destroys with the cluster. Of a create that no read shows yet, that is
+/// whatever the members asked for.
+fn data(fold: &Fold) -> impl Iterator<Item = (&str, Value)> {
+    let asked_for = fold.storage.holders().filter(|_| !fold.exists).map(|member| {
+        let entry = member.wanted.as_ref().map(|wanted| fields::build(tables::STORAGE, &wanted.wire));
+        (member.id(), entry.unwrap_or_default())
+    });
+    let read = fold.body.storage().map(|(id, entry)| (id, entry.clone()));
+    read.chain(asked_for).filter(|(_, entry)| body::holds_data(entry))
+}
+
+/// Whether the Cluster's annotation gives up this storage.
+pub fn is_named_for_destruction(fold: &Fold, id: &str) -> bool {
+    fold.owner.annotation(DESTROY_STORAGE).unwrap_or_default().split([',', ' ', '\n']).any(|named| named == id)
 }
 
 /// The storage behind `/home` whose object gave it up on being deleted. The consent outlives the
@@ -40,7 +54,9 @@ fn data(fold: &Fold) -> impl Iterator<Item = (&str, &serde_json::Value)> {
 pub fn released_storage(fold: &Fold) -> BTreeSet<String> {
     let earlier = fold.owner.outputs::<ClusterOutputs>().released_storage;
     let released = data(fold).map(|(id, _)| id).filter(|id| match fold.storage.holder(id) {
-        Some(holder) => holder.object.is_deleting() && !is_protected(&holder.object) && mounts::is_home(&fold.body, id),
+        Some(holder) => {
+            holder.object.is_deleting() && guardians(fold, id).is_empty() && mounts::is_home(&fold.body, id)
+        }
         None => earlier.contains(*id),
     });
     released.map(str::to_owned).collect()
@@ -48,19 +64,16 @@ pub fn released_storage(fold: &Fold) -> BTreeSet<String> {
 
 fn guard(fold: &Fold) -> Option<State> {
     let released = released_storage(fold);
-    let named: BTreeSet<_> =
-        fold.owner.annotation(DESTROY_STORAGE).unwrap_or_default().split([',', ' ', '\n']).collect();
     let (mut protected, mut unclaimed) = (Vec::new(), Vec::new());
     for (id, _) in data(fold) {
-        let guardians = fold.storage.naming(id).iter().filter(|member| is_protected(&member.object));
-        protected.extend(guardians.map(|member| member.object.title()));
+        protected.extend(guardians(fold, id));
         let consents = match fold.storage.holder(id) {
             Some(holder) => {
                 holder.object.deletion_policy().or(fold.owner.deletion_policy()) != Some(DeletionPolicy::Orphan)
             }
             None => released.contains(id),
         };
-        if !consents && !named.contains(id) {
+        if !consents && !is_named_for_destruction(fold, id) {
             unclaimed.push(id);
         }
     }

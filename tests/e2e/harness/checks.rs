@@ -14,15 +14,20 @@ pub fn closing(world: &World) {
     // Every status along the way, and not only the last.
     for write in world.proxy.writes().iter().filter(|write| write.call.contains(" /apis/")) {
         assert!(write.body["spec"].is_null(), "the operator wrote a spec: {write:?}");
-        assert!(!write.body.to_string().contains(SECRET), "a script got into Kubernetes: {write:?}");
+        assert!(!leaks(&write.body.to_string()), "a secret got into Kubernetes: {write:?}");
         if write.call.contains("/status") {
             status_is_sound(&write.body);
         }
     }
     let log = world.operator.log();
-    assert!(!log.contains(SECRET), "a script got into the log");
+    assert!(!leaks(&log), "a secret got into the log");
     assert!(!log.contains("panicked"), "the operator panicked");
     world.cloud.calls().iter().for_each(contract::check);
+}
+
+/// Whether a text holds a test's script, a granted or signed token, or a key.
+fn leaks(text: &str) -> bool {
+    [SECRET, "t0k3n-of-", "eyJ", "PRIVATE KEY"].iter().any(|secret| text.contains(secret))
 }
 
 /// What a scenario waited for may be followed by an Event or a last status, but then by nothing.
@@ -40,8 +45,8 @@ pub fn goes_quiet(world: &World) {
 fn status_is_sound(object: &Value) {
     let status = &object["status"];
     let is = |kind| condition(object, kind)["status"] == "True";
-    let states = ["Ready", "Reconciling", "Stalled"].into_iter().filter(|kind| is(kind)).count();
-    assert_eq!(states, 1, "exactly one of Ready, Reconciling and Stalled is true: {status:#}");
+    let true_ones = ["Ready", "Reconciling", "Stalled"].into_iter().filter(|kind| is(kind)).count();
+    assert_eq!(true_ones, 1, "exactly one of Ready, Reconciling and Stalled is true: {status:#}");
     assert_eq!(condition(object, "Ready")["observedGeneration"], status["observedGeneration"], "{status:#}");
     if is("Ready") {
         assert!(status["plan"].is_null() && status["operation"].is_null(), "Ready with work pending: {status:#}");

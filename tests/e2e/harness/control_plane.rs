@@ -6,7 +6,11 @@ use hypercompute_operator::sandbox::Sandbox;
 use reqwest::Method;
 use serde_json::Value;
 
-use super::{block_on, text};
+use super::{
+    block_on,
+    manifests::{named, read, with},
+    text,
+};
 
 pub struct ControlPlane {
     pub sandbox: Sandbox,
@@ -17,7 +21,7 @@ impl ControlPlane {
     /// The one that scenarios share, each in its own namespace.
     pub fn shared() -> Arc<Self> {
         static SHARED: LazyLock<Arc<ControlPlane>> = LazyLock::new(|| {
-            let mut plane = ControlPlane::with_crds();
+            let plane = ControlPlane::with_crds();
             plane.sandbox.start_controllers().unwrap();
             plane.into()
         });
@@ -43,9 +47,39 @@ impl ControlPlane {
 
     /// What kubectl prints, or its complaint. It runs in the root of the repository.
     pub fn kubectl(&self, arguments: &str) -> Result<String, String> {
-        let output = self.sandbox.kubectl().as_std_mut().args(arguments.split(' ')).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+        super::output_of(self.sandbox.kubectl().as_std_mut().args(arguments.split(' ')))
+    }
+
+    /// Applies any object at its path.
+    #[track_caller]
+    pub fn put(&self, path: &str, object: &Value) {
+        self.call(
+            Method::PATCH,
+            &format!("{path}?fieldManager=test&force=true"),
+            Some(("application/apply-patch+yaml", object)),
+        )
+        .unwrap();
+    }
+
+    /// Applies a Secret or a ConfigMap.
+    pub fn put_data(&self, kind: &str, namespace: &str, metadata: Value, data: Value) {
+        let path = format!("/api/v1/namespaces/{namespace}/{}s/{}", kind.to_lowercase(), text(&metadata["name"]));
+        let field = if kind == "Secret" { "stringData" } else { "data" };
+        self.put(
+            &path,
+            &Value::from_iter([
+                ("apiVersion", "v1".into()),
+                ("kind", kind.into()),
+                ("metadata", metadata),
+                (field, data),
+            ]),
+        );
+    }
+
+    /// Applies the example ProviderConfig under a name, with a merge patch of its spec.
+    pub fn provider_config(&self, name: &str, spec: Value) {
+        let config = named(with(&read("examples/tenancy/provider-config.yaml")[0], spec), name);
+        self.put(&format!("/apis/hypercompute.dev/v1alpha1/providerconfigs/{name}"), &config);
     }
 
     /// A call as the administrator. The error is the API server's message.

@@ -24,3 +24,14 @@ pub fn signer_of(header: &str) -> String {
         super::text(&claims["iss"]).to_owned()
     })
 }
+
+/// Stands in for the metadata server and for IAM. Each token tells how it was obtained.
+pub fn grant(path: &str, authorization: Option<&str>) -> Option<Value> {
+    let short = |account: &str| account.split('@').next().unwrap().to_owned();
+    if path == "/computeMetadata/v1/instance/service-accounts/default/token" {
+        return Some(json!({"access_token": "t0k3n-of-the-pod", "expires_in": 3600, "token_type": "Bearer"}));
+    }
+    let account =
+        path.strip_prefix("/iamcredentials/v1/projects/-/serviceAccounts/")?.strip_suffix(":generateAccessToken")?;
+    Some(json!({"accessToken": format!("t0k3n-of-{}-for-{}", short(account), short(&signer_of(authorization?)))}))
+}

@@ -57,8 +57,8 @@ impl Namespace {
     }
 
     pub fn try_merge(&self, title: &str, patch: &Value) -> Result<Value, String> {
-        let path = format!("{}?fieldValidation=Strict", self.path(title));
-        self.plane.call(Method::PATCH, &path, Some(("application/merge-patch+json", patch)))
+        let url = format!("{}?fieldValidation=Strict", self.path(title));
+        self.plane.call(Method::PATCH, &url, Some(("application/merge-patch+json", patch)))
     }
 
     /// Merges into the spec.

@@ -56,6 +56,18 @@ pub fn eventually<T, E: Debug>(what: &str, mut probe: impl FnMut() -> Result<T, 
     }
 }
 
+/// What a program prints, or its complaint.
+pub fn output_of(command: &mut std::process::Command) -> Result<String, String> {
+    let output =
+        command.output().unwrap_or_else(|error| panic!("can't start {}: {error}", command.get_program().display()));
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&[output.stdout, output.stderr].concat())) }
+}
+
+pub fn signal(process: &hypercompute_operator::sandbox::Process, signal: &str) {
+    output_of(std::process::Command::new("sh").args(["-c", &format!("kill -s {signal} {}", process.id())])).unwrap();
+}
+
 pub fn items(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
 }

@@ -8,9 +8,10 @@ use std::{
 };
 
 use hypercompute_operator::sandbox::Process;
+use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{Namespace, Proxy};
+use super::{Namespace, Proxy, block_on, eventually, items, text};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_hypercompute");
 
@@ -18,6 +19,7 @@ pub struct Operator {
     /// Shared with the proxy, which can kill it.
     process: Arc<Mutex<Option<Process>>>,
     environment: Mutex<BTreeMap<String, String>>,
+    arguments: Mutex<Vec<String>>,
     folder: TempDir,
     /// Where in the log the present process starts.
     log_start: Mutex<usize>,
@@ -28,7 +30,13 @@ impl Operator {
         let folder = TempDir::new().unwrap();
         let (sandbox, kubeconfig) = (&k8s.plane.sandbox, folder.path().join("kubeconfig"));
         fs::write(&kubeconfig, sandbox.kubeconfig_for(&proxy.url, sandbox.token())).unwrap();
-        let operator = Self { process: proxy.victim(), environment: Mutex::default(), folder, log_start: 0.into() };
+        let operator = Self {
+            process: proxy.victim(),
+            environment: Mutex::default(),
+            arguments: vec!["run".to_owned()].into(),
+            folder,
+            log_start: 0.into(),
+        };
         for (name, value) in [
             ("PATH", &*std::env::var("PATH").unwrap()),
             ("KUBECONFIG", kubeconfig.to_str().unwrap()),
@@ -38,6 +46,9 @@ impl Operator {
             ("HOME", operator.folder.path().to_str().unwrap()),
             ("HYPERCOMPUTE_CLOUD_ENDPOINT", &format!("{}/{{service}}", proxy.url)),
             ("HYPERCOMPUTE_NO_AUTH", "true"),
+            ("HYPERCOMPUTE_LISTEN", "127.0.0.1:0"),
+            ("HYPERCOMPUTE_LEADER_ELECTION", "false"),
+            ("HYPERCOMPUTE_OPERATOR_NAMESPACE", &k8s.name),
             ("HYPERCOMPUTE_NAMESPACES", &k8s.name),
             ("HYPERCOMPUTE_RESYNC", "500ms"),
             ("HYPERCOMPUTE_SETTLE", "50ms"),
@@ -56,11 +67,66 @@ impl Operator {
         self.environment.lock().unwrap().remove(name);
     }
 
+    /// From the next start on, runs as a pod's container would, with `kubeconfig` for its service account.
+    pub fn imitate(&self, container: &Value, kubeconfig: &str) {
+        fs::write(self.file("kubeconfig"), kubeconfig).unwrap();
+        self.environment.lock().unwrap().retain(|name, _| !name.starts_with("HYPERCOMPUTE_"));
+        for variable in items(&container["env"]) {
+            self.set(text(&variable["name"]), text(&variable["value"]));
+        }
+        // A pod has a network of its own, and this process doesn't.
+        let arguments = items(&container["args"]).iter().map(text).chain(["--listen=127.0.0.1:0"]);
+        *self.arguments.lock().unwrap() = arguments.map(str::to_owned).collect();
+    }
+
+    pub fn signal(&self, signal: &str) {
+        super::signal(self.process.lock().unwrap().as_ref().unwrap(), signal);
+    }
+
+    /// Where it serves health and metrics.
+    pub fn address(&self) -> String {
+        let address = regex::Regex::new(r"address\W+(127.0.0.1:\d+)").unwrap();
+        eventually("its address", || address.captures(&self.recent_log()).map(|found| found[1].to_owned()).ok_or(()))
+    }
+
+    /// The status and body of one of its HTTP routes.
+    pub fn get(&self, route: &str) -> (u16, String) {
+        let url = format!("http://{}{route}", self.address());
+        block_on(async {
+            let reply = reqwest::Client::builder()
+                .no_proxy()
+                .tls_certs_only([])
+                .build()
+                .unwrap()
+                .get(url)
+                .send()
+                .await
+                .unwrap();
+            (reply.status().as_u16(), reply.text().await.unwrap())
+        })
+    }
+
+    #[track_caller]
+    pub fn wait_for_status(&self, route: &str, status: u16) -> String {
+        eventually(&format!("{route} to be {status}"), || match self.get(route) {
+            (found, body) if found == status => Ok(body),
+            other => Err(other),
+        })
+    }
+
+    pub fn leads(&self) -> bool {
+        self.get("/metrics").1.contains("\nhypercompute_leader 1\n")
+    }
+
+    fn recent_log(&self) -> String {
+        self.log().split_off(*self.log_start.lock().unwrap())
+    }
+
     pub fn start(&self) {
         self.stop();
         *self.log_start.lock().unwrap() = self.log().len();
         let mut command = Process::command(Path::new(BINARY));
-        command.arg("run").env_clear().envs(&*self.environment.lock().unwrap());
+        command.args(&*self.arguments.lock().unwrap()).env_clear().envs(&*self.environment.lock().unwrap());
         let mut process = self.process.lock().unwrap();
         *process = Some(Process::spawn("the operator", command, &self.file("log")).unwrap());
     }
@@ -99,11 +165,11 @@ impl Operator {
 
     /// How many passes over a family, or over any, have `started` or `ended` in this process.
     pub fn passes(&self, family: &str, state: &str) -> usize {
-        let (object, message) =
-            (if family.is_empty() { String::new() } else { format!("object={family}}}") }, format!("pass {state}"));
-        self.log()[*self.log_start.lock().unwrap()..]
-            .lines()
-            .filter(|line| line.contains(&message) && line.contains(&object))
-            .count()
+        let message = format!("pass {state}");
+        // In text the family is followed by a brace, and in JSON by a quote.
+        let names = |line: &str| {
+            family.is_empty() || line.contains(&format!("{family}}}")) || line.contains(&format!("{family}\""))
+        };
+        self.recent_log().lines().filter(|line| line.contains(&message) && names(line)).count()
     }
 }

@@ -3,18 +3,18 @@
 
 use std::{
     sync::{Arc, Mutex, mpsc},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use axum::{
-    Router,
+    Json, Router,
     body::{Body, Bytes},
     extract::{DefaultBodyLimit, State},
     http::{HeaderMap, Method, StatusCode, Uri},
     response::{IntoResponse, Response},
 };
 use hypercompute_operator::sandbox::Process;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::{
     net::TcpListener,
     sync::{oneshot, watch},
@@ -41,8 +41,10 @@ type Matcher = Box<dyn Fn(&str) -> bool + Send>;
 #[derive(Default)]
 struct Plot {
     writes: Vec<Write>,
-    /// The `authorization` header of each cloud call.
-    tokens: Vec<String>,
+    /// When each cloud call came, and its `authorization` header.
+    cloud_calls: Vec<(Instant, Option<String>)>,
+    /// Calls to the API server get no answer.
+    cut_off: bool,
     /// Writes to let by, and when to strike at the next.
     kill: Option<(usize, Moment)>,
     refuse: Option<(Matcher, StatusCode)>,
@@ -53,6 +55,8 @@ struct Shared {
     plot: Mutex<Plot>,
     victim: Arc<Mutex<Option<Process>>>,
     watches_flow: watch::Sender<bool>,
+    /// A watch that is open when this is sent says nothing more.
+    silences: watch::Sender<()>,
     http: reqwest::Client,
     api_server: String,
     cloud: String,
@@ -70,6 +74,7 @@ impl Proxy {
             plot: Mutex::default(),
             victim: Arc::default(),
             watches_flow: watch::Sender::new(true),
+            silences: watch::Sender::new(()),
             http: plane.sandbox.http().unwrap(),
             api_server: plane.sandbox.url(),
             cloud: cloud.url.clone(),
@@ -91,7 +96,22 @@ impl Proxy {
     }
 
     pub fn tokens(&self) -> Vec<String> {
-        self.shared.plot.lock().unwrap().tokens.clone()
+        self.shared.plot.lock().unwrap().cloud_calls.iter().filter_map(|(_, token)| token.clone()).collect()
+    }
+
+    pub fn cloud_call_times(&self) -> Vec<Instant> {
+        self.shared.plot.lock().unwrap().cloud_calls.iter().map(|(time, _)| *time).collect()
+    }
+
+    /// Leaves the open watches open, and silent for good.
+    pub fn silence_watches(&self) {
+        self.shared.silences.send_replace(());
+    }
+
+    /// Swallows all traffic to the API server, as a network partition does. The cloud stays in reach.
+    pub fn cut_off(&self, cut: bool) {
+        self.shared.plot.lock().unwrap().cut_off = cut;
+        self.silence_watches();
     }
 
     /// Kills the operator at the write after the next `spared`. `None` calls that off.
@@ -150,6 +170,10 @@ async fn forward(
 ) -> Response {
     let call = format!("{method} {uri}");
     let is_cloud = uri.path().starts_with("/hypercomputecluster");
+    let token = headers.get("authorization").map(|token| token.to_str().unwrap().to_owned());
+    if !is_cloud && shared.plot.lock().unwrap().cut_off {
+        return std::future::pending().await;
+    }
     let (resume, resumed) = oneshot::channel();
     let (refusal, strike) = {
         let mut plot = shared.plot.lock().unwrap();
@@ -157,11 +181,12 @@ async fn forward(
             Some((_, paused)) => drop(paused.send(resume)),
             None => drop(resume),
         }
-        if is_cloud && let Some(token) = headers.get("authorization") {
-            plot.tokens.push(token.to_str().unwrap().to_owned());
+        if is_cloud {
+            plot.cloud_calls.push((Instant::now(), token.clone()));
         }
         let mut strike = None;
-        if method != Method::GET {
+        // Renewing a lease and fetching a token change nothing of the user's.
+        if method != Method::GET && !call.contains("/leases") && !call.contains("/iamcredentials/") {
             plot.writes.push(Write { call: call.clone(), body: serde_json::from_slice(&body).unwrap_or_default() });
             strike = plot.kill.take_if(|(spared, _)| *spared == 0).map(|(_, moment)| moment);
             plot.kill.iter_mut().for_each(|(spared, _)| *spared -= 1);
@@ -175,8 +200,14 @@ async fn forward(
     };
     match (refusal, strike) {
         (_, Some(Moment::Before)) => return kill(),
+        (Some(StatusCode::FORBIDDEN), _) => {
+            return (StatusCode::FORBIDDEN, Json(json!({"error": {"status": "PERMISSION_DENIED"}}))).into_response();
+        }
         (Some(status), _) => return status.into_response(),
         _ => {}
+    }
+    if let Some(reply) = super::keys::grant(uri.path(), token.as_deref()) {
+        return Json(reply).into_response();
     }
 
     headers.remove("host");
@@ -193,10 +224,14 @@ async fn forward(
     if !call.contains("watch=true") {
         return (status, headers, reply.bytes().await.unwrap_or_default()).into_response();
     }
-    let chunks = futures::stream::unfold((reply, shared.watches_flow.subscribe()), async |(mut reply, mut flow)| {
-        let chunk = reply.chunk().await.transpose()?;
+    let state = (reply, shared.watches_flow.subscribe(), shared.silences.subscribe());
+    let chunks = futures::stream::unfold(state, async |(mut reply, mut flow, silence)| {
+        let chunk = reply.chunk().await.transpose();
         flow.wait_for(|flow| *flow).await.ok()?;
-        Some((chunk, (reply, flow)))
+        if silence.has_changed().ok()? {
+            std::future::pending::<()>().await;
+        }
+        Some((chunk?, (reply, flow, silence)))
     });
     (status, headers, Body::from_stream(chunks)).into_response()
 }

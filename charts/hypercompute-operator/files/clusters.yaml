@@ -1,0 +1,952 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    helm.sh/resource-policy: keep
+  name: clusters.hypercompute.dev
+spec:
+  group: hypercompute.dev
+  names:
+    categories:
+    - hypercompute
+    kind: Cluster
+    plural: clusters
+    shortNames:
+    - hcc
+    singular: cluster
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=='Ready')].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.nodes.ready
+      name: Nodes
+      type: integer
+    - jsonPath: .status.nodes.busy
+      name: Busy
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=='NodesHealthy')].status
+      name: Healthy
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.operation.progress
+      name: Progress
+      type: string
+    - jsonPath: .spec.project
+      name: Project
+      priority: 1
+      type: string
+    - jsonPath: .spec.location
+      name: Location
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: "A Cluster Director cluster on Google Cloud: a network, and Slurm or plain instance groups."
+        properties:
+          spec:
+            description: >-
+              The cluster that should exist. Its nodes and storage are NodeSet and
+              StorageResource objects.
+            properties:
+              adopt:
+                default: false
+                description: Take over the resource if it already exists and carries no owner mark.
+                type: boolean
+              approval:
+                default: Automatic
+                description: "Which plans wait for the annotation `hypercompute.dev/approve`: none (`Automatic`), those with any effect but Harmless (`Disruptive`), or all (`Always`)."
+                enum:
+                - Automatic
+                - Disruptive
+                - Always
+                type: string
+              computeEngine:
+                description: Run no scheduler. Each NodeSet is a managed instance group.
+                properties:
+                  existingInstances:
+                    additionalProperties:
+                      properties:
+                        instanceGroupManager:
+                          description: Select from this zonal managed instance group, given by its path.
+                          maxLength: 255
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write projects/PROJECT/zones/ZONE/instanceGroupManagers/NAME
+                            rule: >-
+                              self.matches(r'^(projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/instanceGroupManagers/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                        labels:
+                          additionalProperties:
+                            maxLength: 128
+                            type: string
+                            x-kubernetes-validations:
+                            - message: a label value is up to 63 lower-case letters, digits, underscores and hyphens
+                              rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
+                          description: Take only the VMs that carry all of these labels.
+                          maxProperties: 64
+                          nullable: true
+                          type: object
+                          x-kubernetes-validations:
+                          - message: >-
+                              a label key is up to 63 lower-case letters, digits, underscores and hyphens,
+                              starting with a letter
+                            rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+                        project:
+                          description: Select from all VMs of this project.
+                          maxLength: 255
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write a project ID, or projects/PROJECT
+                            rule: self.matches(r'^([a-z][-a-z0-9.:]*|projects/[a-z0-9][-a-z0-9.:]*)$')
+                        regionInstanceGroupManager:
+                          description: Select from this regional managed instance group, by name or path.
+                          maxLength: 255
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write a name, or projects/PROJECT/regions/REGION/instanceGroupManagers/NAME
+                            rule: >-
+                              self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/regions/[a-z]+-[a-z]+[0-9]+/instanceGroupManagers/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                        reservation:
+                          description: Select from the VMs in this reservation, given by its path.
+                          maxLength: 255
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write projects/PROJECT/zones/ZONE/reservations/NAME
+                            rule: >-
+                              self.matches(r'^(projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/reservations/[-a-z0-9]+)$')
+                        reservationBlock:
+                          description: Select from the VMs in this block of a reservation, given by its path.
+                          maxLength: 400
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write projects/PROJECT/zones/ZONE/reservations/NAME/reservationBlocks/BLOCK
+                            rule: >-
+                              self.matches(r'^(projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/reservations/[-a-z0-9]+/reservationBlocks/[-a-z0-9]+)$')
+                        reservationSubBlock:
+                          description: Select from the VMs in this sub-block of a reservation, given by its path.
+                          maxLength: 500
+                          type: string
+                          x-kubernetes-validations:
+                          - message: >-
+                              write
+                              projects/PROJECT/zones/ZONE/reservations/NAME/reservationBlocks/BLOCK/reservationSubBlocks/SUB_BLOCK
+                            rule: >-
+                              self.matches(r'^(projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/reservations/[-a-z0-9]+/reservationBlocks/[-a-z0-9]+/reservationSubBlocks/[-a-z0-9]+)$')
+                      type: object
+                      x-kubernetes-validations:
+                      - message: >-
+                          set exactly one of project, instanceGroupManager, regionInstanceGroupManager,
+                          reservation, reservationBlock, reservationSubBlock
+                        rule: "(has(self.project) ? 1 : 0) + (has(self.instanceGroupManager) ? 1 : 0) + (has(self.regionInstanceGroupManager) ? 1 : 0) + (has(self.reservation) ? 1 : 0) + (has(self.reservationBlock) ? 1 : 0) + (has(self.reservationSubBlock) ? 1 : 0) == 1"
+                    description: >-
+                      VMs made elsewhere that count as nodes of this cluster, in up to 64 named
+                      selections. They outlive the cluster. A selection can be added or removed, but not
+                      edited.
+                    maxProperties: 64
+                    nullable: true
+                    type: object
+                    x-kubernetes-validations:
+                    - message: >-
+                        each key is up to 63 lower-case letters, digits and hyphens, starting with a
+                        letter and not ending with a hyphen
+                      rule: self.all(key, key.matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$'))
+                    - message: "a selection is immutable: add the new one under another key and remove the old"
+                      rule: self.all(key, !(key in oldSelf) || self[key] == oldSelf[key])
+                type: object
+                x-kubernetes-map-type: atomic
+              deletionPolicy:
+                default: Delete
+                description: >-
+                  What deleting this object does. `Delete` deletes the resource; `Orphan` leaves
+                  it running.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              deletionProtection:
+                default: false
+                description: While true, the resource is not deleted, and deleting this object waits.
+                type: boolean
+              description:
+                description: Free text about the cluster, up to 2,048 characters.
+                maxLength: 2048
+                nullable: true
+                type: string
+              labels:
+                additionalProperties:
+                  maxLength: 128
+                  type: string
+                  x-kubernetes-validations:
+                  - message: a label value is up to 63 lower-case letters, digits, underscores and hyphens
+                    rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
+                description: Up to 63 cloud labels for the cluster. Labels added by others are left alone.
+                maxProperties: 64
+                nullable: true
+                type: object
+                x-kubernetes-validations:
+                - message: >-
+                    a label key is up to 63 lower-case letters, digits, underscores and hyphens,
+                    starting with a letter
+                  rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+                - message: "the operator sets the label hypercompute-owner itself: leave it out, and write at most 63 others"
+                  rule: size(self) < 64 && !('hypercompute-owner' in self)
+              location:
+                description: The region that holds the resource, such as `us-central1`. Immutable.
+                maxLength: 64
+                type: string
+                x-kubernetes-validations:
+                - message: write a region such as us-central1, not a zone
+                  rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+)$')
+              mode:
+                default: Manage
+                description: "`Manage` makes the cloud match this object. `Observe` only reports what would change, in `status.plan`, and never writes to the cloud."
+                enum:
+                - Manage
+                - Observe
+                type: string
+              network:
+                description: The VPC network that the VMs and storage use. Immutable.
+                properties:
+                  existingNetwork:
+                    description: Use a network that exists. It outlives the cluster.
+                    properties:
+                      network:
+                        description: The network's name, or its path if it is in another project.
+                        maxLength: 255
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write a name such as default, or projects/PROJECT/global/networks/NAME
+                          rule: >-
+                            self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/global/networks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                      subnetwork:
+                        description: >-
+                          The name or path of a subnet in the cluster's region. It needs Private Google
+                          Access.
+                        maxLength: 255
+                        type: string
+                        x-kubernetes-validations:
+                        - message: >-
+                            write a name such as default, or
+                            projects/PROJECT/regions/REGION/subnetworks/NAME
+                          rule: >-
+                            self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/regions/[a-z]+-[a-z]+[0-9]+/subnetworks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                    required:
+                    - network
+                    - subnetwork
+                    type: object
+                  newNetwork:
+                    description: Have Google make a network. It is deleted with the cluster.
+                    properties:
+                      description:
+                        description: Free text about the network, up to 2,048 characters.
+                        maxLength: 2048
+                        type: string
+                      network:
+                        description: "What to call the network: a name or a path."
+                        maxLength: 255
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write a name such as default, or projects/PROJECT/global/networks/NAME
+                          rule: >-
+                            self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/global/networks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                    required:
+                    - network
+                    type: object
+                type: object
+                x-kubernetes-validations:
+                - message: set exactly one of newNetwork, existingNetwork
+                  rule: "(has(self.newNetwork) ? 1 : 0) + (has(self.existingNetwork) ? 1 : 0) == 1"
+              paused:
+                default: false
+                description: While true, the operator makes no cloud call for this object or its members.
+                type: boolean
+              project:
+                description: The ID of the Google Cloud project that holds the resource. Immutable.
+                maxLength: 128
+                type: string
+                x-kubernetes-validations:
+                - message: write the project's ID, such as my-project, not its number or display name
+                  rule: self.matches(r'^(([a-z][-a-z0-9.]*:)?[a-z][-a-z0-9]{4,28}[a-z0-9])$')
+              providerConfigRef:
+                description: >-
+                  The ProviderConfig whose identity is used; the one named `default` unless set.
+                  While there is no ProviderConfig at all, that is the operator's own identity.
+                nullable: true
+                properties:
+                  name:
+                    description: The object's name.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an object's name, in lower case
+                      rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
+                required:
+                - name
+                type: object
+              resourceId:
+                description: The resource's ID in the cloud. Defaults to the object's name. Immutable.
+                maxLength: 128
+                nullable: true
+                type: string
+                x-kubernetes-validations:
+                - message: >-
+                    write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                    and not ending with a hyphen
+                  rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+              slurm:
+                description: Schedule jobs with Slurm. Each NodeSet is a Slurm node set.
+                properties:
+                  defaultPartition:
+                    description: >-
+                      Where jobs go that name no partition. While this is unset or no NodeSet is in
+                      it, the cloud's default stays if it still exists; otherwise the first partition by
+                      name is used.
+                    maxLength: 128
+                    nullable: true
+                    type: string
+                    x-kubernetes-validations:
+                    - message: >-
+                        write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                        and not ending with a hyphen
+                      rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                  epilogBashScripts:
+                    description: >-
+                      Up to 16 scripts that a node runs, in order, after each job. Keep secrets out
+                      of them.
+                    items:
+                      maxLength: 262144
+                      minLength: 1
+                      type: string
+                      x-kubernetes-validations:
+                      - message: a script is at most 256 KiB; have a short one fetch the rest
+                        rule: size(bytes(self)) <= 262144
+                    maxItems: 16
+                    nullable: true
+                    type: array
+                  loginNodes:
+                    description: The VMs that people connect to in order to submit jobs.
+                    properties:
+                      bootDisk:
+                        description: Their boot disk. Changing it recreates the login nodes.
+                        nullable: true
+                        properties:
+                          sizeGb:
+                            description: The disk's size in GB, 40 or more. Google picks one unless set.
+                            format: int64
+                            maximum: 65536.0
+                            minimum: 40.0
+                            nullable: true
+                            type: integer
+                          storagePools:
+                            description: "The Hyperdisk pool to carve the disk from, by name or path: one, in the VMs' zone."
+                            items:
+                              maxLength: 255
+                              type: string
+                              x-kubernetes-validations:
+                              - message: write a name, or projects/PROJECT/zones/ZONE/storagePools/NAME
+                                rule: >-
+                                  self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/storagePools/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                            maxItems: 1
+                            nullable: true
+                            type: array
+                          type:
+                            description: >-
+                              The kind of disk, such as `pd-balanced` or `hyperdisk-balanced`. Google picks
+                              one unless set.
+                            maxLength: 255
+                            nullable: true
+                            type: string
+                            x-kubernetes-validations:
+                            - message: write a name such as pd-balanced, or projects/PROJECT/zones/ZONE/diskTypes/NAME
+                              rule: >-
+                                self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/diskTypes/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                        type: object
+                        x-kubernetes-validations:
+                        - message: "a boot disk in a storage pool needs type: hyperdisk-balanced"
+                          rule: "!has(self.storagePools) || size(self.storagePools) == 0 || (has(self.type) && self.type.endsWith('hyperdisk-balanced'))"
+                      count:
+                        description: How many login nodes to run.
+                        format: int64
+                        maximum: 1000.0
+                        minimum: 0.0
+                        type: integer
+                      enableOsLogin:
+                        description: >-
+                          Let people sign in with their Google identity. Changing it restarts the login
+                          nodes.
+                        nullable: true
+                        type: boolean
+                      enablePublicIps:
+                        description: Give each an address on the internet. Changing it restarts the login nodes.
+                        nullable: true
+                        type: boolean
+                      labels:
+                        additionalProperties:
+                          maxLength: 128
+                          type: string
+                          x-kubernetes-validations:
+                          - message: a label value is up to 63 lower-case letters, digits, underscores and hyphens
+                            rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
+                        description: Up to 64 cloud labels for these VMs.
+                        maxProperties: 64
+                        nullable: true
+                        type: object
+                        x-kubernetes-validations:
+                        - message: >-
+                            a label key is up to 63 lower-case letters, digits, underscores and hyphens,
+                            starting with a letter
+                          rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+                      machineType:
+                        description: Their machine type, such as `n2-standard-4`. Changing it restarts them.
+                        maxLength: 128
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write a machine type such as n2-standard-4
+                          rule: self.matches(r'^([a-z][a-z0-9]*(-[a-z0-9]+)+)$')
+                      networkTags:
+                        description: Up to 64 tags for firewall rules to match.
+                        items:
+                          maxLength: 128
+                          type: string
+                          x-kubernetes-validations:
+                          - message: >-
+                              write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                              and not ending with a hyphen
+                            rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                        maxItems: 64
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: set
+                      startupScript:
+                        description: "Runs as root at each boot: at most 256 KiB and 5 minutes. Google logs its text, so keep secrets out. Changing it restarts the login nodes."
+                        maxLength: 262144
+                        nullable: true
+                        type: string
+                        x-kubernetes-validations:
+                        - message: a script is at most 256 KiB; have a short one fetch the rest
+                          rule: size(bytes(self)) <= 262144
+                      zone:
+                        description: Where they run, which is also the zone of every NodeSet. Immutable.
+                        maxLength: 64
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write a zone such as us-central1-a; AI zones are not supported
+                          rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+-[a-z])$')
+                    required:
+                    - count
+                    - machineType
+                    - zone
+                    type: object
+                  prologBashScripts:
+                    description: >-
+                      Up to 16 scripts that a node runs, in order, before each job. Keep secrets out
+                      of them.
+                    items:
+                      maxLength: 262144
+                      minLength: 1
+                      type: string
+                      x-kubernetes-validations:
+                      - message: a script is at most 256 KiB; have a short one fetch the rest
+                        rule: size(bytes(self)) <= 262144
+                    maxItems: 16
+                    nullable: true
+                    type: array
+                  withoutHome:
+                    default: false
+                    description: >-
+                      Create the cluster even though no StorageResource mounts `/home`. Google may
+                      not allow adding one later.
+                    type: boolean
+                required:
+                - loginNodes
+                type: object
+            required:
+            - location
+            - network
+            - project
+            type: object
+            x-kubernetes-validations:
+            - message: slurm.loginNodes.zone must be a zone of the region in location
+              rule: "!has(self.slurm) || self.slurm.loginNodes.zone.startsWith(self.location + '-')"
+            - message: set exactly one of slurm, computeEngine
+              rule: "(has(self.slurm) ? 1 : 0) + (has(self.computeEngine) ? 1 : 0) == 1"
+          status:
+            default:
+              observedGeneration: -1
+            description: What the operator last saw and is doing.
+            properties:
+              approvalsUsed:
+                description: >-
+                  How many approved plans are past. Plan ids cover it, so that an approval is
+                  used once.
+                format: int64
+                minimum: 0.0
+                type: integer
+              attempt:
+                description: The request being made. It is stored before it is sent.
+                properties:
+                  accepted:
+                    description: True once the cloud has answered it with `operation`.
+                    type: boolean
+                  atStake:
+                    description: The sets of nodes whose jobs it kills.
+                    items:
+                      type: string
+                    type: array
+                  before:
+                    description: A digest of the resource as it was read before; absent if there was none.
+                    type: string
+                  changes:
+                    description: Digests of the changes it carries.
+                    items:
+                      type: string
+                    type: array
+                  destroys:
+                    description: The paths of its changes that destroy data.
+                    items:
+                      type: string
+                    type: array
+                  digest:
+                    description: A digest of the request. One that differs is a new attempt.
+                    type: string
+                  divisible:
+                    description: True if it could be sent in smaller pieces, to find the one that fails.
+                    type: boolean
+                  mask:
+                    description: The paths of the resource that it writes.
+                    items:
+                      type: string
+                    type: array
+                  objects:
+                    additionalProperties:
+                      type: string
+                    description: The objects whose changes it carries.
+                    type: object
+                  refilled:
+                    description: >-
+                      Those of them that clear a field which Google fills in again, so that no read
+                      shows them done.
+                    items:
+                      type: string
+                    type: array
+                  requestId:
+                    description: Sent with the request and with every retry of it, so that the cloud acts once.
+                    type: string
+                  verb:
+                    description: What the request does to the resource.
+                    enum:
+                    - create
+                    - update
+                    - delete
+                    type: string
+                required:
+                - digest
+                - objects
+                - requestId
+                - verb
+                type: object
+              cloudName:
+                description: The full name of the cloud resource that this object is, or is part of.
+                type: string
+              conditions:
+                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: What is going on, and what to do next if anything.
+                      type: string
+                    observedGeneration:
+                      description: The `metadata.generation` that it describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Why, in one word from a fixed set.
+                      type: string
+                    status:
+                      description: Whether it holds.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: Which condition this is.
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - observedGeneration
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              correctable:
+                description: >-
+                  True while the object is in trouble and holds nothing in the cloud. Settings
+                  that are otherwise immutable can then be corrected.
+                type: boolean
+              declared:
+                description: >-
+                  The optional fields that the spec has set, so that removing one removes it in
+                  the cloud.
+                items:
+                  type: string
+                type: array
+              failures:
+                description: Requests that failed, and when they are tried again.
+                items:
+                  properties:
+                    count:
+                      description: How many times in a row these objects' requests have failed.
+                      format: int64
+                      minimum: 0.0
+                      type: integer
+                    message:
+                      description: The cloud's cause, and what to do about it.
+                      type: string
+                    objects:
+                      additionalProperties:
+                        type: string
+                      description: The objects whose changes it carried. Editing any of them ends the wait.
+                      type: object
+                    reason:
+                      description: The kind of failure.
+                      type: string
+                    retryAt:
+                      description: >-
+                        When it is sent again. Absent when its objects are being sent one at a time
+                        instead.
+                      format: date-time
+                      type: string
+                  required:
+                  - count
+                  - message
+                  - objects
+                  - reason
+                  type: object
+                type: array
+              held:
+                additionalProperties:
+                  type: string
+                description: Up to 20 members whose changes are not going ahead, each with the reason.
+                type: object
+              holdsData:
+                description: True if deleting this in the cloud would destroy data.
+                type: boolean
+              lastCheck:
+                description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
+                type: string
+              loginInstances:
+                description: The paths of the login nodes' VMs, up to 20.
+                items:
+                  type: string
+                type: array
+              network:
+                description: The network in use.
+                properties:
+                  network:
+                    description: The network's path.
+                    type: string
+                  subnetwork:
+                    description: The subnet's path.
+                    type: string
+                required:
+                - network
+                type: object
+              nodes:
+                description: The health of all the cluster's nodes.
+                properties:
+                  busy:
+                    description: Nodes that are running a job. Instance groups report no jobs.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  firstUnhealthy:
+                    description: The first five unhealthy nodes by name.
+                    items:
+                      properties:
+                        name:
+                          description: The node's ID.
+                          type: string
+                        reason:
+                          description: Why, in the words of Google or Slurm.
+                          type: string
+                        state:
+                          description: Its state according to Google.
+                          type: string
+                      required:
+                      - name
+                      - state
+                      type: object
+                    type: array
+                  ready:
+                    description: Nodes that are up and not unhealthy.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  states:
+                    additionalProperties:
+                      format: int64
+                      minimum: 0.0
+                      type: integer
+                    description: The number of nodes in each of Google's states.
+                    type: object
+                  total:
+                    description: Every node that Google lists, including dynamic ones that have no VM at present.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  unhealthy:
+                    description: >-
+                      Nodes that have failed, are stopped or under repair, or that Slurm has taken
+                      out of service.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - busy
+                - ready
+                - total
+                - unhealthy
+                type: object
+              observedGeneration:
+                description: >-
+                  The `metadata.generation` that this status describes; -1 until the operator has
+                  seen the object.
+                format: int64
+                type: integer
+              operation:
+                description: The cloud operation that is running on the resource.
+                properties:
+                  cancelled:
+                    description: True once the operator has asked the cloud to cancel it.
+                    type: boolean
+                  name:
+                    description: Its full name in the cloud.
+                    type: string
+                  progress:
+                    description: The steps done out of all, and those under way, such as `2/7 createNodeset`.
+                    type: string
+                  since:
+                    description: When the operator first saw it.
+                    format: date-time
+                    type: string
+                  verb:
+                    description: What it does to the resource.
+                    enum:
+                    - create
+                    - update
+                    - delete
+                    type: string
+                required:
+                - name
+                - since
+                - verb
+                type: object
+              plan:
+                description: >-
+                  What would have to change for the cloud to match this object. Absent when it
+                  does.
+                properties:
+                  changes:
+                    description: Up to 30 changes, the harshest first.
+                    items:
+                      properties:
+                        action:
+                          description: What happens to it.
+                          enum:
+                          - Add
+                          - Change
+                          - Remove
+                          - Resend
+                          type: string
+                        effect:
+                          description: The worst that this can do.
+                          enum:
+                          - Harmless
+                          - RestartsNodes
+                          - KillsJobs
+                          - DestroysData
+                          type: string
+                        from:
+                          description: The value in the cloud, shortened. Never a script or metadata.
+                          type: string
+                        path:
+                          description: The spec field that differs, or a whole thing such as `cluster` or `nodeSet/ID`.
+                          type: string
+                        to:
+                          description: The value wanted, shortened. Never a script or metadata.
+                          type: string
+                      required:
+                      - action
+                      - effect
+                      - path
+                      type: object
+                    type: array
+                  id:
+                    description: >-
+                      Names this plan and no other. Put it in the annotation
+                      `hypercompute.dev/approve` to approve it.
+                    type: string
+                  omitted:
+                    description: How many further changes are not listed.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - changes
+                - id
+                type: object
+              releasedStorage:
+                description: >-
+                  Storage behind `/home` whose object was deleted with protection off. It stays
+                  in the cluster, and is destroyed with it.
+                items:
+                  type: string
+                type: array
+              storage:
+                additionalProperties:
+                  type: string
+                description: >-
+                  The Filestore instance, bucket, Lustre instance or NFS export behind each
+                  storage ID.
+                type: object
+              tenure:
+                description: "How the object stands to what it names in the cloud: `Creating` it, `Adopting` it (and so asking before any disruption), or `Established`. Absent while it holds nothing."
+                enum:
+                - Creating
+                - Adopting
+                - Established
+                type: string
+              uid:
+                description: >-
+                  The ID that Google gave this cluster. It differs if the cluster is ever made
+                  again.
+                type: string
+              unconfirmed:
+                description: >-
+                  Set when an operation did not succeed, yet changed what a read shows. The read
+                  then can't be trusted until an update has succeeded.
+                properties:
+                  atStake:
+                    description: The sets of nodes whose jobs it kills.
+                    items:
+                      type: string
+                    type: array
+                  cause:
+                    description: Why the read is in doubt.
+                    enum:
+                    - OperationLost
+                    - UpdateFailed
+                    - CreateFailed
+                    type: string
+                  destroys:
+                    description: The paths of its changes that destroy data.
+                    items:
+                      type: string
+                    type: array
+                  mask:
+                    description: The paths of the resource that it writes.
+                    items:
+                      type: string
+                    type: array
+                  objects:
+                    description: The objects whose changes may not have been made.
+                    items:
+                      type: string
+                    type: array
+                  refusals:
+                    description: How often the cloud has refused to update what a failed create left.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - cause
+                - objects
+                type: object
+              unmanaged:
+                description: >-
+                  Entries of the cloud cluster that no object holds, as `nodeSet/ID` or
+                  `storage/ID`. They are left as they are.
+                items:
+                  type: string
+                type: array
+              written:
+                description: >-
+                  Digests of changes that the cloud reported done but doesn't show. They are not
+                  sent again.
+                items:
+                  type: string
+                type: array
+            type: object
+        required:
+        - spec
+        title: Cluster
+        type: object
+        x-kubernetes-validations:
+        - message: >-
+            the ID in the cloud (spec.resourceId, or else metadata.name) must be up to 10
+            lower-case letters and digits, starting with a letter; rename the object or set
+            spec.resourceId
+          optionalOldSelf: true
+          rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z][a-z0-9]{0,9}$')"
+        - fieldPath: .spec.slurm
+          message: "the choice of slurm or computeEngine is immutable: create another Cluster instead"
+          rule: >-
+            ((has(self.spec.slurm)) == (has(oldSelf.spec.slurm))) || (has(oldSelf.status)
+            && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.project
+          message: "project is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.project)) == (has(oldSelf.spec.project)) &&
+            (!(has(self.spec.project)) || self.spec.project == oldSelf.spec.project)
+        - fieldPath: .spec.location
+          message: "location is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.location)) == (has(oldSelf.spec.location)) &&
+            (!(has(self.spec.location)) || self.spec.location == oldSelf.spec.location)
+        - fieldPath: .spec.resourceId
+          message: "resourceId is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
+            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
+        - fieldPath: .spec.slurm.loginNodes.zone
+          message: "slurm.loginNodes.zone is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.slurm) && has(self.spec.slurm.loginNodes) &&
+            has(self.spec.slurm.loginNodes.zone)) == (has(oldSelf.spec.slurm) &&
+            has(oldSelf.spec.slurm.loginNodes) && has(oldSelf.spec.slurm.loginNodes.zone)) && (!(has(self.spec.slurm) &&
+            has(self.spec.slurm.loginNodes) && has(self.spec.slurm.loginNodes.zone)) ||
+            self.spec.slurm.loginNodes.zone == oldSelf.spec.slurm.loginNodes.zone)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.network
+          message: "network is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.network)) == (has(oldSelf.spec.network)) &&
+            (!(has(self.spec.network)) || self.spec.network == oldSelf.spec.network)) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+    served: true
+    storage: true
+    subresources:
+      status: {}

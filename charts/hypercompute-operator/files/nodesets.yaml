@@ -1,0 +1,850 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    helm.sh/resource-policy: keep
+  name: nodesets.hypercompute.dev
+spec:
+  group: hypercompute.dev
+  names:
+    categories:
+    - hypercompute
+    kind: NodeSet
+    plural: nodesets
+    shortNames:
+    - hcns
+    singular: nodeset
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.clusterRef.name
+      name: Cluster
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].reason
+      name: Reason
+      type: string
+    - jsonPath: .spec.replicas
+      name: Replicas
+      type: integer
+    - jsonPath: .status.nodes.ready
+      name: Nodes
+      type: integer
+    - jsonPath: .status.nodes.busy
+      name: Busy
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=='NodesHealthy')].status
+      name: Healthy
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=='Ready')].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: "Like nodes in a Cluster: a Slurm node set with its partitions, or a managed instance group."
+        properties:
+          spec:
+            description: The nodes that should exist.
+            properties:
+              bootDisk:
+                description: The nodes' boot disk. Slurm nodes take a change once they are idle.
+                nullable: true
+                properties:
+                  sizeGb:
+                    description: The disk's size in GB, 40 or more. Google picks one unless set.
+                    format: int64
+                    maximum: 65536.0
+                    minimum: 40.0
+                    nullable: true
+                    type: integer
+                  storagePools:
+                    description: "The Hyperdisk pool to carve the disk from, by name or path: one, in the VMs' zone."
+                    items:
+                      maxLength: 255
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write a name, or projects/PROJECT/zones/ZONE/storagePools/NAME
+                        rule: >-
+                          self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/storagePools/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                    maxItems: 1
+                    nullable: true
+                    type: array
+                  type:
+                    description: >-
+                      The kind of disk, such as `pd-balanced` or `hyperdisk-balanced`. Google picks
+                      one unless set.
+                    maxLength: 255
+                    nullable: true
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write a name such as pd-balanced, or projects/PROJECT/zones/ZONE/diskTypes/NAME
+                      rule: >-
+                        self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/diskTypes/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                type: object
+                x-kubernetes-validations:
+                - message: "a boot disk in a storage pool needs type: hyperdisk-balanced"
+                  rule: "!has(self.storagePools) || size(self.storagePools) == 0 || (has(self.type) && self.type.endsWith('hyperdisk-balanced'))"
+              clusterRef:
+                description: The Cluster that this object is part of. Immutable.
+                properties:
+                  name:
+                    description: The object's name.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an object's name, in lower case
+                      rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
+                required:
+                - name
+                type: object
+              compute:
+                description: >-
+                  How the VMs are obtained. The choice among the four, and the zone, are
+                  immutable.
+                properties:
+                  flexStart:
+                    description: VMs that start when capacity appears and run for a limited time.
+                    properties:
+                      machineType:
+                        description: The VMs' machine type, such as `a3-megagpu-8g`. Changing it replaces the nodes.
+                        maxLength: 128
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write a machine type such as n2-standard-4
+                          rule: self.matches(r'^([a-z][a-z0-9]*(-[a-z0-9]+)+)$')
+                      maxDuration:
+                        description: How long each VM lives, from `10m` to `168h`. Changing it replaces the nodes.
+                        maxLength: 32
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m
+                          rule: self.matches(r'^(([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?)$')
+                        - message: write a duration from 10m to 168h (7 days)
+                          rule: duration(self) >= duration('10m') && duration(self) <= duration('168h')
+                      networkTags:
+                        description: Up to 64 tags for firewall rules to match. Changing them replaces the nodes.
+                        items:
+                          maxLength: 128
+                          type: string
+                          x-kubernetes-validations:
+                          - message: >-
+                              write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                              and not ending with a hyphen
+                            rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                        maxItems: 64
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: set
+                      zone:
+                        description: Where the VMs run. A cluster keeps all its VMs in one zone. Immutable.
+                        maxLength: 64
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write a zone such as us-central1-a; AI zones are not supported
+                          rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+-[a-z])$')
+                    required:
+                    - machineType
+                    - maxDuration
+                    - zone
+                    type: object
+                  onDemand:
+                    description: VMs at the standard price, kept until you remove them.
+                    properties:
+                      machineType:
+                        description: The VMs' machine type, such as `a3-megagpu-8g`. Changing it replaces the nodes.
+                        maxLength: 128
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write a machine type such as n2-standard-4
+                          rule: self.matches(r'^([a-z][a-z0-9]*(-[a-z0-9]+)+)$')
+                      networkTags:
+                        description: Up to 64 tags for firewall rules to match. Changing them replaces the nodes.
+                        items:
+                          maxLength: 128
+                          type: string
+                          x-kubernetes-validations:
+                          - message: >-
+                              write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                              and not ending with a hyphen
+                            rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                        maxItems: 64
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: set
+                      zone:
+                        description: Where the VMs run. A cluster keeps all its VMs in one zone. Immutable.
+                        maxLength: 64
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write a zone such as us-central1-a; AI zones are not supported
+                          rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+-[a-z])$')
+                    required:
+                    - machineType
+                    - zone
+                    type: object
+                  reserved:
+                    description: VMs from a reservation, which fixes their zone and machine type.
+                    properties:
+                      networkTags:
+                        description: Up to 64 tags for firewall rules to match. Changing them replaces the nodes.
+                        items:
+                          maxLength: 128
+                          type: string
+                          x-kubernetes-validations:
+                          - message: >-
+                              write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                              and not ending with a hyphen
+                            rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                        maxItems: 64
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: set
+                      reservation:
+                        description: "Take VMs from anywhere in this reservation: its path or, in a Slurm cluster, its name."
+                        maxLength: 255
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write a name, or projects/PROJECT/zones/ZONE/reservations/NAME
+                          rule: >-
+                            self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/reservations/[-a-z0-9]+)$')
+                      reservationBlock:
+                        description: Take VMs from this block of a reservation only, given by its path.
+                        maxLength: 400
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write projects/PROJECT/zones/ZONE/reservations/NAME/reservationBlocks/BLOCK
+                          rule: >-
+                            self.matches(r'^(projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/reservations/[-a-z0-9]+/reservationBlocks/[-a-z0-9]+)$')
+                      reservationSubBlock:
+                        description: Take VMs from this sub-block of a reservation only, given by its path.
+                        maxLength: 500
+                        type: string
+                        x-kubernetes-validations:
+                        - message: >-
+                            write
+                            projects/PROJECT/zones/ZONE/reservations/NAME/reservationBlocks/BLOCK/reservationSubBlocks/SUB_BLOCK
+                          rule: >-
+                            self.matches(r'^(projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/reservations/[-a-z0-9]+/reservationBlocks/[-a-z0-9]+/reservationSubBlocks/[-a-z0-9]+)$')
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set exactly one of reservation, reservationBlock, reservationSubBlock
+                      rule: "(has(self.reservation) ? 1 : 0) + (has(self.reservationBlock) ? 1 : 0) + (has(self.reservationSubBlock) ? 1 : 0) == 1"
+                  spot:
+                    description: Discounted VMs that Google may take back at any time.
+                    properties:
+                      machineType:
+                        description: The VMs' machine type, such as `a3-megagpu-8g`. Changing it replaces the nodes.
+                        maxLength: 128
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write a machine type such as n2-standard-4
+                          rule: self.matches(r'^([a-z][a-z0-9]*(-[a-z0-9]+)+)$')
+                      networkTags:
+                        description: Up to 64 tags for firewall rules to match. Changing them replaces the nodes.
+                        items:
+                          maxLength: 128
+                          type: string
+                          x-kubernetes-validations:
+                          - message: >-
+                              write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                              and not ending with a hyphen
+                            rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                        maxItems: 64
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: set
+                      terminationAction:
+                        description: >-
+                          What becomes of a VM that Google takes back; `DELETE` unless set. Changing it
+                          replaces the nodes.
+                        enum:
+                        - STOP
+                        - DELETE
+                        - null
+                        nullable: true
+                        type: string
+                      zone:
+                        description: Where the VMs run. A cluster keeps all its VMs in one zone. Immutable.
+                        maxLength: 64
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write a zone such as us-central1-a; AI zones are not supported
+                          rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+-[a-z])$')
+                    required:
+                    - machineType
+                    - zone
+                    type: object
+                type: object
+                x-kubernetes-validations:
+                - message: set exactly one of onDemand, spot, reserved, flexStart
+                  rule: "(has(self.onDemand) ? 1 : 0) + (has(self.spot) ? 1 : 0) + (has(self.reserved) ? 1 : 0) + (has(self.flexStart) ? 1 : 0) == 1"
+              computeEngine:
+                description: Settings for a Compute Engine Cluster, where they are required.
+                nullable: true
+                properties:
+                  additionalDisks:
+                    additionalProperties:
+                      properties:
+                        existingDisk:
+                          description: >-
+                            Instead of making disks, share this one among all VMs, read-only. A name or a
+                            path.
+                          maxLength: 255
+                          nullable: true
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write a name, or projects/PROJECT/zones/ZONE/disks/NAME
+                            rule: >-
+                              self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/disks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                        image:
+                          description: Fill each VM's disk from this image, by name or path.
+                          maxLength: 255
+                          nullable: true
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write a name, or projects/PROJECT/global/images/NAME
+                            rule: >-
+                              self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/global/images/(family/)?[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                        sizeGb:
+                          description: The size of the disk to make, in GB.
+                          format: int64
+                          maximum: 65536.0
+                          minimum: 1.0
+                          nullable: true
+                          type: integer
+                        snapshot:
+                          description: Fill each VM's disk from this snapshot, by name or path.
+                          maxLength: 255
+                          nullable: true
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write a name, or projects/PROJECT/global/snapshots/NAME
+                            rule: >-
+                              self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/global/snapshots/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                        type:
+                          description: The kind of disk to make, such as `hyperdisk-balanced`.
+                          maxLength: 255
+                          nullable: true
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write a name such as pd-balanced, or projects/PROJECT/zones/ZONE/diskTypes/NAME
+                            rule: >-
+                              self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/diskTypes/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set at most one of image, snapshot, existingDisk
+                        rule: "(has(self.image) ? 1 : 0) + (has(self.snapshot) ? 1 : 0) + (has(self.existingDisk) ? 1 : 0) <= 1"
+                      - message: a new disk needs type and sizeGb; to attach one that exists, set existingDisk
+                        rule: has(self.existingDisk) || (has(self.type) && has(self.sizeGb))
+                    description: >-
+                      Up to 64 more disks for each VM, by device name. Disks made here are destroyed
+                      with the group, and when their entry is changed or removed.
+                    maxProperties: 64
+                    nullable: true
+                    type: object
+                    x-kubernetes-validations:
+                    - message: >-
+                        each key is up to 63 lower-case letters, digits and hyphens, starting with a
+                        letter and not ending with a hyphen
+                      rule: self.all(key, key.matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$'))
+                  enableOsLogin:
+                    description: Let people sign in to the VMs with their Google identity.
+                    nullable: true
+                    type: boolean
+                  enablePublicIps:
+                    description: Give each VM an address on the internet.
+                    nullable: true
+                    type: boolean
+                  metadata:
+                    additionalProperties:
+                      type: string
+                    description: Up to 128 entries that programs on the VMs can read from the metadata server.
+                    maxProperties: 128
+                    nullable: true
+                    type: object
+                    x-kubernetes-validations:
+                    - message: a metadata key is up to 128 letters, digits, underscores and hyphens
+                      rule: self.all(key, key.matches('^[-_a-zA-Z0-9]{1,128}$'))
+                  mounts:
+                    description: >-
+                      Mount exactly this storage, instead of what the StorageResources' `mountPath`
+                      says.
+                    items:
+                      properties:
+                        id:
+                          description: "The storage's ID: a StorageResource's `resourceId`, or else its name."
+                          maxLength: 128
+                          type: string
+                          x-kubernetes-validations:
+                          - message: >-
+                              write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                              and not ending with a hyphen
+                            rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                        localMount:
+                          description: The directory where it appears on the VMs.
+                          maxLength: 255
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write an absolute path such as /scratch, with no spaces, '..' or trailing slash
+                            rule: self.matches(r'^((/\.*[^/.[:space:][:cntrl:]][^/[:space:][:cntrl:]]*)+)$')
+                      required:
+                      - id
+                      - localMount
+                      type: object
+                    maxItems: 64
+                    nullable: true
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - localMount
+                    x-kubernetes-list-type: map
+                  serviceAccount:
+                    description: The identity that the VMs run as. Immutable.
+                    properties:
+                      email:
+                        description: The account's address.
+                        maxLength: 255
+                        type: string
+                        x-kubernetes-validations:
+                        - message: >-
+                            write a service account's address, such as
+                            nodes@my-project.iam.gserviceaccount.com
+                          rule: self.matches(r'^([^@[:space:]]+@[^@[:space:]]+)$')
+                      scopes:
+                        description: OAuth scopes that limit what the VMs' tokens can reach.
+                        items:
+                          maxLength: 255
+                          minLength: 1
+                          type: string
+                        maxItems: 64
+                        type: array
+                    required:
+                    - email
+                    type: object
+                  startupScriptTimeout:
+                    description: >-
+                      How long the startup script may run before the VM counts as failed; 5 minutes
+                      unless set.
+                    maxLength: 32
+                    nullable: true
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m
+                      rule: self.matches(r'^(([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?)$')
+                    - message: write a duration above zero, such as 10m
+                      rule: duration(self) > duration('0s')
+                required:
+                - serviceAccount
+                type: object
+              deletionPolicy:
+                description: >-
+                  What deleting this object does. `Delete` removes its entry from the cloud
+                  cluster; `Orphan` leaves it there. Defaults to the Cluster's policy.
+                enum:
+                - Delete
+                - Orphan
+                - null
+                nullable: true
+                type: string
+              disruption:
+                default: WhenIdle
+                description: "When a change that kills jobs on these nodes may go ahead: once none is running anywhere in the set (`WhenIdle`), or at once (`Immediate`)."
+                enum:
+                - WhenIdle
+                - Immediate
+                type: string
+              labels:
+                additionalProperties:
+                  maxLength: 128
+                  type: string
+                  x-kubernetes-validations:
+                  - message: a label value is up to 63 lower-case letters, digits, underscores and hyphens
+                    rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
+                description: Up to 64 cloud labels for the VMs.
+                maxProperties: 64
+                nullable: true
+                type: object
+                x-kubernetes-validations:
+                - message: >-
+                    a label key is up to 63 lower-case letters, digits, underscores and hyphens,
+                    starting with a letter
+                  rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+              replicas:
+                default: 0
+                description: "How many nodes always run: Slurm's static nodes, or the group's size. `kubectl scale` sets it."
+                format: int64
+                maximum: 1000000.0
+                minimum: 0.0
+                type: integer
+              resourceId:
+                description: >-
+                  The ID of this object's entry in the cloud cluster. Defaults to the object's
+                  name. Immutable.
+                maxLength: 128
+                nullable: true
+                type: string
+                x-kubernetes-validations:
+                - message: >-
+                    write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                    and not ending with a hyphen
+                  rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+              resourcePolicyConfig:
+                description: >-
+                  How the VMs are placed relative to each other. Changing it may replace the
+                  nodes.
+                nullable: true
+                properties:
+                  acceleratorTopology:
+                    description: The shape in which accelerators are linked, such as `1x72` or `2x2x4`.
+                    maxLength: 32
+                    nullable: true
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write two or three numbers joined by x, such as 1x72 or 2x2x4
+                      rule: self.matches(r'^([1-9][0-9]*x[1-9][0-9]*(x[1-9][0-9]*)?)$')
+                type: object
+              slurm:
+                description: Settings for a Slurm Cluster.
+                nullable: true
+                properties:
+                  maxDynamicNodeCount:
+                    description: How many more nodes Slurm may start when jobs are queued, on top of `replicas`.
+                    format: int64
+                    maximum: 1000000.0
+                    minimum: 0.0
+                    nullable: true
+                    type: integer
+                  partitions:
+                    description: >-
+                      The partitions that these nodes serve, up to 64. Unless set, a new node set
+                      gets one named after its ID. A partition exists as long as some node set is in it.
+                    items:
+                      maxLength: 128
+                      type: string
+                      x-kubernetes-validations:
+                      - message: >-
+                          write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                          and not ending with a hyphen
+                        rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                    maxItems: 64
+                    nullable: true
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
+              startupScript:
+                description: >-
+                  Runs as root at each boot; at most 256 KiB. Google logs its text, so keep
+                  secrets out. Slurm nodes take a change once they are idle.
+                maxLength: 262144
+                nullable: true
+                type: string
+                x-kubernetes-validations:
+                - message: a script is at most 256 KiB; have a short one fetch the rest
+                  rule: size(bytes(self)) <= 262144
+            required:
+            - clusterRef
+            - compute
+            type: object
+            x-kubernetes-validations:
+            - message: set at most one of slurm, computeEngine
+              rule: "(has(self.slurm) ? 1 : 0) + (has(self.computeEngine) ? 1 : 0) <= 1"
+            - message: "A4X comes in racks of 18: make replicas plus slurm.maxDynamicNodeCount a multiple of 18"
+              rule: "!((has(self.compute.onDemand) && self.compute.onDemand.machineType.matches('^(a4x)-')) || (has(self.compute.spot) && self.compute.spot.machineType.matches('^(a4x)-')) || (has(self.compute.flexStart) && self.compute.flexStart.machineType.matches('^(a4x)-'))) || (self.replicas + (has(self.slurm) && has(self.slurm.maxDynamicNodeCount) ? self.slurm.maxDynamicNodeCount : 0)) % 18 == 0"
+            - message: "A4X, A4 and A3 Ultra need bootDisk.type: hyperdisk-balanced"
+              rule: "!((has(self.compute.onDemand) && self.compute.onDemand.machineType.matches('^(a4x|a4|a3-ultragpu)-')) || (has(self.compute.spot) && self.compute.spot.machineType.matches('^(a4x|a4|a3-ultragpu)-')) || (has(self.compute.flexStart) && self.compute.flexStart.machineType.matches('^(a4x|a4|a3-ultragpu)-'))) || !has(self.bootDisk) || !has(self.bootDisk.type) || self.bootDisk.type.endsWith('hyperdisk-balanced')"
+            - message: "TPU nodes are static or dynamic: set replicas with resourcePolicyConfig.acceleratorTopology, or slurm.maxDynamicNodeCount alone"
+              rule: "!((has(self.compute.onDemand) && self.compute.onDemand.machineType.matches('^(ct[0-9][a-z]*|tpu[0-9][a-z]*)-')) || (has(self.compute.spot) && self.compute.spot.machineType.matches('^(ct[0-9][a-z]*|tpu[0-9][a-z]*)-')) || (has(self.compute.flexStart) && self.compute.flexStart.machineType.matches('^(ct[0-9][a-z]*|tpu[0-9][a-z]*)-'))) || self.replicas == 0 || ((has(self.slurm) && has(self.slurm.maxDynamicNodeCount) ? self.slurm.maxDynamicNodeCount : 0) == 0 && has(self.resourcePolicyConfig) && has(self.resourcePolicyConfig.acceleratorTopology))"
+          status:
+            default:
+              observedGeneration: -1
+            description: What the operator last saw and is doing.
+            properties:
+              approvalsUsed:
+                description: >-
+                  How many approved plans are past. Plan ids cover it, so that an approval is
+                  used once.
+                format: int64
+                minimum: 0.0
+                type: integer
+              cloudName:
+                description: The full name of the cloud resource that this object is, or is part of.
+                type: string
+              computeId:
+                description: The key of the cluster's compute entry that these nodes come from.
+                type: string
+              conditions:
+                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: What is going on, and what to do next if anything.
+                      type: string
+                    observedGeneration:
+                      description: The `metadata.generation` that it describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Why, in one word from a fixed set.
+                      type: string
+                    status:
+                      description: Whether it holds.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: Which condition this is.
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - observedGeneration
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              correctable:
+                description: >-
+                  True while the object is in trouble and holds nothing in the cloud. Settings
+                  that are otherwise immutable can then be corrected.
+                type: boolean
+              declared:
+                description: >-
+                  The optional fields that the spec has set, so that removing one removes it in
+                  the cloud.
+                items:
+                  type: string
+                type: array
+              holdsData:
+                description: True if deleting this in the cloud would destroy data.
+                type: boolean
+              instanceGroupManager:
+                description: The path of the managed instance group, in a Compute Engine Cluster.
+                type: string
+              lastCheck:
+                description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
+                type: string
+              nodes:
+                description: The health of these nodes.
+                properties:
+                  busy:
+                    description: Nodes that are running a job. Instance groups report no jobs.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  firstUnhealthy:
+                    description: The first five unhealthy nodes by name.
+                    items:
+                      properties:
+                        name:
+                          description: The node's ID.
+                          type: string
+                        reason:
+                          description: Why, in the words of Google or Slurm.
+                          type: string
+                        state:
+                          description: Its state according to Google.
+                          type: string
+                      required:
+                      - name
+                      - state
+                      type: object
+                    type: array
+                  ready:
+                    description: Nodes that are up and not unhealthy.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  states:
+                    additionalProperties:
+                      format: int64
+                      minimum: 0.0
+                      type: integer
+                    description: The number of nodes in each of Google's states.
+                    type: object
+                  total:
+                    description: Every node that Google lists, including dynamic ones that have no VM at present.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  unhealthy:
+                    description: >-
+                      Nodes that have failed, are stopped or under repair, or that Slurm has taken
+                      out of service.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - busy
+                - ready
+                - total
+                - unhealthy
+                type: object
+              observedGeneration:
+                description: >-
+                  The `metadata.generation` that this status describes; -1 until the operator has
+                  seen the object.
+                format: int64
+                type: integer
+              plan:
+                description: >-
+                  What would have to change for the cloud to match this object. Absent when it
+                  does.
+                properties:
+                  changes:
+                    description: Up to 30 changes, the harshest first.
+                    items:
+                      properties:
+                        action:
+                          description: What happens to it.
+                          enum:
+                          - Add
+                          - Change
+                          - Remove
+                          - Resend
+                          type: string
+                        effect:
+                          description: The worst that this can do.
+                          enum:
+                          - Harmless
+                          - RestartsNodes
+                          - KillsJobs
+                          - DestroysData
+                          type: string
+                        from:
+                          description: The value in the cloud, shortened. Never a script or metadata.
+                          type: string
+                        path:
+                          description: The spec field that differs, or a whole thing such as `cluster` or `nodeSet/ID`.
+                          type: string
+                        to:
+                          description: The value wanted, shortened. Never a script or metadata.
+                          type: string
+                      required:
+                      - action
+                      - effect
+                      - path
+                      type: object
+                    type: array
+                  id:
+                    description: >-
+                      Names this plan and no other. Put it in the annotation
+                      `hypercompute.dev/approve` to approve it.
+                    type: string
+                  omitted:
+                    description: How many further changes are not listed.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - changes
+                - id
+                type: object
+              replicas:
+                description: The number of static nodes, or the group's size, that the cloud has been given.
+                format: int64
+                minimum: 0.0
+                type: integer
+              tenure:
+                description: "How the object stands to what it names in the cloud: `Creating` it, `Adopting` it (and so asking before any disruption), or `Established`. Absent while it holds nothing."
+                enum:
+                - Creating
+                - Adopting
+                - Established
+                type: string
+            type: object
+        required:
+        - spec
+        title: NodeSet
+        type: object
+        x-kubernetes-validations:
+        - message: "the ID in the cloud (spec.resourceId, or else metadata.name) must be up to 15 lower-case letters and digits, starting with a letter (with spec.computeEngine: up to 63, inner hyphens too); rename the object or set spec.resourceId"
+          optionalOldSelf: true
+          rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z][a-z0-9]{0,14}$') || (has(self.spec.computeEngine) && (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$'))"
+        - fieldPath: .spec.compute
+          message: "the choice of onDemand, spot, reserved or flexStart is immutable: create another NodeSet instead"
+          rule: >-
+            ((has(self.spec.compute) && has(self.spec.compute.onDemand)) ==
+            (has(oldSelf.spec.compute) && has(oldSelf.spec.compute.onDemand)) && (has(self.spec.compute) &&
+            has(self.spec.compute.spot)) == (has(oldSelf.spec.compute) &&
+            has(oldSelf.spec.compute.spot)) && (has(self.spec.compute) && has(self.spec.compute.reserved)) ==
+            (has(oldSelf.spec.compute) && has(oldSelf.spec.compute.reserved)) &&
+            (has(self.spec.compute) && has(self.spec.compute.flexStart)) == (has(oldSelf.spec.compute) &&
+            has(oldSelf.spec.compute.flexStart))) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.compute.reserved
+          message: "the zone is immutable: name a reservation in the same zone, or create another NodeSet"
+          rule: "(!((has(self.spec.compute) && has(self.spec.compute.reserved)) && (has(oldSelf.spec.compute) && has(oldSelf.spec.compute.reserved))) || (has(self.spec.compute.reserved.reservation) ? self.spec.compute.reserved.reservation : has(self.spec.compute.reserved.reservationBlock) ? self.spec.compute.reserved.reservationBlock : has(self.spec.compute.reserved.reservationSubBlock) ? self.spec.compute.reserved.reservationSubBlock : '').find('/zones/[^/]+/') == '' || (has(oldSelf.spec.compute.reserved.reservation) ? oldSelf.spec.compute.reserved.reservation : has(oldSelf.spec.compute.reserved.reservationBlock) ? oldSelf.spec.compute.reserved.reservationBlock : has(oldSelf.spec.compute.reserved.reservationSubBlock) ? oldSelf.spec.compute.reserved.reservationSubBlock : '').find('/zones/[^/]+/') == '' || (has(self.spec.compute.reserved.reservation) ? self.spec.compute.reserved.reservation : has(self.spec.compute.reserved.reservationBlock) ? self.spec.compute.reserved.reservationBlock : has(self.spec.compute.reserved.reservationSubBlock) ? self.spec.compute.reserved.reservationSubBlock : '').find('/zones/[^/]+/') == (has(oldSelf.spec.compute.reserved.reservation) ? oldSelf.spec.compute.reserved.reservation : has(oldSelf.spec.compute.reserved.reservationBlock) ? oldSelf.spec.compute.reserved.reservationBlock : has(oldSelf.spec.compute.reserved.reservationSubBlock) ? oldSelf.spec.compute.reserved.reservationSubBlock : '').find('/zones/[^/]+/')) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.resourceId
+          message: "resourceId is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
+            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
+        - fieldPath: .spec.clusterRef
+          message: "clusterRef is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.clusterRef)) == (has(oldSelf.spec.clusterRef)) &&
+            (!(has(self.spec.clusterRef)) || self.spec.clusterRef == oldSelf.spec.clusterRef)
+        - fieldPath: .spec.compute.onDemand.zone
+          message: "compute.onDemand.zone is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.compute) && has(self.spec.compute.onDemand) &&
+            has(self.spec.compute.onDemand.zone)) == (has(oldSelf.spec.compute) &&
+            has(oldSelf.spec.compute.onDemand) && has(oldSelf.spec.compute.onDemand.zone)) && (!(has(self.spec.compute)
+            && has(self.spec.compute.onDemand) && has(self.spec.compute.onDemand.zone)) ||
+            self.spec.compute.onDemand.zone == oldSelf.spec.compute.onDemand.zone)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.compute.spot.zone
+          message: "compute.spot.zone is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.compute) && has(self.spec.compute.spot) &&
+            has(self.spec.compute.spot.zone)) == (has(oldSelf.spec.compute) && has(oldSelf.spec.compute.spot) &&
+            has(oldSelf.spec.compute.spot.zone)) && (!(has(self.spec.compute) &&
+            has(self.spec.compute.spot) && has(self.spec.compute.spot.zone)) ||
+            self.spec.compute.spot.zone == oldSelf.spec.compute.spot.zone)) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.compute.flexStart.zone
+          message: "compute.flexStart.zone is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.compute) && has(self.spec.compute.flexStart) &&
+            has(self.spec.compute.flexStart.zone)) == (has(oldSelf.spec.compute) &&
+            has(oldSelf.spec.compute.flexStart) && has(oldSelf.spec.compute.flexStart.zone)) &&
+            (!(has(self.spec.compute) && has(self.spec.compute.flexStart) &&
+            has(self.spec.compute.flexStart.zone)) || self.spec.compute.flexStart.zone == oldSelf.spec.compute.flexStart.zone)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.computeEngine.serviceAccount
+          message: "computeEngine.serviceAccount is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.computeEngine) && has(self.spec.computeEngine.serviceAccount))
+            == (has(oldSelf.spec.computeEngine) &&
+            has(oldSelf.spec.computeEngine.serviceAccount)) && (!(has(self.spec.computeEngine) &&
+            has(self.spec.computeEngine.serviceAccount)) || self.spec.computeEngine.serviceAccount ==
+            oldSelf.spec.computeEngine.serviceAccount)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+    selectableFields:
+    - jsonPath: .spec.clusterRef.name
+    served: true
+    storage: true
+    subresources:
+      scale:
+        specReplicasPath: .spec.replicas
+        statusReplicasPath: .status.replicas
+      status: {}

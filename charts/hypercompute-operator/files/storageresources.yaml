@@ -1,0 +1,582 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    helm.sh/resource-policy: keep
+  name: storageresources.hypercompute.dev
+spec:
+  group: hypercompute.dev
+  names:
+    categories:
+    - hypercompute
+    kind: StorageResource
+    plural: storageresources
+    shortNames:
+    - hcsr
+    singular: storageresource
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.clusterRef.name
+      name: Cluster
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].reason
+      name: Reason
+      type: string
+    - jsonPath: .spec.mountPath
+      name: Mount
+      type: string
+    - jsonPath: .spec.deletionProtection
+      name: Protected
+      type: boolean
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.resource
+      name: Resource
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: >-
+          Storage in a Cluster (Filestore, a bucket, Lustre or NFS) and where its nodes
+          mount it.
+        properties:
+          spec:
+            description: "The storage that should exist: exactly one of the seven configs, which is immutable."
+            properties:
+              clusterRef:
+                description: The Cluster that this object is part of. Immutable.
+                properties:
+                  name:
+                    description: The object's name.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an object's name, in lower case
+                      rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
+                required:
+                - name
+                type: object
+              deletionPolicy:
+                description: >-
+                  What deleting this object does. `Delete` removes its entry from the cloud
+                  cluster; `Orphan` leaves it there. Defaults to the Cluster's policy.
+                enum:
+                - Delete
+                - Orphan
+                - null
+                nullable: true
+                type: string
+              deletionProtection:
+                default: true
+                description: "While true, storage that the cluster created is not destroyed: deleting this object or its Cluster waits. Imported storage is only ever detached, whatever this says."
+                type: boolean
+              existingBucket:
+                description: Import a Cloud Storage bucket. It outlives the cluster.
+                properties:
+                  bucket:
+                    description: The bucket's name, without `gs://`.
+                    maxLength: 255
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write the bare bucket name in lower case, such as my-bucket, without gs://
+                      rule: self.matches(r'^([a-z0-9][-a-z0-9_.]{1,220}[a-z0-9])$')
+                required:
+                - bucket
+                type: object
+              existingFilestore:
+                description: Import a Filestore instance from the cluster's network. It outlives the cluster.
+                properties:
+                  filestore:
+                    description: The instance's path.
+                    maxLength: 255
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write projects/PROJECT/locations/LOCATION/instances/NAME
+                      rule: >-
+                        self.matches(r'^(projects/[a-z0-9][-a-z0-9.:]*/locations/[a-z]+-[a-z]+[0-9]+(-[a-z])?/instances/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                required:
+                - filestore
+                type: object
+              existingLustre:
+                description: Import a Managed Lustre instance. It outlives the cluster.
+                properties:
+                  lustre:
+                    description: The instance's path or, in a Slurm cluster, its name in the cluster's zone.
+                    maxLength: 255
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write a name, or projects/PROJECT/locations/LOCATION/instances/NAME
+                      rule: >-
+                        self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/locations/[a-z]+-[a-z]+[0-9]+(-[a-z])?/instances/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                required:
+                - lustre
+                type: object
+              existingNfs:
+                description: Mount an export of your own NFS server. It outlives the cluster.
+                properties:
+                  mountOptions:
+                    description: Comma-separated options for `mount`, such as `ro,vers=4.1`.
+                    maxLength: 1024
+                    type: string
+                    x-kubernetes-validations:
+                    - message: separate options with commas and no spaces, such as ro,vers=4.1
+                      rule: "!self.matches('[[:space:]]')"
+                  remoteMount:
+                    description: The exported directory on the server.
+                    maxLength: 1024
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write the export's absolute path, such as /export/data
+                      rule: self.startsWith('/')
+                  serverIpAddress:
+                    description: The server's IPv4 or IPv6 address.
+                    maxLength: 255
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an IP address such as 10.0.0.2, not a host name
+                      rule: isIP(self)
+                required:
+                - remoteMount
+                - serverIpAddress
+                type: object
+              mountOn:
+                default: All
+                description: "Which VMs mount it: `All`, the compute `Nodes`, or the `LoginNodes`."
+                enum:
+                - All
+                - Nodes
+                - LoginNodes
+                type: string
+              mountPath:
+                description: >-
+                  The directory where the storage appears on the VMs. Unless set, it is not
+                  mounted. A Slurm cluster's `/home` can't be changed.
+                maxLength: 255
+                nullable: true
+                type: string
+                x-kubernetes-validations:
+                - message: write an absolute path such as /scratch, with no spaces, '..' or trailing slash
+                  rule: self.matches(r'^((/\.*[^/.[:space:][:cntrl:]][^/[:space:][:cntrl:]]*)+)$')
+              newBucket:
+                description: >-
+                  Create a Cloud Storage bucket. Google destroys it with this entry or the
+                  cluster.
+                properties:
+                  autoclass:
+                    description: Let Google move each object between storage classes according to its use.
+                    properties:
+                      enabled:
+                        description: Whether objects are moved.
+                        type: boolean
+                      terminalStorageClass:
+                        description: The coldest class that an unused object can reach.
+                        enum:
+                        - NEARLINE
+                        - ARCHIVE
+                        type: string
+                    required:
+                    - enabled
+                    type: object
+                  bucket:
+                    description: >-
+                      What to call the bucket, without `gs://`. Bucket names are shared by all of
+                      Google Cloud.
+                    maxLength: 255
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write the bare bucket name in lower case, such as my-bucket, without gs://
+                      rule: self.matches(r'^([a-z0-9][-a-z0-9_.]{1,220}[a-z0-9])$')
+                  hierarchicalNamespace:
+                    description: Real folders, which makes renaming one fast and atomic.
+                    properties:
+                      enabled:
+                        description: Whether the bucket has folders.
+                        type: boolean
+                    required:
+                    - enabled
+                    type: object
+                  storageClass:
+                    description: "The class of new objects: `STANDARD`, or the zonal, low-latency `RAPID`. For colder classes, use `autoclass`."
+                    enum:
+                    - STANDARD
+                    - RAPID
+                    type: string
+                required:
+                - bucket
+                type: object
+                x-kubernetes-validations:
+                - message: set at most one of autoclass, storageClass
+                  rule: "(has(self.autoclass) ? 1 : 0) + (has(self.storageClass) ? 1 : 0) <= 1"
+              newFilestore:
+                description: Create a Filestore instance. Google destroys it with this entry or the cluster.
+                properties:
+                  description:
+                    description: Free text about the instance, up to 2,048 characters.
+                    maxLength: 2048
+                    type: string
+                  fileShares:
+                    description: The instance's one share.
+                    items:
+                      properties:
+                        capacityGb:
+                          description: "Its first size in GiB: 1024 to 102400, in steps of 256. Resize it in Filestore itself."
+                          format: int64
+                          maximum: 102400.0
+                          minimum: 1024.0
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a multiple of 256, such as 1024, 1280 or 2048
+                            rule: self % 256 == 0
+                        fileShare:
+                          description: The name that the share is exported under.
+                          maxLength: 128
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write up to 63 letters, digits and underscores, starting with a letter
+                            rule: self.matches(r'^([a-zA-Z][a-zA-Z0-9_]{0,62})$')
+                      required:
+                      - capacityGb
+                      - fileShare
+                      type: object
+                    maxItems: 1
+                    minItems: 1
+                    type: array
+                  filestore:
+                    description: "What to call the instance: a path, or a name in the cluster's region or Slurm zone."
+                    maxLength: 255
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write a name, or projects/PROJECT/locations/LOCATION/instances/NAME
+                      rule: >-
+                        self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/locations/[a-z]+-[a-z]+[0-9]+(-[a-z])?/instances/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                  protocol:
+                    description: The NFS version that clients speak; `NFSV3` unless set.
+                    enum:
+                    - NFSV3
+                    - NFSV41
+                    type: string
+                  tier:
+                    description: >-
+                      Whether the data lives in one zone (`ZONAL`) or survives the loss of one
+                      (`REGIONAL`).
+                    enum:
+                    - ZONAL
+                    - REGIONAL
+                    type: string
+                required:
+                - fileShares
+                - filestore
+                - tier
+                type: object
+              newLustre:
+                description: >-
+                  Create a Managed Lustre instance. Google destroys it with this entry or the
+                  cluster.
+                properties:
+                  capacityGb:
+                    description: "Its first size in GiB: 18000 to 7632000. Resize it in Managed Lustre itself."
+                    format: int64
+                    maximum: 7632000.0
+                    minimum: 18000.0
+                    type: integer
+                  description:
+                    description: Free text about the instance, up to 2,048 characters.
+                    maxLength: 2048
+                    type: string
+                  filesystem:
+                    description: "The name that clients mount: up to 8 letters and digits."
+                    maxLength: 128
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write up to 8 letters and digits
+                      rule: self.matches(r'^([a-zA-Z0-9]{1,8})$')
+                  lustre:
+                    description: "What to call the instance: a path or, in a Slurm cluster, a name in the cluster's zone."
+                    maxLength: 255
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write a name, or projects/PROJECT/locations/LOCATION/instances/NAME
+                      rule: >-
+                        self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/locations/[a-z]+-[a-z]+[0-9]+(-[a-z])?/instances/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                  perUnitStorageThroughput:
+                    description: "The speed tier, in MB/s for each TiB of capacity: 125, 250, 500 or 1000."
+                    enum:
+                    - 125
+                    - 250
+                    - 500
+                    - 1000
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - capacityGb
+                - filesystem
+                - lustre
+                type: object
+              resourceId:
+                description: >-
+                  The ID of this object's entry in the cloud cluster. Defaults to the object's
+                  name. Immutable.
+                maxLength: 128
+                nullable: true
+                type: string
+                x-kubernetes-validations:
+                - message: >-
+                    write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                    and not ending with a hyphen
+                  rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+            required:
+            - clusterRef
+            type: object
+            x-kubernetes-validations:
+            - message: >-
+                set exactly one of newFilestore, existingFilestore, newBucket, existingBucket,
+                newLustre, existingLustre, existingNfs
+              rule: "(has(self.newFilestore) ? 1 : 0) + (has(self.existingFilestore) ? 1 : 0) + (has(self.newBucket) ? 1 : 0) + (has(self.existingBucket) ? 1 : 0) + (has(self.newLustre) ? 1 : 0) + (has(self.existingLustre) ? 1 : 0) + (has(self.existingNfs) ? 1 : 0) == 1"
+          status:
+            default:
+              observedGeneration: -1
+            description: What the operator last saw and is doing.
+            properties:
+              approvalsUsed:
+                description: >-
+                  How many approved plans are past. Plan ids cover it, so that an approval is
+                  used once.
+                format: int64
+                minimum: 0.0
+                type: integer
+              cloudName:
+                description: The full name of the cloud resource that this object is, or is part of.
+                type: string
+              conditions:
+                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: What is going on, and what to do next if anything.
+                      type: string
+                    observedGeneration:
+                      description: The `metadata.generation` that it describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Why, in one word from a fixed set.
+                      type: string
+                    status:
+                      description: Whether it holds.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: Which condition this is.
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - observedGeneration
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              correctable:
+                description: >-
+                  True while the object is in trouble and holds nothing in the cloud. Settings
+                  that are otherwise immutable can then be corrected.
+                type: boolean
+              declared:
+                description: >-
+                  The optional fields that the spec has set, so that removing one removes it in
+                  the cloud.
+                items:
+                  type: string
+                type: array
+              holdsData:
+                description: True if deleting this in the cloud would destroy data.
+                type: boolean
+              lastCheck:
+                description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
+                type: string
+              movable:
+                description: >-
+                  True if `mountPath` is `/home` and can still be changed, as no Slurm cluster
+                  has it so.
+                type: boolean
+              observedGeneration:
+                description: >-
+                  The `metadata.generation` that this status describes; -1 until the operator has
+                  seen the object.
+                format: int64
+                type: integer
+              plan:
+                description: >-
+                  What would have to change for the cloud to match this object. Absent when it
+                  does.
+                properties:
+                  changes:
+                    description: Up to 30 changes, the harshest first.
+                    items:
+                      properties:
+                        action:
+                          description: What happens to it.
+                          enum:
+                          - Add
+                          - Change
+                          - Remove
+                          - Resend
+                          type: string
+                        effect:
+                          description: The worst that this can do.
+                          enum:
+                          - Harmless
+                          - RestartsNodes
+                          - KillsJobs
+                          - DestroysData
+                          type: string
+                        from:
+                          description: The value in the cloud, shortened. Never a script or metadata.
+                          type: string
+                        path:
+                          description: The spec field that differs, or a whole thing such as `cluster` or `nodeSet/ID`.
+                          type: string
+                        to:
+                          description: The value wanted, shortened. Never a script or metadata.
+                          type: string
+                      required:
+                      - action
+                      - effect
+                      - path
+                      type: object
+                    type: array
+                  id:
+                    description: >-
+                      Names this plan and no other. Put it in the annotation
+                      `hypercompute.dev/approve` to approve it.
+                    type: string
+                  omitted:
+                    description: How many further changes are not listed.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - changes
+                - id
+                type: object
+              resource:
+                description: >-
+                  The Filestore instance, bucket, Lustre instance or NFS export behind this
+                  object.
+                type: string
+              tenure:
+                description: "How the object stands to what it names in the cloud: `Creating` it, `Adopting` it (and so asking before any disruption), or `Established`. Absent while it holds nothing."
+                enum:
+                - Creating
+                - Adopting
+                - Established
+                type: string
+            type: object
+        required:
+        - spec
+        title: StorageResource
+        type: object
+        x-kubernetes-validations:
+        - message: >-
+            the ID in the cloud (spec.resourceId, or else metadata.name) must be up to 63
+            lower-case letters, digits and hyphens, starting with a letter and not ending with
+            a hyphen; rename the object or set spec.resourceId
+          optionalOldSelf: true
+          rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')"
+        - fieldPath: .spec.mountPath
+          message: "Google can't move or unmount /home: keep mountPath and mountOn as they were"
+          rule: >-
+            (!((has(oldSelf.spec.mountPath)) && oldSelf.spec.mountPath == '/home') ||
+            (has(oldSelf.status) && has(oldSelf.status.movable)) || ((has(self.spec.mountPath)) ==
+            (has(oldSelf.spec.mountPath)) && (!(has(self.spec.mountPath)) ||
+            self.spec.mountPath == oldSelf.spec.mountPath) && (has(self.spec.mountOn)) ==
+            (has(oldSelf.spec.mountOn)) && (!(has(self.spec.mountOn)) || self.spec.mountOn ==
+            oldSelf.spec.mountOn))) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.resourceId
+          message: "resourceId is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
+            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
+        - fieldPath: .spec.clusterRef
+          message: "clusterRef is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.clusterRef)) == (has(oldSelf.spec.clusterRef)) &&
+            (!(has(self.spec.clusterRef)) || self.spec.clusterRef == oldSelf.spec.clusterRef)
+        - fieldPath: .spec.newFilestore
+          message: "newFilestore is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.newFilestore)) == (has(oldSelf.spec.newFilestore)) &&
+            (!(has(self.spec.newFilestore)) || self.spec.newFilestore == oldSelf.spec.newFilestore))
+            || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.existingFilestore
+          message: "existingFilestore is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.existingFilestore)) == (has(oldSelf.spec.existingFilestore)) &&
+            (!(has(self.spec.existingFilestore)) || self.spec.existingFilestore ==
+            oldSelf.spec.existingFilestore)) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.newBucket
+          message: "newBucket is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.newBucket)) == (has(oldSelf.spec.newBucket)) &&
+            (!(has(self.spec.newBucket)) || self.spec.newBucket == oldSelf.spec.newBucket)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.existingBucket
+          message: "existingBucket is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.existingBucket)) == (has(oldSelf.spec.existingBucket)) &&
+            (!(has(self.spec.existingBucket)) || self.spec.existingBucket ==
+            oldSelf.spec.existingBucket)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.newLustre
+          message: "newLustre is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.newLustre)) == (has(oldSelf.spec.newLustre)) &&
+            (!(has(self.spec.newLustre)) || self.spec.newLustre == oldSelf.spec.newLustre)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.existingLustre
+          message: "existingLustre is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.existingLustre)) == (has(oldSelf.spec.existingLustre)) &&
+            (!(has(self.spec.existingLustre)) || self.spec.existingLustre ==
+            oldSelf.spec.existingLustre)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.existingNfs
+          message: "existingNfs is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.existingNfs)) == (has(oldSelf.spec.existingNfs)) &&
+            (!(has(self.spec.existingNfs)) || self.spec.existingNfs == oldSelf.spec.existingNfs)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+    selectableFields:
+    - jsonPath: .spec.clusterRef.name
+    served: true
+    storage: true
+    subresources:
+      status: {}

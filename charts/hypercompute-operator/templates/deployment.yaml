@@ -1,0 +1,79 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: {{ include "hypercompute.name" . }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{- include "hypercompute.labels" . | nindent 4 }}
+spec:
+  replicas: {{ .Values.replicas }}
+  selector:
+    matchLabels: {{- include "hypercompute.selector" . | nindent 6 }}
+      app.kubernetes.io/component: operator
+  template:
+    metadata:
+      labels: {{- include "hypercompute.labels" . | nindent 8 }}
+        app.kubernetes.io/component: operator
+      annotations: {{ toJson .Values.podAnnotations }}
+    spec:
+      serviceAccountName: {{ include "hypercompute.name" . }}
+      {{- include "hypercompute.pod" . | nindent 6 }}
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {{- include "hypercompute.selector" . | nindent 14 }}
+              app.kubernetes.io/component: operator
+      volumes: {{ toJson .Values.extraVolumes }}
+      containers:
+        - name: operator
+          {{- include "hypercompute.container" . | nindent 10 }}
+          args:
+            - run
+            - --listen=0.0.0.0:8080
+            - --lease={{ include "hypercompute.name" . }}
+            - {{ print "--installation=" .Values.installation | quote }}
+            - --resync={{ .Values.resync }}
+            - --settle={{ .Values.settle }}
+            - --log-format={{ .Values.logFormat }}
+            {{- with .Values.namespaces }}
+            - --namespaces={{ join "," . }}
+            {{- end }}
+            {{- if .Values.emulator.enabled }}
+            - --no-auth
+            - --cloud-endpoint=http://{{ include "hypercompute.name" . }}-emulator:8085/{service}
+            {{- else if .Values.cloudEndpoint }}
+            - {{ print "--cloud-endpoint=" .Values.cloudEndpoint | quote }}
+            {{- end }}
+            {{- range .Values.extraArgs }}
+            - {{ quote . }}
+            {{- end }}
+          env:
+            - name: HYPERCOMPUTE_OPERATOR_NAMESPACE
+              value: {{ .Release.Namespace | quote }}
+            {{- range .Values.extraEnv }}
+            - {{ toJson . }}
+            {{- end }}
+          volumeMounts: {{ toJson .Values.extraVolumeMounts }}
+          ports:
+            - name: http
+              containerPort: 8080
+          livenessProbe:
+            httpGet: {path: /healthz, port: http}
+            timeoutSeconds: 5
+          readinessProbe:
+            httpGet: {path: /readyz, port: http}
+            timeoutSeconds: 5
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: {{ include "hypercompute.name" . }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{- include "hypercompute.labels" . | nindent 4 }}
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {{- include "hypercompute.selector" . | nindent 6 }}
+      app.kubernetes.io/component: operator

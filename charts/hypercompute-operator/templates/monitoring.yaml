@@ -1,0 +1,68 @@
+{{- $service := printf "%s-metrics" (include "hypercompute.name" .) }}
+apiVersion: v1
+kind: Service
+metadata:
+  name: {{ $service }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{- include "hypercompute.labels" . | nindent 4 }}
+    app.kubernetes.io/component: operator
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector: {{- include "hypercompute.selector" . | nindent 4 }}
+    app.kubernetes.io/component: operator
+  ports:
+    - {name: http, port: 8080, targetPort: http}
+{{- if .Values.serviceMonitor.enabled }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  name: {{ include "hypercompute.name" . }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{ merge (dict) .Values.serviceMonitor.labels (include "hypercompute.labels" . | fromYaml) | toJson }}
+spec:
+  selector:
+    matchLabels: {{- include "hypercompute.selector" . | nindent 6 }}
+      app.kubernetes.io/component: operator
+  endpoints:
+    - port: http
+{{- end }}
+{{- if .Values.alerts.enabled }}
+{{- $ours := printf "job=%q,namespace=%q" $service .Release.Namespace }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: {{ include "hypercompute.name" . }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{ merge (dict) .Values.alerts.labels (include "hypercompute.labels" . | fromYaml) | toJson }}
+spec:
+  groups:
+    - name: hypercompute
+      rules:
+        - alert: HypercomputeHasNoLeader
+          expr: absent(hypercompute_leader{ {{- $ours }}} == 1)
+          for: 5m
+          labels: {severity: critical}
+          annotations:
+            summary: No replica of the operator leads, so nothing is reconciled.
+        - alert: HypercomputeObjectsStalled
+          expr: sum by (kind, reason) (hypercompute_objects{ {{- $ours }},condition="Stalled"}) > 0
+          for: 15m
+          labels: {severity: warning}
+          annotations:
+            summary: Objects need a person. kubectl get hypercompute -A -o wide says why.
+        - alert: HypercomputeCloudUnavailable
+          expr: sum(hypercompute_objects{ {{- $ours }},reason="CloudUnavailable"}) > 0
+          for: 15m
+          labels: {severity: warning}
+          annotations:
+            summary: The operator gets no usable answer from Google Cloud.
+        - alert: HypercomputeNodesFailed
+          expr: sum(hypercompute_nodes{ {{- $ours }},state="FAILED"}) > 0
+          for: 30m
+          labels: {severity: warning}
+          annotations:
+            summary: Nodes have failed. The NodeSets' status names them.
+{{- end }}

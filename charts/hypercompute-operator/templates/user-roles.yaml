@@ -1,0 +1,16 @@
+{{- /* Neither covers status, which holds the operator's memory, or ProviderConfigs. */}}
+{{- range $role, $verbs := dict "view" "get, list, watch" "edit" "get, list, watch, create, update, patch, delete, deletecollection" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ printf "%s:%s" (include "hypercompute.globalName" $) $role | quote }}
+  labels: {{- include "hypercompute.labels" $ | nindent 4 }}
+    {{- if $.Values.rbac.aggregate }}
+    rbac.authorization.k8s.io/aggregate-to-{{ $role }}: "true"
+    {{- end }}
+rules:
+  - apiGroups: [hypercompute.dev]
+    resources: {{ append (include "hypercompute.plurals" (dict "root" $ "suffix" "") | fromJsonArray) "nodesets/scale" | toJson }}
+    verbs: [{{ $verbs }}]
+{{- end }}

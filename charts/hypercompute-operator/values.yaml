@@ -1,0 +1,69 @@
+image:
+  # No image is published: build the Dockerfile, push it, and name it here.
+  repository: hypercompute-operator
+  # Defaults to the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# One replica leads, and the others stand by.
+replicas: 2
+
+# The namespaces to serve, which must exist. Empty serves all.
+namespaces: []
+
+# Part of every owner mark. It must differ between management clusters that share a Google project,
+# and stay the same through a restore.
+installation: default
+# How often each cluster is compared with the cloud.
+resync: 5m
+# How long to wait for further edits before acting.
+settle: 2s
+# json or text.
+logFormat: json
+# Where Google's APIs are. Empty is the public endpoints.
+cloudEndpoint: ""
+# Later flags override earlier ones.
+extraArgs: []
+extraEnv: []
+extraVolumes: []
+extraVolumeMounts: []
+
+workloadIdentity:
+  # On GKE, the Google service account to act as. Leave it empty if you grant roles directly to the
+  # Kubernetes service account's principal.
+  serviceAccount: ""
+
+# The Secrets in this namespace that ProviderConfigs may take keys from. The operator can read no other.
+serviceAccountKeySecrets: []
+
+crds:
+  # Turn this off in all releases but one.
+  install: true
+
+rbac:
+  # Lets whoever can view or edit a namespace do the same to its clusters.
+  aggregate: true
+
+resources:
+  requests:
+    cpu: 50m
+    memory: 64Mi
+  limits:
+    memory: 512Mi
+nodeSelector: {}
+tolerations: []
+podAnnotations: {}
+priorityClassName: ""
+
+# Both need the Prometheus Operator's CRDs.
+serviceMonitor:
+  enabled: false
+  labels: {}
+alerts:
+  enabled: false
+  labels: {}
+
+emulator:
+  # For a trial: runs an emulated Google Cloud, and points the operator at it.
+  enabled: false

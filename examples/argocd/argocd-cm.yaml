@@ -1,0 +1,34 @@
+# Argo CD's health checks for hypercompute.dev. Merge them into the argocd-cm that you have:
+#   kubectl -n argocd patch configmap argocd-cm --patch-file examples/argocd/argocd-cm.yaml
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: argocd-cm
+  labels:
+    app.kubernetes.io/part-of: argocd
+data:
+  resource.customizations.health.hypercompute.dev_Cluster: &health |
+    local status = obj.status or {}
+    if status.observedGeneration ~= obj.metadata.generation then
+      return {status = "Progressing", message = "Waiting for the operator to see this spec."}
+    end
+    local health, ready = "Progressing", {}
+    for _, condition in ipairs(status.conditions or {}) do
+      if condition.type == "Ready" then
+        ready = condition
+      elseif condition.type == "Stalled" and condition.status == "True" then
+        health = "Degraded"
+      end
+    end
+    if ready.status == "True" then
+      health = "Healthy"
+    elseif ready.reason == "Paused" or ready.reason == "WaitingForApproval" or ready.reason == "Observing" then
+      health = "Suspended"
+    end
+    return {status = health, message = ready.message}
+  resource.customizations.health.hypercompute.dev_NodeSet: *health
+  resource.customizations.health.hypercompute.dev_StorageResource: *health
+  resource.customizations.health.hypercompute.dev_BatchJob: *health
+  resource.customizations.health.hypercompute.dev_TpuNode: *health
+  resource.customizations.health.hypercompute.dev_GkeNodePool: *health
+  resource.customizations.health.hypercompute.dev_VmwareAdminCluster: *health

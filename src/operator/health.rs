@@ -1,0 +1,28 @@
+//! Whether the watches work, which is what liveness and readiness report.
+
+use std::{
+    collections::BTreeMap,
+    sync::Mutex,
+    time::{Duration, Instant},
+};
+
+use super::lock;
+
+/// The watches that have no current listing, each with the time since when.
+#[derive(Default)]
+pub struct Health(Mutex<BTreeMap<String, Instant>>);
+
+impl Health {
+    pub fn down(&self, watch: &str) {
+        lock(&self.0).entry(watch.to_owned()).or_insert_with(Instant::now);
+    }
+
+    pub fn up(&self, watch: &str) {
+        lock(&self.0).remove(watch);
+    }
+
+    /// The watches that have been down for at least this long.
+    pub fn down_for(&self, time: Duration) -> Vec<String> {
+        lock(&self.0).iter().filter(|(_, since)| since.elapsed() >= time).map(|(watch, _)| watch.clone()).collect()
+    }
+}

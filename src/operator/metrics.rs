@@ -1,0 +1,111 @@
+//! Prometheus metrics. Every label comes from a fixed set, and none names an object.
+
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use prometheus_client::{
+    metrics::{
+        family::Family,
+        gauge::Gauge,
+        histogram::{Histogram, exponential_buckets},
+    },
+    registry::Registry,
+};
+use serde::Deserialize;
+use tokio::sync::watch::Receiver;
+
+use super::{lock, store::Store};
+use crate::{
+    api::{nodes, reason::Reason, status::ConditionType},
+    engine::{Engine, Object, json, schedule::Wake},
+    gcp::Term,
+};
+
+type Labels<const N: usize> = [(&'static str, String); N];
+
+pub struct Metrics {
+    /// Locked for a whole scrape, as that refills the gauges.
+    registry: Mutex<Registry>,
+    passes: Family<Labels<2>, Histogram>,
+    leader: Gauge,
+    objects: Family<Labels<3>, Gauge>,
+    operations: Family<Labels<2>, Gauge>,
+    nodes: Family<Labels<1>, Gauge>,
+    stores: Vec<Arc<Mutex<Store>>>,
+    term: Receiver<Term>,
+}
+
+impl Metrics {
+    pub fn new(engine: &Engine, stores: Vec<Arc<Mutex<Store>>>, term: Receiver<Term>) -> Self {
+        let metrics = Self {
+            registry: Registry::with_prefix("hypercompute").into(),
+            passes: Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.005, 3.0, 10))),
+            leader: Gauge::default(),
+            objects: Family::default(),
+            operations: Family::default(),
+            nodes: Family::default(),
+            stores,
+            term,
+        };
+        let mut registry = lock(&metrics.registry);
+        registry.register("leader", "1 on the replica that leads", metrics.leader.clone());
+        registry.register("objects", "Objects, by the condition that is true and its reason", metrics.objects.clone());
+        registry.register("open_operations", "Cloud operations that are running", metrics.operations.clone());
+        registry.register("nodes", "Nodes, by Google's state", metrics.nodes.clone());
+        registry.register("pass_duration_seconds", "The time that a pass takes", metrics.passes.clone());
+        registry.register("cloud_calls", "Calls to Google, by HTTP status", engine.identities.calls());
+        registry.register("drift", "Times that an object was found changed or gone in the cloud", engine.drift.clone());
+        drop(registry);
+        metrics
+    }
+
+    pub fn pass_ended(&self, kind: &str, wake: Wake, took: Duration) {
+        let outcome = if wake == Wake::Retry { "retry" } else { "done" };
+        self.passes.get_or_create(&[("kind", kind.into()), ("outcome", outcome.into())]).observe(took.as_secs_f64());
+    }
+
+    pub fn render(&self) -> String {
+        let registry = lock(&self.registry);
+        let leading = self.term.borrow().is_running();
+        self.leader.set(leading.into());
+        self.objects.clear();
+        self.operations.clear();
+        self.nodes.clear();
+        // Only the leader counts objects, so that a sum over replicas is right.
+        for store in self.stores.iter().filter(|_| leading) {
+            let store = lock(store);
+            store.objects().for_each(|object| self.count(object, store.is_owner(object)));
+        }
+        let mut text = String::new();
+        // Writing to a string can't fail.
+        let _ = prometheus_client::encoding::text::encode(&mut text, &registry);
+        text
+    }
+
+    fn count(&self, object: &Object, is_owner: bool) {
+        let kind = || ("kind", object.kind.kind.clone());
+        let ready = object.status.common.condition(ConditionType::Ready);
+        let reason = ready.and_then(|ready| Reason::deserialize(serde_json::Value::from(&*ready.reason)).ok());
+        let unknown = || ("Unknown".to_owned(), "Unknown".to_owned());
+        let (condition, reason) =
+            reason.map_or_else(unknown, |reason| (format!("{:?}", reason.class()), reason.to_string()));
+        self.objects.get_or_create(&[kind(), ("condition", condition), ("reason", reason)]).inc();
+
+        if let Some(operation) = &object.status.ledger.operation {
+            self.operations.get_or_create(&[kind(), ("verb", operation.verb.to_string())]).inc();
+        }
+        let counts = object
+            .status
+            .outputs
+            .get("nodes")
+            .filter(|_| is_owner)
+            .into_iter()
+            .flat_map(|nodes| json::entries(&nodes["states"]));
+        for (state, count) in counts {
+            let state = if nodes::STATES.contains(&state) { state } else { "OTHER" };
+            self.nodes.get_or_create(&[("state", state.into())]).inc_by(count.as_i64().unwrap_or(0));
+        }
+    }
+}

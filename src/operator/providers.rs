@@ -1,0 +1,51 @@
+//! Keeps the engine's ProviderConfigs current, and lets go of those that are no longer used.
+
+use std::{sync::Arc, time::Duration};
+
+use futures::StreamExt;
+use kube::api::ApiResource;
+use tokio::sync::watch::Receiver;
+
+use super::watch::{Update, Watcher};
+use crate::{
+    api::provider_config::ProviderConfig,
+    engine::{Engine, KubeError, Object},
+    gcp::Term,
+};
+
+/// How often a ProviderConfig that is being deleted is checked for users.
+const SWEEP: Duration = Duration::from_secs(5);
+
+/// `users` are the kinds that act through a ProviderConfig.
+pub async fn run(engine: &Engine, watcher: &Watcher, users: Vec<Arc<ApiResource>>, term: Receiver<Term>) {
+    let entry = |config: Arc<Object>| (config.name().to_owned(), config);
+    let follow = watcher.follow(&ApiResource::erase::<ProviderConfig>(&()).into(), None).for_each(async |update| {
+        // Telling the controllers runs every family, so it takes a change that could matter to one.
+        engine.identities.configs.send_if_modified(|configs| {
+            let revisions = |configs: &crate::engine::Configs| {
+                configs.as_ref().map(|configs| configs.values().map(|config| config.revision()).collect::<Vec<_>>())
+            };
+            let before = revisions(configs);
+            match (update, configs.as_mut()) {
+                (Update::Listed(all), _) => *configs = Some(all.into_iter().map(entry).collect()),
+                (Update::Put(config), Some(known)) => known.extend([entry(config)]),
+                (Update::Remove(config), Some(known)) => drop(known.remove(config.name())),
+                (_, None) => {}
+            }
+            revisions(configs) != before
+        });
+    });
+    let sweep = async {
+        loop {
+            tokio::time::sleep(SWEEP.min(engine.resync)).await;
+            if !term.borrow().is_running() {
+                continue;
+            }
+            match engine.identities.release_unused(&engine.kubernetes, &users).await {
+                Ok(()) | Err(KubeError::Stale) => {}
+                Err(error) => tracing::warn!(%error, "can't release a ProviderConfig"),
+            }
+        }
+    };
+    tokio::join!(follow, sweep);
+}

@@ -1,0 +1,102 @@
+//! Watches that start afresh after any error or silence, and report their health.
+
+use std::{sync::Arc, time::Duration};
+
+use futures::{
+    StreamExt,
+    stream::{self, BoxStream},
+};
+use kube::{
+    Api, Client,
+    api::{ApiResource, DynamicObject},
+    runtime::watcher::{self, Event},
+};
+
+use super::health::Health;
+use crate::engine::{Object, schedule::Wake};
+
+/// The longest wait before a failed watch is tried again.
+const MAX_BACK_OFF: Duration = Duration::from_secs(10);
+/// How long after it should have ended a watch is taken for dead.
+const SILENCE_MARGIN: Duration = Duration::from_secs(4);
+
+pub enum Update {
+    Put(Arc<Object>),
+    Remove(Arc<Object>),
+    /// Everything that the watch covers.
+    Listed(Vec<Arc<Object>>),
+}
+
+pub struct Watcher {
+    client: Client,
+    config: watcher::Config,
+    health: Arc<Health>,
+}
+
+impl Watcher {
+    /// The API server is asked to end each watch after a while, so that even an idle one is heard from.
+    pub fn new(mut kube: kube::Config, resync: Duration, health: Arc<Health>) -> kube::Result<Self> {
+        let seconds = u32::try_from(resync.as_secs()).unwrap_or(u32::MAX).clamp(5, 60);
+        kube.read_timeout = Some(Duration::from_secs(seconds.into()) + SILENCE_MARGIN);
+        kube.reset_reader_on_write = true;
+        Ok(Self { client: kube.try_into()?, config: watcher::Config::default().timeout(seconds), health })
+    }
+
+    /// Follows a kind in one namespace, or in all. The stream never ends.
+    pub fn follow(&self, kind: &Arc<ApiResource>, namespace: Option<&str>) -> BoxStream<'static, Update> {
+        let (api, name) = match namespace {
+            Some(namespace) => (
+                Api::namespaced_with(self.client.clone(), namespace, &**kind),
+                format!("{} in {namespace}", kind.plural),
+            ),
+            None => (Api::all_with(self.client.clone(), &**kind), kind.plural.clone()),
+        };
+        self.health.down(&name);
+        let watch = Watch {
+            api,
+            name,
+            kind: kind.clone(),
+            config: self.config.clone(),
+            health: self.health.clone(),
+            events: None,
+        };
+        stream::unfold(watch, async |mut watch| Some((watch.next().await, watch))).boxed()
+    }
+}
+
+struct Watch {
+    api: Api<DynamicObject>,
+    name: String,
+    kind: Arc<ApiResource>,
+    config: watcher::Config,
+    health: Arc<Health>,
+    events: Option<BoxStream<'static, watcher::Result<Event<DynamicObject>>>>,
+}
+
+impl Watch {
+    async fn next(&mut self) -> Update {
+        let (mut listed, mut errors) = (Vec::new(), 0);
+        loop {
+            let events =
+                self.events.get_or_insert_with(|| watcher::watcher(self.api.clone(), self.config.clone()).boxed());
+            match events.next().await.transpose() {
+                Ok(Some(Event::Apply(object))) => return Update::Put(Object::new(&self.kind, object).into()),
+                Ok(Some(Event::Delete(object))) => return Update::Remove(Object::new(&self.kind, object).into()),
+                Ok(Some(Event::Init)) => listed.clear(),
+                Ok(Some(Event::InitApply(object))) => listed.push(Object::new(&self.kind, object).into()),
+                Ok(Some(Event::InitDone)) => {
+                    self.health.up(&self.name);
+                    return Update::Listed(listed);
+                }
+                Ok(None) => self.events = None,
+                // A watch that resumes says nothing until something changes. A new listing shows that it works.
+                Err(error) => {
+                    tracing::warn!(watch = self.name, %error, "can't watch; check the API server, the CRDs and RBAC");
+                    self.health.down(&self.name);
+                    (self.events, errors) = (None, errors + 1);
+                    tokio::time::sleep(Wake::Retry.delay(errors + 1, MAX_BACK_OFF).unwrap_or(MAX_BACK_OFF)).await;
+                }
+            }
+        }
+    }
+}

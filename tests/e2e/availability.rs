@@ -1,0 +1,130 @@
+//! Two replicas, and an API server that comes and goes.
+
+use serde_json::json;
+
+use crate::harness::{manifests::*, *};
+
+/// The world's operator stands by, while a second replica leads and is in mid-create.
+struct Replicas {
+    leader: Operator,
+    leaders_proxy: Proxy,
+    world: World,
+}
+
+impl Replicas {
+    fn in_mid_create(lease: &str) -> Self {
+        let world = World::new();
+        let leaders_proxy = Proxy::start(&world.k8s.plane, &world.cloud);
+        let leader = Operator::new(&world.k8s, &leaders_proxy);
+        world.cloud.hold_operations(true);
+        world.k8s.apply(&example());
+        for operator in [&leader, &world.operator] {
+            operator.unset("HYPERCOMPUTE_LEADER_ELECTION");
+            operator.set("HYPERCOMPUTE_LEASE_DURATION", lease);
+        }
+        leader.start();
+        world.k8s.until(TRAIN, "to start", |train| train["status"]["operation"].is_object());
+        world.operator.start();
+        world.operator.wait_for_status("/readyz", 200);
+        Self { leader, leaders_proxy, world }
+    }
+
+    fn standby_takes_over(&self) {
+        eventually("the standby to lead", || self.world.operator.leads().then_some(()).ok_or(()));
+    }
+
+    /// The standby finishes the create and makes an update.
+    fn finish(&self) {
+        self.world.cloud.hold_operations(false);
+        self.world.k8s.all_ready();
+        self.world.change(CPU, json!({"replicas": 3}));
+        assert_eq!(self.world.cloud.take_writes(), ["POST", "PATCH nodeSets"]);
+        let (old, new) = (self.leaders_proxy.cloud_call_times(), self.world.proxy.cloud_call_times());
+        assert!(old.last().unwrap() < new.first().unwrap(), "both replicas called the cloud at once");
+    }
+}
+
+#[test]
+fn when_the_leader_is_killed_in_mid_operation_the_standby_finishes_it() {
+    let replicas = Replicas::in_mid_create("12s");
+    assert!(replicas.leader.leads() && replicas.world.proxy.writes().is_empty());
+    assert!(!replicas.world.operator.get("/metrics").1.contains("hypercompute_objects{"));
+    replicas.leader.stop();
+    replicas.standby_takes_over();
+    replicas.finish();
+}
+
+#[test]
+fn a_leader_that_is_cut_off_stops_calling_the_cloud_before_another_starts() {
+    let replicas = Replicas::in_mid_create("12s");
+    replicas.leaders_proxy.cut_off(true);
+    replicas.standby_takes_over();
+    assert!(!replicas.leader.leads());
+    replicas.leader.wait_for_status("/readyz", 503);
+    replicas.leaders_proxy.cut_off(false);
+    replicas.leader.wait_for_status("/readyz", 200);
+    replicas.finish();
+}
+
+#[test]
+fn a_leader_that_wakes_from_a_freeze_makes_no_call() {
+    let replicas = Replicas::in_mid_create("12s");
+    // Frozen in a pass, just before a call arrives back.
+    let paused = replicas.leaders_proxy.pause_at(|call| call.contains("/operations/"), || ());
+    replicas.leader.signal("STOP");
+    replicas.world.cloud.hold_operations(false);
+    drop(paused);
+    replicas.standby_takes_over();
+    replicas.world.k8s.all_ready();
+    replicas.leader.signal("CONT");
+    assert!(!replicas.leader.leads());
+    replicas.finish();
+}
+
+#[test]
+fn a_leader_that_is_told_to_stop_ends_its_pass_and_frees_the_lease() {
+    let replicas = Replicas::in_mid_create("10m");
+    let Replicas { leader, leaders_proxy, world } = &replicas;
+    let paused = leaders_proxy.pause_at(|call| call.contains("/operations/"), || ());
+    leader.signal("TERM");
+    eventually("the signal", || leader.log().contains("stopping").then_some(()).ok_or(()));
+    assert!(leader.is_running());
+    drop(paused);
+    eventually("its exit", || (!leader.is_running()).then_some(()).ok_or(()));
+    assert!(leader.is_idle());
+    // The lease would last far longer than any test waits.
+    world.operator.start();
+    replicas.standby_takes_over();
+    replicas.finish();
+}
+
+#[test]
+fn the_operator_recovers_from_an_api_server_restart() {
+    let world = World::on(ControlPlane::with_crds().into());
+    world.operator.unset("HYPERCOMPUTE_LEADER_ELECTION");
+    world.cloud.hold_operations(true);
+    world.start_with(&example());
+    world.k8s.until(TRAIN, "to start", |train| train["status"]["operation"].is_object());
+
+    world.k8s.plane.sandbox.stop_api_server();
+    world.cloud.hold_operations(false);
+    assert_says(&world.operator.wait_for_status("/readyz", 503), &["not watching"]);
+    world.operator.wait_for_status("/healthz", 503);
+    block_on(world.k8s.plane.sandbox.start_api_server()).unwrap();
+    world.operator.wait_for_status("/readyz", 200);
+    assert_eq!(world.operator.get("/healthz").0, 200);
+    world.k8s.all_ready();
+    world.change(CPU, json!({"replicas": 3}));
+    assert_eq!(world.cloud.take_writes(), ["POST", "PATCH nodeSets"]);
+}
+
+#[test]
+fn the_operator_recovers_from_a_watch_that_goes_silent() {
+    let world = World::example();
+    world.proxy.silence_watches();
+    world.k8s.delete(GPU);
+    world.change(CPU, json!({"replicas": 3}));
+    world.k8s.gone(GPU);
+    world.k8s.all_ready();
+    assert_says(&world.operator.log(), &["can't watch"]);
+}

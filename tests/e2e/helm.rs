@@ -1,0 +1,282 @@
+//! The chart, with the real Helm. No pod runs, so the operator is started as its container would be.
+
+use std::{fs, path::Path, process::Command};
+
+use hypercompute_operator::sandbox::{Process, Tools, free_port};
+use reqwest::Method;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::harness::{manifests::*, *};
+
+pub const CHART: &str = "charts/hypercompute-operator";
+const SYSTEM: &str = "hypercompute-system";
+const ACCOUNT: &str = "system:serviceaccount:hypercompute-system:prod-hypercompute";
+
+pub fn program() -> std::path::PathBuf {
+    Tools::find(&["helm"], &["kubernetes-helm=4.2.0"]).unwrap().path("helm")
+}
+
+fn helm(plane: &ControlPlane, arguments: &str, values: &Value) -> Result<String, String> {
+    let home = TempDir::new().unwrap();
+    let mut helm = Command::new(program());
+    helm.args(arguments.split(' ')).env("HOME", home.path()).env("KUBECONFIG", plane.sandbox.kubeconfig());
+    if !values.is_null() {
+        fs::write(home.path().join("values.json"), values.to_string()).unwrap();
+        helm.arg("--values").arg(home.path().join("values.json"));
+    }
+    output_of(&mut helm)
+}
+
+fn everything_on() -> Value {
+    json!({
+        "emulator": {"enabled": true}, "serviceMonitor": {"enabled": true}, "alerts": {"enabled": true, "labels": {"release": "prometheus"}},
+        "workloadIdentity": {"serviceAccount": account("operator")}, "namespaces": ["a", "123"], "installation": "a: \"b\" #c",
+    })
+}
+
+#[test]
+fn the_chart_lints_and_refuses_bad_values() {
+    let plane = ControlPlane::shared();
+    for values in [Value::Null, everything_on()] {
+        helm(&plane, &format!("lint --strict {CHART}"), &values).unwrap();
+    }
+    for (values, says) in [
+        (json!({"replicaCount": 1}), "replicaCount"),
+        (json!({"resync": "5 minutes"}), "resync"),
+        (json!({"namespaces": "a,b"}), "namespaces"),
+    ] {
+        assert_says(&helm(&plane, &format!("template {CHART}"), &values).unwrap_err(), &[says]);
+    }
+    assert_says(
+        &fs::read_to_string(format!("{CHART}/Chart.yaml")).unwrap(),
+        &[concat!("appVersion: ", env!("CARGO_PKG_VERSION"))],
+    );
+}
+
+#[test]
+fn the_optional_parts_render_and_fit_together() {
+    let rendered = helm(&ControlPlane::shared(), &format!("template prod {CHART}"), &everything_on()).unwrap();
+    let objects: Vec<Value> = serde_saphyr::from_multiple(&rendered).unwrap();
+    let find =
+        |wanted: &str| objects.iter().find(|object| title(object) == wanted).unwrap_or_else(|| panic!("no {wanted}"));
+    assert_eq!(
+        find("ServiceAccount/prod-hypercompute")["metadata"]["annotations"]["iam.gke.io/gcp-service-account"],
+        account("operator")
+    );
+    let arguments = items(&find("Deployment/prod-hypercompute")["spec"]["template"]["spec"]["containers"][0]["args"]);
+    for argument in
+        ["--no-auth", "--cloud-endpoint=http://prod-hypercompute-emulator:8085/{service}", "--installation=a: \"b\" #c"]
+    {
+        assert!(arguments.contains(&argument.into()), "{argument} is not in {arguments:?}");
+    }
+    assert_eq!(find("Service/prod-hypercompute-emulator")["spec"]["ports"][0]["port"], 8085);
+    for (label, value) in
+        find("ServiceMonitor/prod-hypercompute")["spec"]["selector"]["matchLabels"].as_object().unwrap()
+    {
+        assert_eq!(find("Service/prod-hypercompute-metrics")["metadata"]["labels"][label], *value);
+    }
+}
+
+#[test]
+fn prometheus_scrapes_the_operator_and_the_alerts_follow_it() {
+    let world = World::ready(&[cluster(json!({"slurm": {"withoutHome": true}})), node_set("cpu", json!({}))]);
+    let folder = TempDir::new().unwrap();
+    let rules =
+        helm(&world.k8s.plane, &format!("template prod {CHART} -s templates/monitoring.yaml"), &everything_on())
+            .unwrap();
+    let rules = serde_saphyr::from_multiple::<Value>(&rules).unwrap().pop().unwrap();
+    // The labels that the ServiceMonitor would give it.
+    let target = json!({"targets": [world.operator.address()], "labels": {"namespace": "default"}});
+    let config = json!({
+        "global": {"scrape_interval": "1s", "evaluation_interval": "1s"}, "rule_files": ["rules.yaml"],
+        "scrape_configs": [{"job_name": "prod-hypercompute-metrics", "static_configs": [target]}],
+    });
+    fs::write(folder.path().join("rules.yaml"), rules["spec"].to_string()).unwrap();
+    fs::write(folder.path().join("prometheus.yml"), config.to_string()).unwrap();
+    let address = format!("127.0.0.1:{}", free_port().unwrap());
+    let mut command =
+        Process::command(&Tools::find(&["prometheus"], &["prometheus=2.34.0"]).unwrap().path("prometheus"));
+    command.arg(format!("--web.listen-address={address}")).current_dir(folder.path());
+    let _prometheus = Process::spawn("prometheus", command, &folder.path().join("log")).unwrap();
+
+    let http = reqwest::Client::builder().no_proxy().build().unwrap();
+    let wait_for = |expected: &[&str]| {
+        eventually(&format!("the alerts {expected:?}"), || {
+            let reply = block_on(async {
+                http.get(format!("http://{address}/api/v1/alerts")).send().await?.json::<Value>().await
+            });
+            let reply = reply.map_err(|error| error.to_string())?;
+            let mut names: Vec<_> =
+                items(&reply["data"]["alerts"]).iter().map(|alert| text(&alert["labels"]["alertname"])).collect();
+            names.sort_unstable();
+            if names == expected { Ok(()) } else { Err(reply.to_string()) }
+        });
+    };
+    world.cloud.node("cpu-0", json!({"state": "FAILED"}));
+    world.k8s.apply(&[node_set("twin", json!({"resourceId": "cpu"}))]);
+    wait_for(&["HypercomputeNodesFailed", "HypercomputeObjectsStalled"]);
+    world.cloud.fault(json!({}));
+    wait_for(&["HypercomputeCloudUnavailable", "HypercomputeNodesFailed", "HypercomputeObjectsStalled"]);
+    world.together(|| wait_for(&["HypercomputeHasNoLeader"]));
+}
+
+/// Starts the operator with the installed Deployment's arguments, environment and service account.
+fn start_as_deployed(world: &World) {
+    let plane = &world.k8s.plane;
+    let deployment = plane
+        .call(Method::GET, &format!("/apis/apps/v1/namespaces/{SYSTEM}/deployments/prod-hypercompute"), None)
+        .unwrap();
+    let pod = &deployment["spec"]["template"]["spec"];
+    let token = plane.kubectl(&format!("-n {SYSTEM} create token {}", text(&pod["serviceAccountName"]))).unwrap();
+    let container = &pod["containers"][0];
+    world.operator.imitate(container, &plane.sandbox.kubeconfig_for(&world.proxy.url, token.trim()));
+    world.operator.start();
+    for probe in ["readinessProbe", "livenessProbe"] {
+        world.operator.wait_for_status(text(&container[probe]["httpGet"]["path"]), 200);
+    }
+}
+
+/// Has the API server judge each Deployment's pod by the restricted Pod Security Standard.
+fn assert_pods_are_restricted(plane: &ControlPlane) {
+    plane
+        .kubectl(&format!("label --overwrite namespace {SYSTEM} pod-security.kubernetes.io/enforce=restricted"))
+        .unwrap();
+    let admit = |spec: &Value| {
+        let pod = json!({"metadata": {"name": "trial"}, "spec": spec});
+        plane.call(
+            Method::POST,
+            &format!("/api/v1/namespaces/{SYSTEM}/pods?dryRun=All"),
+            Some(("application/json", &pod)),
+        )
+    };
+    let bare = json!({"containers": [{"name": "bare", "image": "bare"}]});
+    eventually("the standard to be enforced", || {
+        admit(&bare).err().filter(|refusal| refusal.contains("PodSecurity")).ok_or(())
+    });
+    let deployments = plane.call(Method::GET, &format!("/apis/apps/v1/namespaces/{SYSTEM}/deployments"), None).unwrap();
+    assert_eq!(items(&deployments["items"]).len(), 2);
+    for deployment in items(&deployments["items"]) {
+        admit(&deployment["spec"]["template"]["spec"]).unwrap();
+    }
+}
+
+fn life_of_a_release(is_cluster_wide: bool) {
+    let world = World::on(ControlPlane::bare().into());
+    let (plane, namespace) = (&world.k8s.plane, &world.k8s.name);
+    let release = |verb: &str, chart: &str, values: &Value| {
+        helm(plane, format!("{verb} prod -n {SYSTEM} {chart}").trim_end(), values).unwrap()
+    };
+    let can = |who: &str, what: &str| plane.kubectl(&format!("auth can-i --as {who} {what}")).is_ok();
+
+    // An earlier version, with default values and a CRD that differs.
+    let earlier = TempDir::new().unwrap();
+    output_of(Command::new("cp").args(["-r", &format!("{CHART}/.")]).arg(earlier.path())).unwrap();
+    let crd = earlier.path().join("files/nodesets.yaml");
+    fs::write(&crd, fs::read_to_string(&crd).unwrap().replace("- hcns", "- earlier")).unwrap();
+    assert_says(
+        &release("install --create-namespace", earlier.path().to_str().unwrap(), &Value::Null),
+        &["serves all namespaces"],
+    );
+    plane.sandbox.start_controllers().unwrap();
+    release("upgrade", CHART, &json!({"emulator": {"enabled": true}}));
+    assert_eq!(
+        plane.kubectl("get crd nodesets.hypercompute.dev -o jsonpath={.spec.names.shortNames[0]}").unwrap(),
+        "hcns"
+    );
+    assert_pods_are_restricted(plane);
+
+    let values = json!({
+        "namespaces": if is_cluster_wide { json!([]) } else { json!([namespace]) },
+        "cloudEndpoint": format!("{}/{{service}}", world.proxy.url), "resync": "500ms", "settle": "50ms",
+        "serviceAccountKeySecrets": ["keys"],
+    });
+    release("upgrade", CHART, &values);
+    plane.put_data(
+        "Secret",
+        SYSTEM,
+        json!({"name": "keys"}),
+        json!({"key.json": service_account_key("team").to_string()}),
+    );
+    let identity =
+        json!({"impersonate": null, "serviceAccountKey": {"secretRef": {"name": "keys", "key": "key.json"}}});
+    plane.provider_config("default", json!({"allowedNamespaces": [namespace], "identity": identity}));
+    world.k8s.apply(&example());
+    start_as_deployed(&world);
+    world.k8s.all_ready();
+    world.change(CPU, json!({"replicas": 1}));
+    world.k8s.event(CPU, "Updating");
+    assert_eq!(world.cloud.take_writes(), ["POST", "PATCH nodeSets"]);
+
+    assert_eq!(can(ACCOUNT, "-n default list nodesets.hypercompute.dev"), is_cluster_wide);
+    for denied in [
+        format!("-n {namespace} delete clusters.hypercompute.dev"),
+        format!("-n {SYSTEM} get secrets/other"),
+        "list secrets".into(),
+    ] {
+        assert!(!can(ACCOUNT, &denied), "the operator may {denied}");
+    }
+    for role in ["view", "edit"] {
+        world.k8s.kubectl(&format!("create rolebinding {role} --clusterrole {role} --user {role}")).unwrap();
+        eventually("the roles to aggregate", || {
+            can(role, &format!("-n {namespace} list storageresources.hypercompute.dev")).then_some(()).ok_or(())
+        });
+    }
+    let may_patch = |role, subresource: &str| {
+        can(role, &format!("-n {namespace} patch nodesets.hypercompute.dev --subresource={subresource}"))
+    };
+    eventually("the edit role to aggregate", || may_patch("edit", "scale").then_some(()).ok_or(()));
+    assert!(!may_patch("view", "scale") && !may_patch("edit", "status"));
+    assert!(!world.operator.log().to_lowercase().contains("forbidden"));
+
+    // The operator outlives its release for a moment, as a pod does.
+    release("uninstall", "", &Value::Null);
+    world.operator.signal("TERM");
+    eventually("its exit", || (!world.operator.is_running()).then_some(()).ok_or(()));
+    assert!(world.k8s.all().iter().all(|object| object["metadata"]["deletionTimestamp"].is_null()));
+    assert_eq!(world.k8s.all().len(), 5);
+    world.cloud.assert_no_writes();
+
+    release("install", CHART, &values);
+    world.k8s.delete_all();
+    plane.kubectl("delete providerconfig default --wait=false").unwrap();
+    start_as_deployed(&world);
+    world.k8s.all_gone();
+    plane.kubectl("wait --for=delete providerconfig/default --timeout=90s").unwrap();
+    assert_eq!(world.cloud.take_writes(), ["DELETE"]);
+}
+
+#[test]
+fn a_release_for_all_namespaces_is_installed_upgraded_used_and_uninstalled() {
+    life_of_a_release(true);
+}
+
+#[test]
+fn a_release_for_listed_namespaces_is_installed_upgraded_used_and_uninstalled() {
+    life_of_a_release(false);
+}
+
+#[test]
+fn helm_wait_returns_only_once_the_cloud_has_the_cluster() {
+    let (world, chart) = (World::new(), TempDir::new().unwrap());
+    fs::write(chart.path().join("Chart.yaml"), "{apiVersion: v2, name: train, version: 1.0.0}").unwrap();
+    fs::create_dir(chart.path().join("templates")).unwrap();
+    fs::copy(Path::new("examples/slurm-cluster.yaml"), chart.path().join("templates/cluster.yaml")).unwrap();
+    world.cloud.hold_operations(true);
+
+    let install = format!("install train {} -n {} --wait --timeout 3m", chart.path().display(), world.k8s.name);
+    let at_return = std::thread::scope(|scope| {
+        let installing = scope.spawn(|| helm(&world.k8s.plane, &install, &Value::Null).map(|_| world.cloud.cluster()));
+        // First with no operator at all, then with the create running.
+        eventually("the objects", || (world.k8s.all().len() == 5).then_some(()).ok_or(()));
+        assert!(world.k8s.kubectl("wait --for=condition=Ready --timeout=3s hcc/train").is_err());
+        world.operator.start();
+        world.k8s.wait(TRAIN, "Creating");
+        assert!(world.k8s.kubectl("wait --for=condition=Ready --timeout=3s hcc/train").is_err());
+        assert!(!installing.is_finished());
+        world.cloud.hold_operations(false);
+        installing.join().unwrap().unwrap()
+    });
+    assert_eq!(items(&at_return["orchestrator"]["slurm"]["nodeSets"]).len(), 2);
+    world.k8s.kubectl("wait --for=condition=Ready --timeout=0s -f examples/slurm-cluster.yaml").unwrap();
+}
