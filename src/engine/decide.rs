@@ -135,9 +135,7 @@ impl Situation<'_> {
                 *retry_at = self.clock.now;
             }
         }
-        let unchanged =
-            |(title, revision): (&String, &String)| objects().any(|o| o.title() == *title && o.revision() == *revision);
-        self.ledger.failures.retain(|failure| failure.objects.iter().all(unchanged));
+        self.ledger.forget_outdated_failures(self.family);
         if asked || self.ledger.failures.len() < failures {
             self.ledger.unconfirmed.iter_mut().for_each(|doubt| doubt.refusals = 0);
         }

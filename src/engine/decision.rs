@@ -108,6 +108,7 @@ impl Decision {
         let step = (withdrawn && !operation.cancelled).then(|| Step::Cancel { operation: operation.name.clone() });
 
         owner.status.ledger = ledger;
+        owner.status.ledger.forget_outdated_failures(family);
         let waiting = format!("This goes out when the operation that is running on {} has ended.", family.title());
         Self {
             step,

@@ -1,7 +1,7 @@
 //! Whom an object acts as. Once any ProviderConfig exists, that is nobody unless one allows it.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     sync::Arc,
 };
 
@@ -30,6 +30,11 @@ pub struct Identities {
     pub configs: watch::Sender<Configs>,
     /// By ProviderConfig: a digest of its identity, and the client that holds its tokens.
     clients: Mutex<HashMap<String, (String, gcp::Client)>>,
+}
+
+/// Differs whenever any ProviderConfig comes, goes or changes.
+pub fn revisions(configs: &Configs) -> Option<BTreeSet<String>> {
+    configs.as_ref().map(|configs| configs.values().map(|config| config.revision()).collect())
 }
 
 fn config_name(owner: &Object) -> &str {

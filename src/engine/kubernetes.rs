@@ -19,7 +19,7 @@ use super::{
     verdict::{MESSAGE_LIMIT, Verdict},
     words,
 };
-use crate::api::reason::State;
+use crate::api::{provider_config::ProviderConfig, reason::State};
 
 /// kube's client has no timeout of its own.
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -187,6 +187,14 @@ impl Kubernetes {
             objects.extend(list.into_iter().map(|object| Object::new(kind, object)));
         }
         Ok(objects)
+    }
+
+    /// Fails unless a live read shows the ProviderConfigs at just these revisions.
+    pub(super) async fn confirm_configs(&self, known: Option<&BTreeSet<String>>) -> Result<(), KubeError> {
+        let kind = Arc::new(ApiResource::erase::<ProviderConfig>(&()));
+        let live = items(call("confirming", &kind.plural, self.api(&kind, "").list(&ListParams::default())).await)?;
+        let live: BTreeSet<_> = live.into_iter().map(|config| Object::new(&kind, config).revision()).collect();
+        if Some(&live) == known { Ok(()) } else { Err(KubeError::Stale) }
     }
 
     /// Fails unless a live read shows the owner just as the family has it.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{json, schedule::Clock};
+use super::{Family, json, schedule::Clock};
 use crate::{
     api::{
         annotation::CHECK_NOW,
@@ -98,6 +98,15 @@ impl Ledger {
             }
             _ => self.fail(attempt, error, clock),
         }
+    }
+
+    /// An edit ends the wait. It also keeps out of status a cause that may quote a script which the
+    /// spec no longer has, and which therefore wasn't masked.
+    pub(super) fn forget_outdated_failures(&mut self, family: &Family) {
+        let unchanged = |(title, revision): (&String, &String)| {
+            family.objects().any(|object| object.title() == *title && object.revision() == *revision)
+        };
+        self.failures.retain(|failure| failure.objects.iter().all(unchanged));
     }
 
     /// Whether what a failed create left can only be deleted. One refusal may have another cause.

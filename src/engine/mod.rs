@@ -11,7 +11,7 @@ mod decide;
 mod decision;
 pub mod fields;
 mod gates;
-mod identity;
+pub mod identity;
 pub mod json;
 mod kind;
 mod kubernetes;
@@ -26,7 +26,7 @@ mod send;
 mod verdict;
 pub mod words;
 
-pub use identity::{Configs, Identities};
+pub use identity::Identities;
 pub use kind::{Change, Health, Kind, Need, Part, Presence, Scene, Teardown, Write};
 pub use kubernetes::{KubeError, Kubernetes};
 pub use object::{Family, Kinds, Object};

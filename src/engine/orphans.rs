@@ -49,7 +49,7 @@ impl Engine {
     }
 
     async fn unmark<K: Kind>(&self, owner: &Object, target: Option<&Target>) -> bool {
-        let Some(Target { spec, name, mark, cloud: Ok(cloud) }) = target else {
+        let Some(Target { spec, name, mark, cloud: Ok(cloud), .. }) = target else {
             return false;
         };
         // An update now could collide with a running one, or complete a failed one.

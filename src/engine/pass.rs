@@ -1,7 +1,7 @@
 //! One pass over a family, in the order that survives death at any point: finalizers, then the
 //! statuses and with them the attempt, then the request, then the operation, then releases.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use prometheus_client::metrics::{counter::Counter, family};
@@ -12,7 +12,7 @@ use super::{
     Family, Identities, Kind, KubeError, Kubernetes, Object,
     decide::Situation,
     decision::{Decision, Step},
-    fields,
+    fields, identity,
     ledger::unreachable,
     observe::{Observer, Sight},
     ownership::{self, Ownership, mark_on},
@@ -46,6 +46,8 @@ pub(super) struct Target {
     pub mark: String,
     /// A client with the owner's identity, or why it has none.
     pub cloud: Result<gcp::Client, State>,
+    /// The revisions of the ProviderConfigs that this follows from.
+    pub configs: Option<BTreeSet<String>>,
 }
 
 impl Engine {
@@ -64,17 +66,14 @@ impl Engine {
                 .carry_out(family, Decision::detached(&active, "does not exist", None, Wake::Never), None)
                 .await;
         };
-        let (decision, sender) = match target {
-            Ok(target) if target.spec.paused => (Decision::paused(&active, Verdict::on(owner)), None),
+        let decision = match target {
+            Ok(target) if target.spec.paused => Decision::paused(&active, Verdict::on(owner)),
             Err(state) | Ok(Target { cloud: Err(state), .. }) => {
-                (Decision::blind(&active, Verdict::on(owner), state.clone(), Wake::Retry), None)
+                Decision::blind(&active, Verdict::on(owner), state.clone(), Wake::Retry)
             }
-            Ok(target @ Target { cloud: Ok(cloud), name, .. }) => (
-                self.decide::<K>(&active, owner, target, cloud).await?,
-                Some(Sender { cloud, name, clock: self.clock() }),
-            ),
+            Ok(target @ Target { cloud: Ok(cloud), .. }) => self.decide::<K>(&active, owner, target, cloud).await?,
         };
-        self.carry_out(family, decision, sender).await
+        self.carry_out(family, decision, known).await
     }
 
     pub(super) fn clock(&self) -> Clock {
@@ -90,13 +89,14 @@ impl Engine {
             Ok(spec) => spec,
             Err(unreadable) => return Ok(Some(Err(unreadable))),
         };
+        let configs = identity::revisions(&self.identities.configs.borrow());
         let secrets =
             family.objects().flat_map(|object| fields::secrets(K::TABLES, &object.spec)).map(str::to_owned).collect();
         let cloud =
             self.identities.client_for(&self.kubernetes, owner, &spec).await?.map(|cloud| cloud.hiding(secrets));
         let (project, location) = (spec.project.to_string(), spec.location.to_string());
         let name = ResourceName { api: K::API, project, location, id: owner.resource_id().to_owned() };
-        Ok(Some(Ok(Target { spec, name, mark: ownership::mark(&self.installation, owner), cloud })))
+        Ok(Some(Ok(Target { spec, name, mark: ownership::mark(&self.installation, owner), cloud, configs })))
     }
 
     /// An owner gets its finalizer only once it `can_act`. Until then nothing is made for it, so
@@ -170,7 +170,7 @@ impl Engine {
         &self,
         family: &mut Family,
         decision: Decision,
-        sender: Option<Sender<'_>>,
+        target: Option<&Target>,
     ) -> Result<Wake, KubeError> {
         let Decision { owner, members, step, mut wake } = decision;
         let mut releases = Vec::new();
@@ -184,9 +184,9 @@ impl Engine {
             }
         }
         let mut owner_release = None;
-        match (owner, step.as_ref().zip(sender)) {
+        match (owner, step.as_ref().zip(target)) {
             (Some(Verdict { object, release: Some(why), .. }), _) => owner_release = Some((object, why)),
-            (Some(owner), Some((step, sender))) => wake = self.act(family, owner, step, &sender).await?,
+            (Some(owner), Some((step, target))) => wake = self.act(family, owner, step, target).await?,
             (Some(owner), None) => self.store(family, owner).await?,
             (None, _) => {}
         }
@@ -205,7 +205,7 @@ impl Engine {
         family: &mut Family,
         mut owner: Verdict,
         step: &Step,
-        sender: &Sender<'_>,
+        target: &Target,
     ) -> Result<Wake, KubeError> {
         // A retry's attempt is stored already. Storing the rest too would make the status flap.
         if owner.status.ledger.attempt != owner.object.status.ledger.attempt {
@@ -217,8 +217,10 @@ impl Engine {
         if !step.is_harmless() {
             self.kubernetes.confirm_owner(family).await?;
             self.kubernetes.confirm_members(family).await?;
+            self.kubernetes.confirm_configs(target.configs.as_ref()).await?;
         }
-        let wake = sender.take(step, &mut owner).await;
+        let cloud = target.cloud.as_ref().map_err(|_| KubeError::Stale)?;
+        let wake = Sender { cloud, name: &target.name, clock: self.clock() }.take(step, &mut owner).await;
         self.store(family, owner).await?;
         Ok(wake)
     }

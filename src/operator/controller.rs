@@ -51,13 +51,13 @@ impl Controller {
             .enumerate()
             .map(|(index, (kind, scope))| watcher.follow(kind, *scope).map(move |update| (index, update)));
         let mut updates = stream::select_all(streams.collect::<Vec<_>>());
-        // A pass that saw only some of the kinds would take a family's other objects for absent.
-        let mut unlisted: HashSet<_> = (0..sources.len()).collect();
+
+        let mut unlisted: HashSet<usize> = (0..sources.len()).collect();
         let mut configs = self.engine.identities.configs.subscribe();
         let (mut queue, mut passes, mut leading) = (self.queue(), JoinSet::new(), false);
 
         while !(*stopping.borrow() && passes.is_empty()) {
-            let may_start = leading && !*stopping.borrow() && unlisted.is_empty() && configs.borrow().is_some();
+            let may_start = leading && !*stopping.borrow() && configs.borrow().is_some();
             let due = queue.next_due().filter(|_| may_start && passes.len() < CONCURRENCY);
             let edited = tokio::select! {
                 biased;
@@ -86,7 +86,10 @@ impl Controller {
                 },
                 () = tokio::time::sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {
                     let Some(key) = queue.start() else { continue };
+                    // A pass that saw only some of the kinds would take a family's other objects for absent.
+                    let is_listed = unlisted.iter().all(|&index| sources[index].1.is_some_and(|only| only != key.namespace));
                     match lock(&self.store).family(&key) {
+                        Some(_) if !is_listed => queue.finished(key, Wake::Retry, Instant::now()),
                         Some(family) => drop(passes.spawn(self.clone().pass::<K>(key, family))),
                         None => queue.finished(key, Wake::Never, Instant::now()),
                     }
@@ -107,11 +110,12 @@ impl Controller {
         // At this level, the span names the object on every line whatever RUST_LOG lets through.
         let span = tracing::error_span!("pass", kind = family.kinds.owner.kind, object = %key);
         span.in_scope(|| tracing::debug!("pass started"));
+        let _ending = Ending(span.clone());
         let start = Instant::now();
         // A panic on one family's data must not stop the others.
         let outcome =
             AssertUnwindSafe(self.engine.pass::<K>(&mut family)).catch_unwind().instrument(span.clone()).await;
-        let _entered = span.enter();
+        let entered = span.enter();
         let wake = match outcome {
             Ok(Ok(wake)) => wake,
             Ok(Err(KubeError::Stale)) => Wake::Retry,
@@ -125,7 +129,17 @@ impl Controller {
             }
         };
         self.metrics.pass_ended(&family.kinds.owner.kind, wake, start.elapsed());
-        tracing::debug!(?wake, "pass ended");
+
+        drop(entered);
         (key, family, wake)
+    }
+}
+
+/// Logs the end of a pass, even one that is aborted.
+struct Ending(tracing::Span);
+
+impl Drop for Ending {
+    fn drop(&mut self) {
+        self.0.in_scope(|| tracing::debug!("pass ended"));
     }
 }

@@ -13,8 +13,10 @@ use super::lock;
 pub struct Health(Mutex<BTreeMap<String, Instant>>);
 
 impl Health {
-    pub fn down(&self, watch: &str) {
-        lock(&self.0).entry(watch.to_owned()).or_insert_with(Instant::now);
+    /// Returns whether it was up.
+    pub fn down(&self, watch: &str) -> bool {
+        let mut down = lock(&self.0);
+        !down.contains_key(watch) && down.insert(watch.to_owned(), Instant::now()).is_none()
     }
 
     pub fn up(&self, watch: &str) {

@@ -9,7 +9,7 @@ use tokio::sync::watch::Receiver;
 use super::watch::{Update, Watcher};
 use crate::{
     api::provider_config::ProviderConfig,
-    engine::{Engine, KubeError, Object},
+    engine::{Engine, KubeError, Object, identity::revisions},
     gcp::Term,
 };
 
@@ -22,9 +22,6 @@ pub async fn run(engine: &Engine, watcher: &Watcher, users: Vec<Arc<ApiResource>
     let follow = watcher.follow(&ApiResource::erase::<ProviderConfig>(&()).into(), None).for_each(async |update| {
         // Telling the controllers runs every family, so it takes a change that could matter to one.
         engine.identities.configs.send_if_modified(|configs| {
-            let revisions = |configs: &crate::engine::Configs| {
-                configs.as_ref().map(|configs| configs.values().map(|config| config.revision()).collect::<Vec<_>>())
-            };
             let before = revisions(configs);
             match (update, configs.as_mut()) {
                 (Update::Listed(all), _) => *configs = Some(all.into_iter().map(entry).collect()),

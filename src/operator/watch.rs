@@ -1,6 +1,9 @@
 //! Watches that start afresh after any error or silence, and report their health.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use futures::{
     StreamExt,
@@ -59,6 +62,8 @@ impl Watcher {
             config: self.config.clone(),
             health: self.health.clone(),
             events: None,
+            errors: 0,
+            listed_at: Instant::now(),
         };
         stream::unfold(watch, async |mut watch| Some((watch.next().await, watch))).boxed()
     }
@@ -71,11 +76,14 @@ struct Watch {
     config: watcher::Config,
     health: Arc<Health>,
     events: Option<BoxStream<'static, watcher::Result<Event<DynamicObject>>>>,
+    /// Failures in a row. A listing that works doesn't end the row, as the watch after it may not.
+    errors: u32,
+    listed_at: Instant,
 }
 
 impl Watch {
     async fn next(&mut self) -> Update {
-        let (mut listed, mut errors) = (Vec::new(), 0);
+        let mut listed = Vec::new();
         loop {
             let events =
                 self.events.get_or_insert_with(|| watcher::watcher(self.api.clone(), self.config.clone()).boxed());
@@ -86,15 +94,17 @@ impl Watch {
                 Ok(Some(Event::InitApply(object))) => listed.push(Object::new(&self.kind, object).into()),
                 Ok(Some(Event::InitDone)) => {
                     self.health.up(&self.name);
+                    self.listed_at = Instant::now();
                     return Update::Listed(listed);
                 }
                 Ok(None) => self.events = None,
                 // A watch that resumes says nothing until something changes. A new listing shows that it works.
                 Err(error) => {
                     tracing::warn!(watch = self.name, %error, "can't watch; check the API server, the CRDs and RBAC");
-                    self.health.down(&self.name);
-                    (self.events, errors) = (None, errors + 1);
-                    tokio::time::sleep(Wake::Retry.delay(errors + 1, MAX_BACK_OFF).unwrap_or(MAX_BACK_OFF)).await;
+                    let had_worked = self.health.down(&self.name) && self.listed_at.elapsed() > MAX_BACK_OFF;
+                    self.errors = if had_worked { 1 } else { self.errors.saturating_add(1) };
+                    self.events = None;
+                    tokio::time::sleep(Wake::Retry.delay(self.errors, MAX_BACK_OFF).unwrap_or(MAX_BACK_OFF)).await;
                 }
             }
         }

@@ -25,8 +25,8 @@ pub enum Error {
     #[error("{doing}")]
     Io { doing: String, source: std::io::Error },
     #[error(
-        "{programs} not found on PATH or in KUBEBUILDER_ASSETS, and there is no micromamba, mamba or conda to \
-         install them with. Install one of those, or these conda-forge packages: {packages}"
+        "{programs} not found, and there is no micromamba, mamba or conda to fetch {packages} from conda-forge. \
+         Install one of those three, or put etcd and Kubernetes on PATH or in KUBEBUILDER_ASSETS"
     )]
     NoInstaller { programs: String, packages: String },
     #[error("`{command}` failed:\n{output}")]
@@ -67,7 +67,7 @@ pub struct Sandbox {
 impl Sandbox {
     /// Starts etcd and kube-apiserver, and returns once they serve.
     pub async fn start() -> Result<Self, Error> {
-        let tools = Tools::control_plane()?;
+        let tools = Tools::control_plane(&["etcd", "kube-apiserver", "kubectl"])?;
         let serving = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
         let sandbox = Self {
             processes: Mutex::default(),
@@ -173,7 +173,12 @@ impl Sandbox {
     }
 
     fn spawn(&self, program: &str, arguments: &[&str]) -> Result<(), Error> {
-        let mut command = Process::command(&self.tools.path(program));
+        // The controller manager may be missing from where the rest was found.
+        let path = match self.tools.path(program) {
+            path if path.is_file() => path,
+            _ => Tools::control_plane(&[program])?.path(program),
+        };
+        let mut command = Process::command(&path);
         command.args(arguments).current_dir(self.folder());
         let process = Process::spawn(program, command, &self.folder().join(format!("{program}.log")))?;
         self.processes().push(process);

@@ -13,21 +13,21 @@ use super::{Error, io};
 pub struct Tools(PathBuf);
 
 impl Tools {
-    pub(super) fn control_plane() -> Result<Self, Error> {
-        let packages = ["etcd=3.4.16", "kubernetes-server=1.34.3", "kubernetes-client=1.34.3"];
-        Self::find(&["etcd", "kube-apiserver", "kubectl"], &packages)
-    }
-
-    /// Looks in `KUBEBUILDER_ASSETS` and on `PATH`, and else installs `packages` into the user's cache.
-    ///
-    /// # Errors
-    /// If the programs are missing and can't be installed.
-    pub fn find(programs: &[&str], packages: &[&str]) -> Result<Self, Error> {
+    /// Looks in `KUBEBUILDER_ASSETS` and on `PATH`, and else installs them.
+    pub(super) fn control_plane(programs: &[&str]) -> Result<Self, Error> {
         let given = Self(env::var_os("KUBEBUILDER_ASSETS").unwrap_or_default().into());
         let missing: Vec<_> = programs.iter().copied().filter(|program| given.locate(program).is_none()).collect();
         if missing.is_empty() {
             return Ok(given);
         }
+        Self::pinned(&missing, &["etcd=3.4.16", "kubernetes-server=1.34.3", "kubernetes-client=1.34.3"])
+    }
+
+    /// Installs the `packages` that hold these programs into the user's cache, unless they are there.
+    ///
+    /// # Errors
+    /// If they can't be installed.
+    pub fn pinned(programs: &[&str], packages: &[&str]) -> Result<Self, Error> {
         let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
         let cache = cache.unwrap_or_else(env::temp_dir).join("hypercompute");
         let prefix = cache.join(packages.join("_").replace('=', "-"));
@@ -38,7 +38,7 @@ impl Tools {
         // Written last, so that an interrupted installation is done again.
         let complete = prefix.join("installed");
         if !complete.exists() {
-            install(&prefix, &missing, packages)?;
+            install(&prefix, programs, packages)?;
             fs::write(&complete, "").map_err(io(format!("writing {}", complete.display())))?;
         }
         Ok(Self(prefix.join("bin")))

@@ -14,7 +14,7 @@ const APIS: &str = "/apis/argoproj.io/v1alpha1/namespaces/argocd";
 const HEALTH_CHECKS: &str = "examples/argocd/argocd-cm.yaml";
 
 fn program(name: &str) -> PathBuf {
-    Tools::find(&["argocd", "redis-server"], &["argocd-cli=3.4.3", "redis-server=8.8.0"]).unwrap().path(name)
+    Tools::pinned(&["argocd", "redis-server"], &["argocd-cli=3.4.3", "redis-server=8.8.0"]).unwrap().path(name)
 }
 
 struct Argo<'a> {

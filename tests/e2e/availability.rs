@@ -128,3 +128,13 @@ fn the_operator_recovers_from_a_watch_that_goes_silent() {
     world.k8s.all_ready();
     assert_says(&world.operator.log(), &["can't watch"]);
 }
+
+#[test]
+fn a_namespace_that_can_not_be_watched_holds_up_no_other() {
+    let world = World::new();
+    world.operator.set("HYPERCOMPUTE_NAMESPACES", &format!("lost,{}", world.k8s.name));
+    world.proxy.refuse(|call| call.contains("/namespaces/lost/"), 403);
+    world.start_with(&example());
+    world.k8s.all_ready();
+    assert_says(&world.operator.wait_for_status("/readyz", 503), &["clusters in lost"]);
+}

@@ -164,8 +164,7 @@ fn a_404_that_does_not_come_from_google_releases_nothing() {
 fn a_stale_cache_never_permits_destruction() {
     let world = World::example();
     // The pass knows that scratch is deleted, and not that its renamed successor has arrived.
-    let reads_cluster = |call: &str| call.ends_with("/clusters/train") && call.contains("/hypercomputecluster/");
-    let paused = world.proxy.pause_at(reads_cluster, || world.together(|| world.k8s.delete(SCRATCH)));
+    let paused = world.pause_first_pass_after(|| world.k8s.delete(SCRATCH));
     world.proxy.let_watches_flow(false);
     world.k8s.apply(&[named(with(&example()[2], json!({"resourceId": "scratch"})), "renamed")]);
     drop(paused);

@@ -14,7 +14,7 @@ const SYSTEM: &str = "hypercompute-system";
 const ACCOUNT: &str = "system:serviceaccount:hypercompute-system:prod-hypercompute";
 
 pub fn program() -> std::path::PathBuf {
-    Tools::find(&["helm"], &["kubernetes-helm=4.2.0"]).unwrap().path("helm")
+    Tools::pinned(&["helm"], &["kubernetes-helm=4.2.0"]).unwrap().path("helm")
 }
 
 fn helm(plane: &ControlPlane, arguments: &str, values: &Value) -> Result<String, String> {
@@ -85,7 +85,8 @@ fn prometheus_scrapes_the_operator_and_the_alerts_follow_it() {
     let rules =
         helm(&world.k8s.plane, &format!("template prod {CHART} -s templates/monitoring.yaml"), &everything_on())
             .unwrap();
-    let rules = serde_saphyr::from_multiple::<Value>(&rules).unwrap().pop().unwrap();
+    let rules = serde_saphyr::from_multiple::<Value>(&rules).unwrap();
+    let rules = rules.iter().find(|object| object["kind"] == "PrometheusRule").unwrap();
     // The labels that the ServiceMonitor would give it.
     let target = json!({"targets": [world.operator.address()], "labels": {"namespace": "default"}});
     let config = json!({
@@ -96,7 +97,7 @@ fn prometheus_scrapes_the_operator_and_the_alerts_follow_it() {
     fs::write(folder.path().join("prometheus.yml"), config.to_string()).unwrap();
     let address = format!("127.0.0.1:{}", free_port().unwrap());
     let mut command =
-        Process::command(&Tools::find(&["prometheus"], &["prometheus=2.34.0"]).unwrap().path("prometheus"));
+        Process::command(&Tools::pinned(&["prometheus"], &["prometheus=2.34.0"]).unwrap().path("prometheus"));
     command.arg(format!("--web.listen-address={address}")).current_dir(folder.path());
     let _prometheus = Process::spawn("prometheus", command, &folder.path().join("log")).unwrap();
 
@@ -106,7 +107,8 @@ fn prometheus_scrapes_the_operator_and_the_alerts_follow_it() {
             let reply = block_on(async {
                 http.get(format!("http://{address}/api/v1/alerts")).send().await?.json::<Value>().await
             });
-            let reply = reply.map_err(|error| error.to_string())?;
+            let reply = reply
+                .map_err(|error| format!("{error:?}: {}", fs::read_to_string(folder.path().join("log")).unwrap()))?;
             let mut names: Vec<_> =
                 items(&reply["data"]["alerts"]).iter().map(|alert| text(&alert["labels"]["alertname"])).collect();
             names.sort_unstable();

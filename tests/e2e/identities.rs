@@ -124,3 +124,20 @@ fn application_default_credentials_sign_every_call_and_are_picked_up_once_they_w
     let (calls, tokens) = (world.cloud.calls().len(), world.proxy.tokens());
     assert!(tokens.len() >= calls && tokens.iter().all(|token| signer_of(token) == account("operator")));
 }
+
+#[test]
+fn a_permission_that_was_just_taken_away_permits_no_deletion() {
+    let world = world_with_credentials();
+    world.start_with(&example());
+    world.k8s.all_ready();
+    world.cloud.take_writes();
+    // The pass has chosen its identity, and its cache never learns of the ProviderConfig.
+    let paused = world.pause_first_pass_after(|| world.k8s.delete_all());
+    world.proxy.let_watches_flow(false);
+    world.k8s.plane.provider_config("default", json!({}));
+    drop(paused);
+    eventually("several passes", || (world.operator.passes("", "ended") >= 3).then_some(()).ok_or(()));
+    world.proxy.let_watches_flow(true);
+    world.k8s.wait(TRAIN, "PermissionDenied");
+    world.cloud.assert_no_writes();
+}

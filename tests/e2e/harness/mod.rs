@@ -135,6 +135,13 @@ impl World {
         self.operator.start();
     }
 
+    /// Holds the first pass that has seen these edits at its read of the cloud, until the result is dropped.
+    pub fn pause_first_pass_after(&self, edits: impl FnOnce()) -> tokio::sync::oneshot::Sender<()> {
+        self.operator.stop();
+        edits();
+        self.proxy.pause_at(|call| call.starts_with("GET /hypercomputecluster"), || self.operator.start())
+    }
+
     /// Merges into an object's spec, and waits for it to be Ready again.
     #[track_caller]
     pub fn change(&self, title: &str, spec: Value) {
