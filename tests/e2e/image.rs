@@ -83,6 +83,9 @@ fn the_image_holds_one_small_binary_that_runs_as_a_user() {
 
     let cache = format!("{}/image", env!("CARGO_TARGET_TMPDIR"));
     fs::create_dir_all(&cache).unwrap();
+    // Only dependencies may come from the cache. COPY keeps file times, which can hide an edit from cargo.
+    output_of(Command::new("cargo").args(["clean", "--release", "-p", env!("CARGO_PKG_NAME"), "--target-dir", &cache]))
+        .unwrap();
     let cargo_home = env!("CARGO_HOME");
     buildah.run(&format!(
         "bud --pull-never --build-arg BUILDER=localhost/builder --build-arg BASE=localhost/base --tag operator \
