@@ -255,6 +255,7 @@ fn the_health_checks_cover_every_kind_and_state() {
         (1, "Ready", "UpToDate", "Progressing"),
         (2, "Reconciling", "WaitingForCluster", "Progressing"),
         (2, "Reconciling", "Paused", "Suspended"),
+        (2, "Reconciling", "Observing", "Suspended"),
         (2, "Reconciling", "WaitingForApproval", "Suspended"),
     ] {
         assert_says(&health("Cluster", observed, state, reason), &[&format!("STATUS: {expected}")]);

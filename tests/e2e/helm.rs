@@ -70,6 +70,11 @@ fn the_optional_parts_render_and_fit_together() {
     {
         assert!(arguments.contains(&argument.into()), "{argument} is not in {arguments:?}");
     }
+    let deployment = &find("Deployment/prod-hypercompute")["spec"];
+    let budget = &find("PodDisruptionBudget/prod-hypercompute")["spec"];
+    assert_eq!((&deployment["replicas"], &budget["maxUnavailable"]), (&json!(2), &json!(1)));
+    assert_eq!(budget["selector"], deployment["selector"]);
+    assert!(deployment["template"]["spec"]["containers"][0]["resources"]["limits"]["memory"].is_string());
     assert_eq!(find("Service/prod-hypercompute-emulator")["spec"]["ports"][0]["port"], 8085);
     for (label, value) in
         find("ServiceMonitor/prod-hypercompute")["spec"]["selector"]["matchLabels"].as_object().unwrap()
