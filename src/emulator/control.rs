@@ -13,6 +13,7 @@ use super::{
     Shared,
     faults::Fault,
     request::{self, invalid},
+    services::Api,
 };
 
 type Reply = (StatusCode, Json<Value>);
@@ -23,6 +24,7 @@ pub fn routes() -> Router<Shared> {
         .route("/faults", post(add_fault).delete(clear_faults))
         .route("/edit", post(edit))
         .route("/nodes", post(edit_node))
+        .route("/operations", post(start_upgrade))
         .route("/state", get(state))
         .route("/calls", get(calls))
 }
@@ -61,15 +63,34 @@ struct Edit {
 }
 
 async fn edit(State(shared): State<Shared>, Json(edit): Json<Edit>) -> Reply {
-    reply(shared.lock().cluster_director.edit(&edit.name, &edit.patch))
+    let cloud = &mut *shared.lock();
+    reply(match Api::of_resource(&edit.name, &edit.patch) {
+        Some(api) => cloud.store.edit(api, &edit.name, &edit.patch),
+        None => cloud.cluster_director.edit(&edit.name, &edit.patch),
+    })
 }
 
 async fn edit_node(State(shared): State<Shared>, Json(edit): Json<Edit>) -> Reply {
     reply(shared.lock().cluster_director.edit_node(&edit.name, &edit.patch))
 }
 
+/// The full name of a GKE cluster or node pool.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Upgrade {
+    target: String,
+}
+
+async fn start_upgrade(State(shared): State<Shared>, Json(upgrade): Json<Upgrade>) -> Reply {
+    let cloud = &mut *shared.lock();
+    reply(cloud.store.start_upgrade(&upgrade.target, &cloud.settings))
+}
+
 async fn state(State(shared): State<Shared>) -> Reply {
-    reply(Ok(shared.lock().cluster_director.state()))
+    let cloud = shared.lock();
+    let mut state = cloud.cluster_director.state();
+    cloud.store.add_state(&mut state, &cloud.settings);
+    reply(Ok(state))
 }
 
 #[derive(Deserialize)]

@@ -43,12 +43,12 @@ impl Fault {
 pub struct Faults(pub Vec<Fault>);
 
 impl Faults {
-    /// Uses the first fault that matches a call.
-    pub fn take(&mut self, method: &Method, path: &str, body: &[u8]) -> Option<Fault> {
+    /// Uses the first fault that matches a call. One that changes nothing can only be refused.
+    pub fn take(&mut self, method: &Method, path: &str, body: &[u8], mutates: bool) -> Option<Fault> {
         self.0.retain(|fault| fault.times != Some(0));
         let fault = self.0.iter_mut().find(|fault| {
             (fault.method.is_empty() || fault.method == method.as_str())
-                && (fault.effect == Effect::Refuse || method != Method::GET)
+                && (fault.effect == Effect::Refuse || mutates)
                 && path.contains(&fault.path_contains)
                 && String::from_utf8_lossy(body).contains(&fault.body_contains)
         })?;

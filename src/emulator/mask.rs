@@ -22,6 +22,23 @@ pub fn parse(mask: &str, message: Message) -> Result<Vec<String>> {
     mask.split(',').map(check).collect()
 }
 
+/// The paths of all that a body sets, which stand in for a mask that is left out.
+pub fn populated(body: &Value, message: Message) -> Vec<String> {
+    let fields = message.iter().filter(|field| !body[field.name].is_null());
+    let paths = fields.flat_map(|field| match field.kind {
+        Type::Object(inner) if body[field.name].as_object().is_some_and(|fields| !fields.is_empty()) => {
+            populated(&body[field.name], inner).iter().map(|path| format!("{}.{path}", field.name)).collect()
+        }
+        _ => vec![field.name.to_owned()],
+    });
+    paths.collect()
+}
+
+/// Whether a path is one of those listed, in either case, or lies under one.
+pub fn covers(listed: &[String], path: &str) -> bool {
+    listed.iter().any(|listed| format!("{path}.").starts_with(&format!("{}.", camel_case(listed))))
+}
+
 pub fn apply(resource: &mut Value, body: &Value, paths: &[String]) {
     for path in paths {
         let (parent, name) = path.rsplit_once('.').unwrap_or(("", path));

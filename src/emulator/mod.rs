@@ -4,10 +4,13 @@
 mod cluster_director;
 mod control;
 mod faults;
+mod json;
 mod mask;
 mod operations;
+mod patterns;
 mod proto;
 mod request;
+mod services;
 mod settings;
 
 use std::{
@@ -29,10 +32,12 @@ use tokio::net::TcpListener;
 use self::{
     cluster_director::ClusterDirector,
     faults::{Effect, Faults},
-    request::{Code, Request},
+    request::{Code, Error, Request},
+    services::{Api, Store},
     settings::Settings,
 };
 
+const CLUSTER_DIRECTOR: &str = "hypercomputecluster/v1beta";
 /// The largest request that is read, in bytes.
 const BODY_LIMIT: usize = 16 << 20;
 /// How many calls the log keeps.
@@ -45,6 +50,7 @@ struct Cloud {
     calls: VecDeque<Value>,
     call_count: u64,
     cluster_director: ClusterDirector,
+    store: Store,
 }
 
 #[derive(Clone, Default)]
@@ -56,6 +62,7 @@ impl Shared {
         let mut guard = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let cloud = &mut *guard;
         cloud.cluster_director.advance(&cloud.settings);
+        cloud.store.advance(&cloud.settings);
         guard
     }
 }
@@ -77,8 +84,11 @@ async fn call(
     body: Bytes,
 ) -> Response {
     // Google's front end answers an unknown URL with a page, not with an API error.
-    let unknown = (StatusCode::NOT_FOUND, "No such API. Try /hypercomputecluster/v1beta/.");
-    let Some(path) = uri.path().strip_prefix("/hypercomputecluster/v1beta/") else {
+    let unknown = (StatusCode::NOT_FOUND, "No such API or method.");
+    let mut prefixes = Api::ALL.into_iter().map(|api| (Some(api), api.prefix())).chain([(None, CLUSTER_DIRECTOR)]);
+    let Some((api, prefix, path)) =
+        prefixes.find_map(|(api, prefix)| Some((api, prefix, uri.path().strip_prefix(&format!("/{prefix}/"))?)))
+    else {
         return unknown.into_response();
     };
     let latency = Duration::from_millis(shared.lock().settings.latency_ms);
@@ -86,23 +96,26 @@ async fn call(
 
     let mut guard = shared.lock();
     let cloud = &mut *guard;
-    let fault = cloud.faults.take(&method, path, &body);
+    let mutates = method != Method::GET && query.get("validateOnly").is_none_or(|value| value != "true");
+    let fault = cloud.faults.take(&method, path, &body, mutates);
     let request =
         Request { method: &method, path, query: &query, body: &body, fault: fault.as_ref(), settings: &cloud.settings };
-    let outcome = match &fault {
-        Some(fault) if fault.effect == Effect::Refuse => Some(Err(fault.error())),
-        _ => cloud.cluster_director.call(&request),
+    let outcome = match (&fault, api) {
+        (Some(fault), _) if fault.effect == Effect::Refuse => Some(Err(fault.error())),
+        (_, Some(api)) => api.call(&mut cloud.store, &request),
+        (_, None) => cloud.cluster_director.call(&request),
     };
     let Some(outcome) = outcome else {
         return unknown.into_response();
     };
-    let took_effect = outcome.is_ok() && method != Method::GET;
+    let took_effect = outcome.is_ok() && mutates;
+    let refuse = |error: Error| api.map_or_else(|| error.to_http(), |api| api.refusal(&error));
     let (status, reply) = match (outcome, &fault) {
         (_, Some(fault)) if fault.effect == Effect::LoseReply => {
-            Code::Unavailable.because("The reply was lost.").to_http()
+            refuse(Code::Unavailable.because("The reply was lost."))
         }
         (Ok(reply), _) => (StatusCode::OK, reply),
-        (Err(error), _) => error.to_http(),
+        (Err(error), _) => refuse(error),
     };
 
     cloud.call_count += 1;
@@ -111,6 +124,7 @@ async fn call(
     }
     cloud.calls.push_back(json!({
         "number": cloud.call_count,
+        "api": prefix,
         "method": method.as_str(),
         "path": path,
         "query": query,

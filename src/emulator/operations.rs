@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::{
-    faults::Effect,
-    request::{Error, Request, Result},
+    faults::{Effect, Fault},
+    request::{Error, Result},
     settings::Settings,
 };
 
@@ -26,14 +26,21 @@ pub struct Operation<Work> {
     pub cancelled: bool,
     /// It can't be read once it has ended.
     pub ephemeral: bool,
-    created: Timestamp,
-    ended: Option<(Timestamp, Result)>,
+    pub created: Timestamp,
+    pub ended: Option<(Timestamp, Result)>,
 }
 
 impl<Work> Operation<Work> {
-    pub fn new(parent: &str, target: &str, verb: &'static str, work: Work, request: &Request) -> Self {
+    pub fn new(
+        parent: &str,
+        target: &str,
+        verb: &'static str,
+        work: Work,
+        fault: Option<&Fault>,
+        settings: &Settings,
+    ) -> Self {
         let (created, hex) = (Timestamp::now(), Uuid::new_v4().simple().to_string());
-        let fault = |effect| request.fault.filter(|fault| fault.effect == effect);
+        let fault = |effect| fault.filter(|fault| fault.effect == effect);
         Self {
             name: format!(
                 "{parent}/operations/operation-{}-{}-{}-{}",
@@ -47,9 +54,9 @@ impl<Work> Operation<Work> {
             work,
             steps: Vec::new(),
             started: None,
-            doom: fault(Effect::FailOperation).map(super::faults::Fault::error),
+            doom: fault(Effect::FailOperation).map(Fault::error),
             cancelled: false,
-            ephemeral: fault(Effect::LoseOperation).is_some() || !request.settings.keep_operations,
+            ephemeral: fault(Effect::LoseOperation).is_some() || !settings.keep_operations,
             created,
             ended: None,
         }
@@ -113,11 +120,17 @@ impl<Work> Operation<Work> {
             // Google doesn't list them in the order they run either.
             operation["metadata"]["progress"]["steps"] = steps.rev().collect();
         }
+        self.with_outcome(operation)
+    }
+
+    /// Adds the end, if it has come, to the JSON of a `google.longrunning` operation.
+    pub fn with_outcome(&self, mut operation: Value) -> Value {
         if let Some((time, outcome)) = &self.ended {
+            operation["done"] = true.into();
             operation["metadata"]["endTime"] = json!(time);
             match outcome {
                 Ok(response) => operation["response"] = response.clone(),
-                Err(error) => operation["error"] = json!({"code": error.code as u8, "message": error.message}),
+                Err(error) => operation["error"] = error.to_status(),
             }
         }
         operation

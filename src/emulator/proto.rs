@@ -18,6 +18,8 @@ pub struct Field {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Optional,
+    /// Optional, and kept even when it is false or zero.
+    Explicit,
     Required,
     /// At most one of a message's choices is set.
     Choice,
@@ -27,11 +29,22 @@ pub enum Role {
     Output,
 }
 
+macro_rules! roles {
+    ($($function:ident => $role:ident),*) => {$(
+        pub const fn $function(name: &'static str, kind: Type) -> Field {
+            Field { name, kind, role: Role::$role }
+        }
+    )*};
+}
+roles!(optional => Optional, explicit => Explicit, required => Required, choice => Choice, one_of => RequiredChoice, output => Output);
+
 #[derive(Clone, Copy)]
 pub enum Type {
     Text,
     Bool,
+    Int32,
     Int64,
+    Float,
     Duration,
     /// Names by number, the first being the unspecified value.
     Enum(&'static [&'static str]),
@@ -62,16 +75,16 @@ pub fn camel_case(name: &str) -> String {
 /// The value as Google would write it back: no zero values or outputs, and int64 as a string.
 pub fn read(value: &Value, kind: Type, at: &str, unknown: &mut Unknown) -> Result {
     let wrong = |expected: &str| invalid(format!("{at} must be {expected}"));
+    let integer = || value.as_i64().or_else(|| value.as_str()?.parse().ok());
     Ok(match (kind, value) {
         (Type::Text, Value::String(_)) | (Type::Bool, Value::Bool(_)) => value.clone(),
         (Type::Text, _) => return Err(wrong("a string")),
         (Type::Bool, _) => return Err(wrong("true or false")),
-        (Type::Int64, _) => value
-            .as_i64()
-            .or_else(|| value.as_str()?.parse().ok())
-            .ok_or_else(|| wrong("an integer"))?
-            .to_string()
-            .into(),
+        (Type::Int32, _) => {
+            integer().and_then(|wide| i32::try_from(wide).ok()).ok_or_else(|| wrong("a 32-bit integer"))?.into()
+        }
+        (Type::Int64, _) => integer().ok_or_else(|| wrong("an integer"))?.to_string().into(),
+        (Type::Float, _) => value.as_f64().ok_or_else(|| wrong("a number"))?.into(),
         (Type::Duration, _) => format!("{}s", seconds(value).ok_or_else(|| wrong("a duration such as 300s"))?).into(),
         (Type::Enum(names), _) => {
             let found = names.iter().enumerate().find(|(number, name)| value == *name || value == number);
@@ -119,7 +132,7 @@ fn read_message(
             continue;
         }
         let value = read(value, field.kind, &format!("{at}.{camel}"), unknown)?;
-        if !is_zero(&value, field.kind) {
+        if field.role == Role::Explicit || !is_zero(&value, field.kind) {
             canonical.insert(camel, value);
         }
     }
@@ -136,6 +149,7 @@ fn is_zero(value: &Value, kind: Type) -> bool {
     match kind {
         Type::Text => value == "",
         Type::Bool => value == false,
+        Type::Int32 | Type::Float => value.as_f64() == Some(0.0),
         Type::Int64 => value == "0",
         Type::Enum(names) => value == names[0],
         Type::List(_) => value.as_array().is_some_and(Vec::is_empty),

@@ -6,7 +6,7 @@ use axum::http::{Method, StatusCode};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{faults::Fault, settings::Settings};
+use super::{faults::Fault, json::text, proto::camel_case, settings::Settings};
 
 pub type Parameters = BTreeMap<String, String>;
 
@@ -43,13 +43,14 @@ pub enum Code {
 pub struct Error {
     pub code: Code,
     pub message: String,
+    pub details: Vec<Value>,
 }
 
 pub type Result<T = Value> = std::result::Result<T, Error>;
 
 impl Code {
     pub fn because(self, message: impl Into<String>) -> Error {
-        Error { code: self, message: message.into() }
+        Error { code: self, message: message.into(), details: Vec::new() }
     }
 }
 
@@ -83,13 +84,30 @@ impl Error {
             Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
             Code::Unauthenticated => StatusCode::UNAUTHORIZED,
         };
-        (http, json!({"error": {"code": http.as_u16(), "message": self.message, "status": self.code}}))
+        let mut error = self.to_status();
+        (error["code"], error["status"]) = (http.as_u16().into(), json!(self.code));
+        (http, json!({"error": error}))
+    }
+
+    /// As `google.rpc.Status`, which is how an operation holds it.
+    pub fn to_status(&self) -> Value {
+        let mut status = json!({"code": self.code as u8, "message": self.message});
+        if !self.details.is_empty() {
+            status["details"] = json!(self.details);
+        }
+        status
     }
 }
 
 impl Request<'_> {
     pub fn parameter(&self, name: &str) -> &str {
         self.query.get(name).map_or("", String::as_str)
+    }
+
+    pub fn flag(&self, name: &str) -> Result<bool> {
+        let value = self.parameter(name);
+        require!(["", "true", "false"].contains(&value), "{name} must be true or false");
+        Ok(value == "true")
     }
 
     /// Refuses any query parameter but these and the ones that all APIs take.
@@ -105,6 +123,24 @@ impl Request<'_> {
 
     pub fn json(&self) -> Result {
         serde_json::from_slice(self.body).map_err(|error| invalid(format!("the body is not JSON: {error}")))
+    }
+
+    /// Sorts by `orderBy`, which may name one of these fields.
+    pub fn sort(&self, items: &mut [Value], fields: &[&str]) -> Result<()> {
+        let order = self.parameter("orderBy");
+        let (field, descending) = order.strip_suffix(" desc").map_or((order, false), |field| (field, true));
+        require!(
+            order.is_empty() || fields.contains(&field),
+            "orderBy must be one of {fields:?}, with or without desc"
+        );
+        let field = camel_case(field);
+        items.sort_by_cached_key(|item| {
+            (text(&item[&field]).parse::<jiff::Timestamp>().ok(), text(&item[&field]).to_owned())
+        });
+        if descending {
+            items.reverse();
+        }
+        Ok(())
     }
 
     /// The page that is asked for. Which filters Google takes is not known, so none is taken here.

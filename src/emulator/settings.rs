@@ -27,6 +27,24 @@ pub struct Settings {
     pub rewrite_replies: bool,
     /// Mask paths that an update accepts but doesn't apply.
     pub ignored_paths: Vec<String>,
+    /// Batch jobs stop at RUNNING.
+    pub hold_jobs: bool,
+    pub cancel_finished_job: CancelFinishedJob,
+    /// The project may still create TPU v1 nodes.
+    pub legacy_tpu: bool,
+    pub gke_conflicts: GkeConflicts,
+    pub gke_errors: GkeErrors,
+    /// A change of a pool's resource labels recreates its nodes.
+    pub resource_labels_roll: bool,
+    pub omitted_node_config: OmittedNodeConfig,
+    /// The IDs of the GKE clusters that don't exist.
+    pub missing_clusters: Vec<String>,
+    pub trials: Trials,
+    pub on_prem_operations: OnPremOperations,
+    /// Mask paths that an update of a VMware admin cluster refuses.
+    pub refused_paths: Vec<String>,
+    /// What the preflight checks of a VMware admin cluster find, if anything.
+    pub preflight_failure: String,
 }
 
 impl Default for Settings {
@@ -47,6 +65,18 @@ impl Default for Settings {
             honour_cancel: true,
             rewrite_replies: false,
             ignored_paths: Vec::new(),
+            hold_jobs: false,
+            cancel_finished_job: CancelFinishedJob::FailedPrecondition,
+            legacy_tpu: false,
+            gke_conflicts: GkeConflicts::Cluster,
+            gke_errors: GkeErrors::Error,
+            resource_labels_roll: true,
+            omitted_node_config: OmittedNodeConfig::Cleared,
+            missing_clusters: Vec::new(),
+            trials: Trials::Done,
+            on_prem_operations: OnPremOperations::Location,
+            refused_paths: Vec::new(),
+            preflight_failure: String::new(),
         }
     }
 }
@@ -73,4 +103,16 @@ choices! {
     FailedCreate { Nothing, Patchable, DeleteOnly }
     /// The answer to a request ID that has been seen.
     Replay { SameOperation, Forgotten, Refused }
+    /// The answer to cancelling a Batch job that has ended.
+    CancelFinishedJob { FailedPrecondition, Ignored }
+    /// What a caller's operation on a node pool blocks.
+    GkeConflicts { Cluster, Pool }
+    /// The field in which a failed GKE operation gives its cause.
+    GkeErrors { Error, StatusMessage }
+    /// What becomes of the parts of `linuxNodeConfig` that an update leaves out.
+    OmittedNodeConfig { Cleared, Kept }
+    /// The operation that answers a `validateOnly` call.
+    Trials { Done, Pollable, Unreadable }
+    /// What the operations of a VMware admin cluster are named and listed under.
+    OnPremOperations { Location, Cluster }
 }

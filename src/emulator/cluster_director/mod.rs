@@ -88,7 +88,7 @@ impl ClusterDirector {
         request.takes(&LIST_PARAMETERS)?;
         let names = self.fleet.clusters.keys().filter(|name| name.starts_with(&format!("{parent}/")));
         let mut clusters: Vec<_> = names.filter_map(|name| self.get(name, request.settings).ok()).collect();
-        sort(&mut clusters, request.parameter("orderBy"), &["name", "create_time"])?;
+        request.sort(&mut clusters, &["name", "create_time"])?;
         request.page("clusters", clusters.into_iter())
     }
 
@@ -99,7 +99,7 @@ impl ClusterDirector {
             return request.page("nodes", nodes);
         }
         let mut nodes: Vec<_> = nodes.collect();
-        sort(&mut nodes, request.parameter("orderBy"), &["name"])?;
+        request.sort(&mut nodes, &["name"])?;
         request.page("nodes", nodes.into_iter())
     }
 
@@ -183,7 +183,7 @@ impl ClusterDirector {
             }
         }
         let index = self.operations.len();
-        self.operations.push(Operation::new(parent, name, verb, work, request));
+        self.operations.push(Operation::new(parent, name, verb, work, request.fault, settings));
         self.open.push(index);
         self.by_request_id.extend(request_id.map(|id| (id, index)));
         self.start(index, settings);
@@ -283,17 +283,4 @@ impl ClusterDirector {
         state["operations"] = operations.collect();
         state
     }
-}
-
-fn sort(items: &mut [Value], order: &str, fields: &[&str]) -> Result<()> {
-    let (field, descending) = order.strip_suffix(" desc").map_or((order, false), |field| (field, true));
-    require!(order.is_empty() || fields.contains(&field), "orderBy must be one of {fields:?}, with or without desc");
-    let field = proto::camel_case(field);
-    items.sort_by_cached_key(|item| {
-        (text(&item[&field]).parse::<jiff::Timestamp>().ok(), text(&item[&field]).to_owned())
-    });
-    if descending {
-        items.reverse();
-    }
-    Ok(())
 }

@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::{
-    formats::{self, RFC_1034, matches},
+    formats,
     schema::CLUSTER,
     view::{self, compute, compute_engine, config, last, list, map, mounts, node_sets, number, slurm, text},
 };
 use crate::emulator::{
+    patterns::{RFC_1034, matches},
     proto::{self, Type},
     request::{Result, require},
 };

@@ -1,18 +1,10 @@
 //! The messages of Cluster Director v1beta that a request can carry.
 
 use crate::emulator::proto::{
-    Field, Message, Role,
+    Field, Message,
     Type::{self, Bool, Duration, Enum, Int64, List, Map, Object, Text},
+    choice, one_of, optional, output, required,
 };
-
-macro_rules! roles {
-    ($($function:ident => $role:ident),*) => {$(
-        const fn $function(name: &'static str, kind: Type) -> Field {
-            Field { name, kind, role: Role::$role }
-        }
-    )*};
-}
-roles!(optional => Optional, required => Required, choice => Choice, one_of => RequiredChoice, output => Output);
 
 const LABELS: Field = optional("labels", Map(&Text));
 const NETWORK_TAGS: Field = optional("networkTags", List(&Text));

@@ -1,0 +1,104 @@
+//! What the server adds to a node pool.
+
+use serde_json::{Value, json};
+
+use super::cluster_of;
+use crate::emulator::{
+    json::{at, fill, has, last, list, number, set, text},
+    patterns::matches,
+    request::{Result, invalid},
+    services::name::{Name, scopes},
+};
+
+/// The version of every control plane, and the latest.
+const VERSION: &str = "1.34.9-gke.1131000";
+const GPU_TAINT: &str = "nvidia.com/gpu";
+
+pub fn link(path: &str) -> String {
+    let path = if Name::of(path).is_zonal() { path.replacen("/locations/", "/zones/", 1) } else { path.to_owned() };
+    format!("https://container.googleapis.com/v1/{path}")
+}
+
+pub fn resolve_version(version: &str) -> Result<String> {
+    match version {
+        "" | "-" | "latest" => Ok(VERSION.to_owned()),
+        _ if matches(r"1\.\d+", version) => Ok(format!("{version}.9-gke.1131000")),
+        _ if matches(r"1\.\d+\.\d+", version) => Ok(format!("{version}-gke.1131000")),
+        _ if matches(r"1\.\d+\.\d+-gke\.\d+", version) => Ok(version.to_owned()),
+        _ => Err(invalid(format!("{version:?} is not a version of GKE"))),
+    }
+}
+
+pub fn new_pool(name: Name, mut pool: Value) -> Result {
+    let version = resolve_version(text(&pool["version"]))?;
+    set(&mut pool, "version", version);
+    set(&mut pool, "name", name.id);
+    // A bare prefix length asks the server to pick the range.
+    let block = at(&pool, "networkConfig.podIpv4CidrBlock").as_str().unwrap_or("/14");
+    let block = if block.starts_with('/') { format!("10.92.0.0{block}") } else { block.to_owned() };
+    set(&mut pool, "networkConfig.podIpv4CidrBlock", block);
+    set(&mut pool, "networkConfig.createPodRange", Value::Null);
+    let zones: Vec<_> =
+        if name.is_zonal() { vec![name.location.to_owned()] } else { name.zones_of_region().take(3).collect() };
+    let defaults = json!({
+        "selfLink": link(name.full),
+        "locations": zones,
+        "management": {"autoRepair": true, "autoUpgrade": true},
+        "upgradeSettings": {"maxSurge": 1},
+        "maxPodsConstraint.maxPodsPerNode": "110",
+        "podIpv4CidrSize": 24,
+        "networkConfig.podRange": format!("gke-{}-pods", last(cluster_of(name.full))),
+        "networkConfig.subnetwork": name.subnetwork("default"),
+        "networkConfig.networkTierConfig.networkTier": "NETWORK_TIER_DEFAULT",
+        "config.machineType": "e2-medium",
+        "config.imageType": "COS_CONTAINERD",
+        "config.nodeImageConfig": {"image": "gke-node", "imageProject": "gke-node-images"},
+        "config.serviceAccount": "default",
+        "config.oauthScopes": scopes("devstorage.read_only logging.write monitoring service.management.readonly servicecontrol trace.append"),
+        "config.metadata.disable-legacy-endpoints": "true",
+        "config.shieldedInstanceConfig": {"enableIntegrityMonitoring": true},
+        "config.windowsNodeConfig": {},
+    });
+    fill(&mut pool, &defaults);
+    fill_defaults(name, &mut pool);
+    Ok(pool)
+}
+
+/// What follows from other fields, or comes back after an update that leaves it out.
+pub fn fill_defaults(name: Name, pool: &mut Value) {
+    let config = pool["config"].clone();
+    let disk_type = config["diskType"].as_str().or(config["bootDisk"]["diskType"].as_str()).unwrap_or("pd-balanced");
+    let size = config.get("diskSizeGb").or(config["bootDisk"].get("sizeGb")).map_or(100, number);
+    let cgroups = at(&config, "linuxNodeConfig.cgroupMode").as_str().unwrap_or("CGROUP_MODE_V2");
+    let groups = list(&pool["locations"]).iter().map(|zone| {
+        let (project, zone, id) = (name.project, text(zone), name.id);
+        format!(
+            "https://www.googleapis.com/compute/v1/projects/{project}/zones/{zone}/instanceGroupManagers/gke-{id}-grp"
+        )
+    });
+    let derived = json!({
+        "instanceGroupUrls": groups.collect::<Vec<_>>(),
+        "config": {
+            "diskType": disk_type,
+            "diskSizeGb": size,
+            "bootDisk": {"diskType": disk_type, "sizeGb": size.to_string()},
+            "imageType": config["imageType"].as_str().map(str::to_uppercase),
+            "effectiveCgroupMode": format!("EFFECTIVE_{cgroups}"),
+        },
+    });
+    json_patch::merge(pool, &derived);
+    let defaults = json!({
+        "upgradeSettings.strategy": "SURGE",
+        "autoscaling.locationPolicy": has(pool, "autoscaling.enabled").then_some("BALANCED"),
+        "config.kubeletConfig.insecureKubeletReadonlyPortEnabled": false,
+        "config.kubeletConfig.maxParallelImagePulls": 2,
+        "config.resourceLabels.goog-gke-node-pool-provisioning-model":
+            if config["spot"] == true { "spot" } else { "on-demand" },
+    });
+    fill(pool, &defaults);
+    let mut taints = list(&config["taints"]).to_vec();
+    if has(&config, "accelerators") && taints.iter().all(|taint| taint["key"] != GPU_TAINT) {
+        taints.push(json!({"key": GPU_TAINT, "value": "present", "effect": "NO_SCHEDULE"}));
+        set(pool, "config.taints", taints);
+    }
+}

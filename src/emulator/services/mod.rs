@@ -1,0 +1,102 @@
+//! Batch, TPU, GKE node pools and VMware admin clusters. Each service reads and checks its own
+//! calls, and hands the change to one store, which runs it as an operation.
+
+mod batch;
+mod console;
+mod gke;
+mod longrunning;
+mod name;
+mod rewrite;
+mod runner;
+mod store;
+mod tpu;
+mod vmware;
+
+use axum::http::StatusCode;
+use serde_json::Value;
+
+pub use self::store::Store;
+use super::{
+    json::has,
+    proto::Message,
+    request::{Error, Request, Result},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Api {
+    Batch,
+    TpuV1,
+    TpuV2,
+    Gke,
+    OnPrem,
+}
+
+/// A call's method, what follows the location in its path, and its custom verb (or nothing).
+type Route<'a> = (&'a str, &'a [&'a str], &'a str);
+
+impl Api {
+    pub const ALL: [Self; 5] = [Self::Batch, Self::TpuV1, Self::TpuV2, Self::Gke, Self::OnPrem];
+
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Self::Batch => "batch/v1",
+            Self::TpuV1 => "tpu/v1",
+            Self::TpuV2 => "tpu/v2",
+            Self::Gke => "container/v1",
+            Self::OnPrem => "gkeonprem/v1",
+        }
+    }
+
+    /// The API that would create a resource with this name and body.
+    pub fn of_resource(name: &str, body: &Value) -> Option<Self> {
+        let segments: Vec<_> = name.split('/').collect();
+        let ["projects", _, "locations", _, rest @ ..] = &segments[..] else {
+            return None;
+        };
+        match rest {
+            ["jobs", _] => Some(Self::Batch),
+            ["nodes", _] if has(body, "tensorflowVersion") => Some(Self::TpuV1),
+            ["nodes", _] => Some(Self::TpuV2),
+            ["clusters", _, "nodePools", _] => Some(Self::Gke),
+            ["vmwareAdminClusters", _] => Some(Self::OnPrem),
+            _ => None,
+        }
+    }
+
+    fn schema(self) -> Message {
+        match self {
+            Self::Batch => batch::JOB,
+            Self::TpuV1 => tpu::NODE_V1,
+            Self::TpuV2 => tpu::NODE_V2,
+            Self::Gke => gke::NODE_POOL,
+            Self::OnPrem => vmware::ADMIN_CLUSTER,
+        }
+    }
+
+    /// `None` if there is no such call.
+    pub fn call(self, store: &mut Store, request: &Request) -> Option<Result> {
+        // A project's ID may hold a colon too.
+        let custom = request.path.rsplit_once(':').filter(|(_, verb)| !verb.contains('/'));
+        let (path, verb) = custom.unwrap_or((request.path, ""));
+        let segments: Vec<_> = path.split('/').collect();
+        let ["projects", _, "locations", _, rest @ ..] = &segments[..] else {
+            return None;
+        };
+        let route = (request.method.as_str(), rest, verb);
+        let own = match self {
+            Self::Batch => batch::call(store, route, path, request),
+            Self::TpuV1 | Self::TpuV2 => tpu::call(store, self, route, path, request),
+            Self::Gke => return gke::call(store, route, path, request),
+            Self::OnPrem => vmware::call(store, route, path, request),
+        };
+        own.or_else(|| longrunning::call(store, self, route, path, request))
+    }
+
+    pub fn refusal(self, error: &Error) -> (StatusCode, Value) {
+        let (status, mut reply) = error.to_http();
+        if self == Self::Gke {
+            reply["error"]["errors"] = gke::legacy_errors(error);
+        }
+        (status, reply)
+    }
+}
