@@ -357,11 +357,16 @@ spec:
                 format: int64
                 minimum: 0.0
                 type: integer
+              claim:
+                description: >-
+                  A digest that identifies an adopted resource which can take no owner mark. It
+                  stands in for one.
+                type: string
               cloudName:
                 description: The full name of the cloud resource that this object is, or is part of.
                 type: string
               conditions:
-                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes."
+                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes; `Complete` or `Failed` on a job that has ended."
                 items:
                   properties:
                     lastTransitionTime:

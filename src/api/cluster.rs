@@ -9,14 +9,14 @@ use serde::{Deserialize, Serialize};
 use super::{
     common::CloudSpec,
     formats::{
-        BlockPath, Description, Labels, MachineType, Name, NetworkName, NetworkTags, ProjectName, RegionalGroupName,
-        ReservationPath, Script, SubBlockPath, SubnetworkName, ZonalGroupPath, Zone, keys_are_names,
+        BlockPath, Description, Labels, MachineType, Name, NetworkName, NetworkTags, ProjectName, Region,
+        RegionalGroupName, ReservationPath, Script, SubBlockPath, SubnetworkName, ZonalGroupPath, Zone, keys_are_names,
     },
     is_default,
     ledger::Ledger,
     machines::BootDisk,
     nodes::Nodes,
-    schema::{id_rule, rule},
+    schema::{id_rule, room_for_the_mark, rule},
     status::Status,
 };
 
@@ -51,13 +51,12 @@ use super::{
 pub struct ClusterSpec {
     #[serde(flatten)]
     pub cloud: CloudSpec,
+    /// The region that holds the resource, such as `us-central1`. Immutable.
+    pub location: Region,
     /// Free text about the cluster, up to 2,048 characters.
     pub description: Option<Description>,
     /// Up to 63 cloud labels for the cluster. Labels added by others are left alone.
-    #[schemars(transform = rule(
-        "size(self) < 64 && !('hypercompute-owner' in self)",
-        "the operator sets the label hypercompute-owner itself: leave it out, and write at most 63 others",
-    ))]
+    #[schemars(transform = room_for_the_mark())]
     pub labels: Option<Labels>,
     /// The VPC network that the VMs and storage use. Immutable.
     pub network: Network,

@@ -3,16 +3,14 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::formats::{Name, ObjectName, ProjectId, Region};
+use super::formats::{Name, ObjectName, ProjectId};
 
-/// The fields of every kind that has a cloud resource of its own.
+/// The fields of every kind that has a cloud resource of its own, but for `location`, whose format varies.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct CloudSpec {
     /// The ID of the Google Cloud project that holds the resource. Immutable.
     pub project: ProjectId,
-    /// The region that holds the resource, such as `us-central1`. Immutable.
-    pub location: Region,
     /// The resource's ID in the cloud. Defaults to the object's name. Immutable.
     pub resource_id: Option<Name>,
     /// What deleting this object does. `Delete` deletes the resource; `Orphan` leaves it running.
@@ -28,7 +26,7 @@ pub struct CloudSpec {
     /// `status.plan`, and never writes to the cloud.
     #[serde(default)]
     pub mode: Mode,
-    /// While true, the operator makes no cloud call for this object or its members.
+    /// While true, the operator makes no cloud call for this object, or for any that is part of it.
     #[serde(default)]
     pub paused: bool,
     /// Which plans wait for the annotation `hypercompute.dev/approve`: none (`Automatic`), those

@@ -16,6 +16,7 @@ pub const NAME_IN_WORDS: &str = "up to 63 lower-case letters, digits and hyphens
 const PROJECT: &str = "projects/[a-z0-9][-a-z0-9.:]*";
 const REGION: &str = "[a-z]+-[a-z]+[0-9]+";
 const ZONE: &str = "[a-z]+-[a-z]+[0-9]+-[a-z]";
+const IPV4: &str = r"([0-9]{1,3}[.]){3}[0-9]{1,3}";
 const RESERVATION: &str = "reservations/[-a-z0-9]+";
 
 fn text_schema(max_length: u32, pattern: &str, hint: &str) -> Schema {
@@ -108,6 +109,18 @@ formats! {
         "write projects/PROJECT/zones/ZONE/instanceGroupManagers/NAME";
     RegionalGroupName, 255, "{NAME}|{PROJECT}/regions/{REGION}/instanceGroupManagers/{NAME}",
         "write a name, or projects/PROJECT/regions/REGION/instanceGroupManagers/NAME";
+        RegionOrZone, 64, "{REGION}(-[a-z])?", "write a region such as us-central1, or a zone such as us-central1-a";
+    AllowedLocation, 64, "(regions/)?{REGION}|(zones/)?{ZONE}", "write a region such as us-central1, or a zone such as us-central1-a";
+    SecretVersion, 255, "projects/[^/]+/secrets/[^/]+/versions/[^/]+",
+        "write a Secret Manager name, projects/PROJECT/secrets/NAME/versions/VERSION: anyone who can view the job could read plain text";
+    TopicName, 300, "({PROJECT}/topics/)?[a-zA-Z][-a-zA-Z0-9_.~+%]{{2,254}}", "write a name, or projects/PROJECT/topics/NAME";
+    MembershipName, 255, "{NAME}|{PROJECT}/locations/[-a-z0-9]+/memberships/{NAME}",
+        "write the name of a global membership, or projects/PROJECT/locations/LOCATION/memberships/NAME";
+    Ipv4, 15, "{IPV4}", "write an IPv4 address such as 192.0.2.1";
+    Cidr, 18, "{IPV4}/[0-9]{{1,2}}", "write an IPv4 range such as 10.0.0.0/24";
+    GkeVersion, 64, "[0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?",
+        "write a version in quotes, such as \"1.33\", \"1.33.5\" or \"1.33.5-gke.1200\"; latest would never stop changing";
+    GoDuration, 32, "([0-9]+([.][0-9]+)?(us|ms|s))+", "write a duration such as 100ms";
     LabelValue, 128, "[\\p{{Ll}}\\p{{Lo}}\\p{{N}}_-]{{0,63}}",
         "a label value is up to 63 lower-case letters, digits, underscores and hyphens";
 }
@@ -138,6 +151,16 @@ pub struct Script(pub String);
 pub fn keys_are_names() -> impl FnMut(&mut Schema) {
     let hint = format!("each key is {NAME_IN_WORDS}");
     rule(&format!("self.all(key, key.matches('^{NAME}$'))"), &hint)
+}
+
+// Read as a number, and written as a string, which is how Google's 64-bit integers travel.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Int64(u64);
+
+impl Serialize for Int64 {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
 }
 
 /// Read as `90s` or `1h30m`, and written in seconds, which is what Google takes.

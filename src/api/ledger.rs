@@ -32,6 +32,9 @@ pub struct Ledger {
     /// Digests of changes that the cloud reported done but doesn't show. They are not sent again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub written: BTreeSet<String>,
+    /// A digest of the update that has passed its trial, and is sent next.
+    #[serde(skip_serializing_if = "is_default")]
+    pub validated: Option<String>,
     /// Up to 20 members whose changes are not going ahead, each with the reason.
     #[serde(default, skip_serializing_if = "is_default")]
     pub held: BTreeMap<String, String>,
@@ -95,6 +98,12 @@ pub struct Attempt {
     pub refilled: BTreeSet<String>,
     #[serde(flatten)]
     pub reach: Reach,
+    /// True if it only asks the cloud whether it would take the request.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trial: bool,
+    /// If set, a refusal is final for this spec, and this is what to do about it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub on_refusal: Option<String>,
     /// True once the cloud has answered it with `operation`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub accepted: bool,
@@ -104,7 +113,7 @@ pub struct Attempt {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Reach {
-    /// The paths of the resource that it writes.
+    /// The paths of the resource that it writes, of those that a read could wrongly show as done.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mask: BTreeSet<String>,
     /// The sets of nodes whose jobs it kills.
@@ -142,6 +151,9 @@ pub struct Failure {
     pub reason: Reason,
     /// The cloud's cause, and what to do about it.
     pub message: String,
+    /// Up to 10 preflight checks that failed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub failed_checks: Vec<String>,
     /// How many times in a row these objects' requests have failed.
     pub count: u32,
     /// When it is sent again. Absent when its objects are being sent one at a time instead.

@@ -2,9 +2,13 @@
 //!
 //! A field's doc comment is what `kubectl explain` prints for it.
 
+#![expect(clippy::struct_field_names, reason = "fields have Google's names")]
+
+pub mod batch_job;
 pub mod cluster;
 pub mod common;
 pub mod formats;
+pub mod gke_node_pool;
 pub mod ledger;
 pub mod machines;
 pub mod node_set;
@@ -14,6 +18,8 @@ pub mod reason;
 pub mod schema;
 pub mod status;
 pub mod storage;
+pub mod tpu_node;
+pub mod vmware_admin_cluster;
 
 /// Held on every object until its cloud resource is dealt with.
 pub const FINALIZER: &str = "hypercompute.dev/finalizer";
@@ -24,12 +30,14 @@ pub const IN_USE_PREFIX: &str = "in-use.hypercompute.dev/";
 /// The cloud label that says which object owns a resource.
 pub const OWNER_LABEL: &str = "hypercompute-owner";
 
-/// The annotations people put on objects.
+/// The annotations on objects.
 pub mod annotation {
     /// Its value is the id of the plan that may go ahead.
     pub const APPROVE: &str = "hypercompute.dev/approve";
     /// Any new value asks for a pass now, and cuts short any wait after a failure.
     pub const CHECK_NOW: &str = "hypercompute.dev/check-now";
+    /// Set by the operator on what is never created twice: the resource's name and its last state.
+    pub const CREATED: &str = "hypercompute.dev/created";
     /// On a Cluster: the orphaned or unmanaged storage that may be destroyed with it.
     pub const DESTROY_STORAGE: &str = "hypercompute.dev/destroy-storage";
     /// Its value is the owner mark that this object may replace.

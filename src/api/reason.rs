@@ -41,14 +41,13 @@ macro_rules! reasons {
 }
 
 reasons! {
-    Ready: UpToDate;
+    Ready: UpToDate Complete;
     Reconciling: Creating Updating Deleting WaitingForCluster WaitingForHome WaitingForStorage WaitingForProviderConfig
-
-        WaitingForJobs WaitingForApproval WaitingForCapacity OperationFailed CloudUnavailable
-        Paused Observing;
+        WaitingForJobs WaitingForApproval WaitingForCapacity OperationFailed CloudUnavailable Paused Observing
+        Queued Running Cancelling;
     Stalled: InvalidSpec CloudRejected QuotaExceeded PermissionDenied AlreadyExists OwnedByOther
-        DeletionProtected DriftPersists;
-    Health: NodesReady NodesNotReady NodesUnhealthy NodesUnknown;
+        DeletionProtected DriftPersists Unusable Gone Failed Cancelled;
+    Health: NodesReady NodesNotReady NodesUnhealthy NodesUnknown Preempted;
     Event: Drifted Vanished Deleted Released;
 }
 
@@ -63,9 +62,18 @@ impl Reason {
                     | Self::CloudUnavailable
                     | Self::NodesUnhealthy
                     | Self::NodesUnknown
+                    | Self::Preempted
                     | Self::Drifted
                     | Self::Vanished
             )
+    }
+
+    /// Whether the cloud is at work, so that another read will soon show something else.
+    pub fn is_under_way(self) -> bool {
+        matches!(
+            self,
+            Self::Creating | Self::Updating | Self::Deleting | Self::Queued | Self::Running | Self::Cancelling
+        )
     }
 
     /// This reason with a message that says what is wrong and what to do next.

@@ -15,6 +15,19 @@ pub fn at_most_one(fields: &[&str]) -> impl FnMut(&mut Schema) + use<> {
     rule(&format!("{} <= 1", count_present(fields)), &message)
 }
 
+/// A rule that demands exactly one of `fields`, where they can't be an enum.
+pub fn exactly_one(fields: &[&str]) -> impl FnMut(&mut Schema) + use<> {
+    rule(&format!("{} == 1", count_present(fields)), &format!("set exactly one of {}", fields.join(", ")))
+}
+
+/// A rule for the map of labels that also holds the owner mark.
+pub fn room_for_the_mark() -> impl FnMut(&mut Schema) {
+    rule(
+        "size(self) < 64 && !('hypercompute-owner' in self)",
+        "the operator sets the label hypercompute-owner itself: leave it out, and write at most 63 others",
+    )
+}
+
 fn count_present(fields: &[&str]) -> String {
     let terms = fields.iter().map(|f| format!("(has(self.{f}) ? 1 : 0)"));
     terms.collect::<Vec<_>>().join(" + ")
@@ -41,6 +54,16 @@ pub fn id_rule(pattern: &str, format: &str) -> kube::core::Rule {
     kube::core::Rule::new(format!("oldSelf.hasValue() || {id}.matches('{pattern}')"))
         .message(message.as_str())
         .optional_old_self(true)
+}
+
+/// `id_rule` for an ID of the usual format, with at most `length` characters.
+pub fn usual_id(length: u8) -> kube::core::Rule {
+    id_rule(
+        &format!("^[a-z]([-a-z0-9]{{0,{}}}[a-z0-9])?$", length - 2),
+        &format!(
+            "up to {length} lower-case letters, digits and hyphens, starting with a letter and not ending with a hyphen"
+        ),
+    )
 }
 
 /// Turns a derived schema into the one we publish.

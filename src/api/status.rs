@@ -14,7 +14,8 @@ pub struct Status {
     /// The `metadata.generation` that this status describes; -1 until the operator has seen the object.
     #[serde(skip_serializing_if = "is_default")]
     pub observed_generation: Option<i64>,
-    /// `Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes.
+    /// `Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes;
+    /// `Complete` or `Failed` on a job that has ended.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(extend("x-kubernetes-list-type" = "map", "x-kubernetes-list-map-keys" = ["type"]))]
     pub conditions: Vec<Condition>,
@@ -31,6 +32,9 @@ pub struct Status {
     /// asking before any disruption), or `Established`. Absent while it holds nothing.
     #[serde(skip_serializing_if = "is_default")]
     pub tenure: Option<Tenure>,
+    /// A digest that identifies an adopted resource which can take no owner mark. It stands in for one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub claim: Option<String>,
     /// True if deleting this in the cloud would destroy data.
     #[serde(default, skip_serializing_if = "is_default")]
     pub holds_data: bool,
@@ -71,12 +75,15 @@ pub struct Condition {
     pub last_transition_time: Timestamp,
 }
 
+/// The first three describe the object, and the rest what it holds in the cloud.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum ConditionType {
     Ready,
     Reconciling,
     Stalled,
     NodesHealthy,
+    Complete,
+    Failed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

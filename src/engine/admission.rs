@@ -6,7 +6,7 @@ use super::fields::{Field, Impact};
 use crate::api::schema::{add_rule, drop_nulls};
 
 /// The spec fields that say which cloud resource an object stands for.
-const IDENTITY: [&str; 4] = ["project", "location", "resourceId", "clusterRef"];
+const IDENTITY: [&str; 5] = ["project", "location", "cluster", "resourceId", "clusterRef"];
 
 /// Freezes the identity fields that `root` has, and the immutable fields of `tables`.
 pub fn freeze(root: &mut Value, tables: &[&[Field]]) {
@@ -48,6 +48,12 @@ pub fn has(object: &str, path: &str) -> String {
 pub fn unchanged(path: &str) -> String {
     let (new, old) = (has("self", path), has("oldSelf", path));
     format!("{new} == {old} && (!{new} || self.spec.{path} == oldSelf.spec.{path})")
+}
+
+/// CEL for "each of `paths` is set if, and only if, it was".
+pub fn same_choice(paths: &[&str]) -> String {
+    let tests = paths.iter().map(|path| format!("{} == {}", has("self", path), has("oldSelf", path)));
+    tests.collect::<Vec<_>>().join(" && ")
 }
 
 fn push(root: &mut Value, path: &str, rule: &str, message: &str) {

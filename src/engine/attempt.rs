@@ -1,7 +1,7 @@
 //! From a batch to the request that carries it, and the attempt that records it. Pure.
 
 use super::{
-    Kind, Write,
+    Change, Kind, Write,
     batch::Batch,
     decide::{Goal, Situation},
     decision::Step,
@@ -16,9 +16,9 @@ use crate::{
         OWNER_LABEL,
         ledger::{Attempt, Reach, Verb},
         reason::Reason,
-        status::Effect,
+        status::{Effect, Tenure},
     },
-    gcp::Mutation,
+    gcp::{Mutation, Relabelling},
 };
 
 impl Situation<'_> {
@@ -41,21 +41,42 @@ impl Situation<'_> {
             self.ledger.attempt = earlier;
             return (!batch.cases.is_empty()).then(|| Step::Cancel { operation: operation.name.clone() });
         }
+        let effect = batch.cases.iter().flat_map(|&index| &cases[index].changes).map(|change| change.summary.effect);
+        let Some(effect) = effect.max() else {
+            self.ledger.validated = None;
+            return None;
+        };
+        let verb = match goal {
+            Goal::Delete | Goal::Replace if batch.cases.contains(&0) => Verb::Delete,
+            Goal::Create => Verb::Create,
+            _ => Verb::Update,
+        };
+        if verb == Verb::Update {
+            self.keep_first_call::<K>(&mut cases[0]);
+        }
+        let Case { verdict, changes, .. } = &mut cases[0];
+        if batch.cases.contains(&0) {
+            let notes = changes.iter().filter_map(|change| change.note.clone());
+            verdict.status.outputs.extend(notes.map(|(output, value)| (output.to_owned(), value)));
+            if goal == Goal::Replace {
+                // Its absence is then no surprise.
+                verdict.status.common.tenure = Some(Tenure::Creating);
+            }
+        }
         let chosen: Vec<_> = batch.cases.iter().map(|&index| &cases[index]).collect();
         let changes = || chosen.iter().flat_map(|case| &case.changes);
-        let effect = changes().map(|change| change.summary.effect).max()?;
 
         let mut reach = self.ledger.unconfirmed.as_ref().map(|doubt| doubt.reach.clone()).unwrap_or_default();
         reach.at_stake.extend(changes().flat_map(|change| change.at_stake.clone()));
         let destructive = changes().filter(|change| change.summary.effect == Effect::DestroysData);
         reach.destroys.extend(destructive.map(|change| change.summary.path.clone()));
         let effect = effect.max(reach.effect());
-        let (verb, mutation) = if matches!(goal, Goal::Delete | Goal::Replace) && batch.cases.contains(&0) {
-            (Verb::Delete, Mutation::Delete)
+        let mutation = kind.translate(if verb == Verb::Delete {
+            Mutation::Delete
         } else {
             let edits: Vec<_> = changes().filter_map(|change| change.edit.as_ref()).collect();
-            self.mutation::<K>(kind.write(&edits), &mut reach)
-        };
+            self.mutation(kind.write(&edits), &mut reach)
+        });
 
         let digest = json::digest(&mutation, 12);
         let request_id =
@@ -66,36 +87,52 @@ impl Situation<'_> {
             let wanted = changes.filter(|(change, _)| verb == Verb::Update && (change.once || !only_refilled));
             wanted.map(|(change, object)| change.digest(object)).collect()
         };
-        self.ledger.attempt = Some(Attempt {
+        let mut attempt = Attempt {
             request_id,
             verb,
             digest,
-            before: self.resource.as_ref().map(fingerprint),
+            before: self.resource.as_ref().map(|resource| fingerprint(resource, self.name.api)),
             objects: chosen.iter().map(|case| (case.verdict.object.title(), case.verdict.object.revision())).collect(),
             divisible: batch.divisible,
             changes: digests(false),
             refilled: digests(true),
             reach,
+            trial: false,
+            on_refusal: cases[0].on_refusal.filter(|_| verb != Verb::Delete).map(str::to_owned),
             accepted: false,
-        });
+        };
+        let trial =
+            verb == Verb::Update && self.name.api.tries_updates && self.ledger.validated != Some(attempt.subject());
+        attempt.trial = trial;
+        self.ledger.attempt = Some(attempt);
 
         if !batch.cases.contains(&0) && cases[0].hold.is_none() {
             let members = words::list(chosen.iter().map(|case| case.verdict.object.title()));
             cases[0].verdict.state = Some(Reason::Updating.because(format!("Applying the changes of {members}.")));
         }
-        Some(Step::Send { mutation, request_id, effect })
+        Some(if trial { Step::Try { mutation } } else { Step::Send { mutation, request_id, effect } })
+    }
+
+    /// Drops the changes that need a later call. One that a failure left in doubt comes first.
+    fn keep_first_call<K: Kind>(&self, case: &mut Case<K::Edit>) {
+        let doubted = self.ledger.unconfirmed.iter().flat_map(|doubt| &doubt.reach.mask).map(|path| K::call_for(path));
+        let call = |change: &Change<K::Edit>| K::call_for(&change.summary.path);
+        let first = doubted.min().or_else(|| case.changes.iter().map(call).min());
+        case.changes.retain(|change| Some(call(change)) == first);
     }
 
     /// Adds the owner mark, and whatever an earlier failure left in doubt.
-    fn mutation<K: Kind>(&self, Write { mut body, mask }: Write, reach: &mut Reach) -> (Verb, Mutation) {
+    fn mutation(&self, Write { mut body, mask }: Write, reach: &mut Reach) -> Mutation {
+        let api = self.name.api;
         reach.mask.extend(mask);
-        if mark_on(&body, K::MARK_AT) != Some(self.mark) {
-            json::object_at(&mut body, K::MARK_AT).insert(OWNER_LABEL.to_owned(), self.mark.into());
-            reach.mask.insert(K::MARK_AT.to_owned());
+        let is_marked = mark_on(&body, api) == Some(self.mark);
+        json::object_at(&mut body, api.labels_at).insert(OWNER_LABEL.to_owned(), self.mark.into());
+        if self.resource.is_none() {
+            return Mutation::Create { body };
         }
-        match self.resource {
-            None => (Verb::Create, Mutation::Create { body }),
-            Some(_) => (Verb::Update, Mutation::Update { body, mask: reach.mask.clone() }),
+        if !is_marked && api.relabelling != Relabelling::Impossible {
+            reach.mask.insert(api.labels_at.to_owned());
         }
+        Mutation::Update { body, mask: reach.mask.clone() }
     }
 }

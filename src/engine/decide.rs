@@ -6,11 +6,11 @@ use serde_json::Value;
 use uuid::Uuid;
 
 use super::{
-    Change, Family, Kind, Need, Object, Part, Presence, Scene,
+    Change, Family, Kind, Need, Object, Part, Presence, Replacement, Scene,
     batch::{self, Batch},
     decision::{Decision, Step},
     gates::{Case, Gates, Standing},
-    ownership::{Ownership, mark_on},
+    ownership::{Ownership, claim, mark_on},
     schedule::{Clock, JOB_POLL, Wake},
     verdict::Verdict,
     words,
@@ -22,9 +22,9 @@ use crate::{
         common::{CloudSpec, Mode},
         ledger::Ledger,
         reason::{Reason, State},
-        status::{Action, Effect, Tenure},
+        status::{Action, ConditionType, Effect, Tenure, Truth},
     },
-    gcp::{self, ResourceName},
+    gcp::{self, Relabelling, ResourceName},
 };
 
 /// The most members that `status.held` names.
@@ -53,26 +53,30 @@ pub enum Goal {
     /// Put our mark on the resource, and nothing else until it is there.
     Adopt,
     Update,
-    /// Delete what a failed create left and can't be mended, to create it again.
+    /// Delete what can't be mended, to create it again.
     Replace,
     Delete,
 }
 
 impl Situation<'_> {
     pub fn decide<K: Kind>(mut self, survey: Result<K::Survey, gcp::Error>) -> Decision {
-        if let Some(decision) = self.without_a_plan() {
+        if let Some(decision) = self.without_a_plan(K::FAREWELL) {
             return decision;
         }
         self.forget_what_is_past();
-        let goal = self.goal();
         let kind = K::study(Scene {
             name: self.name.clone(),
             owner: self.owner.clone(),
             members: self.family.members.clone(),
             cloud: self.resource.clone(),
             survey,
+            ledger: self.ledger.clone(),
+            now: self.clock.now,
         });
-        let mut cases = self.judge(&kind, goal);
+        let replacement = kind.replacement();
+        let goal = self.goal(replacement.is_some());
+        let replacement = replacement.filter(|_| goal == Goal::Replace);
+        let mut cases = self.judge(&kind, goal, replacement.as_ref());
         self.forget_what_is_done(&cases);
 
         let batch = match goal {
@@ -83,17 +87,24 @@ impl Situation<'_> {
             _ => batch::choose(&mut cases, &self.ledger.failures, goal == Goal::Create),
         };
         let step = self.step(&kind, goal, &mut cases, &batch);
+        let context =
+            replacement.as_ref().map_or(if goal == Goal::Delete { K::FAREWELL } else { "" }, |spent| &spent.why);
+        let Case { verdict, hold, .. } = &mut cases[0];
+        for state in verdict.state.iter_mut().chain(hold).filter(|_| !context.is_empty()) {
+            state.message = format!("{context} {}", state.message);
+        }
         self.conclude(cases, step)
     }
 
     /// The outcomes that follow from whose the resource is, or from its being gone.
-    fn without_a_plan(&self) -> Option<Decision> {
+    fn without_a_plan(&self, farewell: &str) -> Option<Decision> {
         let owner = Verdict::on(self.owner);
         let detached = |is, owner, wake| Some(Decision::detached(self.family, is, Some(owner), wake));
         match (&self.ownership, self.owner.is_deleting()) {
             (Ownership::Ours, true) if self.resource.is_none() => {
                 let Some(operation) = &self.ledger.operation else {
-                    let gone = Reason::Deleted.because(format!("{} is not in the cloud any more.", self.name));
+                    let gone = Reason::Deleted
+                        .because(format!("{} is not in the cloud any more. {farewell}", self.name).trim_end());
                     return detached("has been deleted", owner.released(gone), Wake::Never);
                 };
                 // A create that no read shows yet. If it isn't known to be ours, all we may do is wait.
@@ -111,13 +122,20 @@ impl Situation<'_> {
         }
     }
 
-    fn goal(&self) -> Goal {
+    /// Whether the resource is being adopted, and can take no mark to show it.
+    fn is_claiming(&self) -> bool {
+        self.spec.mode == Mode::Manage
+            && self.ownership == Ownership::Adoptable
+            && self.name.api.relabelling == Relabelling::Impossible
+    }
+
+    fn goal(&self, is_spent: bool) -> Goal {
         match self.resource {
             _ if self.owner.is_deleting() => Goal::Delete,
             None => Goal::Create,
-            _ if self.spec.mode == Mode::Observe => Goal::Update,
+            _ if self.spec.mode == Mode::Observe || self.is_claiming() => Goal::Update,
             _ if self.ownership == Ownership::Adoptable => Goal::Adopt,
-            _ if self.ledger.is_beyond_repair() => Goal::Replace,
+            _ if is_spent => Goal::Replace,
             _ => Goal::Update,
         }
     }
@@ -150,31 +168,42 @@ impl Situation<'_> {
             failure.objects.retain(|title, _| pending.contains(title));
             !failure.objects.is_empty()
         });
+        // With nothing to send again, a doubt lasts only while the resource itself bears it out.
+        let health = cases[0].verdict.status.common.condition(ConditionType::NodesHealthy);
+        if pending.is_empty() && health.is_none_or(|health| health.status == Truth::True) {
+            self.ledger.unconfirmed.take_if(|doubt| doubt.reach.mask.is_empty());
+        }
     }
 
     /// The owner's case, then the members'.
-    fn judge<K: Kind>(&self, kind: &K, goal: Goal) -> Vec<Case<K::Edit>> {
+    fn judge<K: Kind>(&self, kind: &K, goal: Goal, replacement: Option<&Replacement>) -> Vec<Case<K::Edit>> {
         let gates =
             Gates { kind, ledger: &self.ledger, mode: self.spec.mode, approval: self.spec.approval, clock: self.clock };
-        let mut doubted = self.ledger.unconfirmed.as_ref().map(|doubt| doubt.objects.clone()).unwrap_or_default();
+        let doubt = self.ledger.unconfirmed.as_ref().filter(|doubt| !doubt.reach.mask.is_empty());
+        let mut doubted = doubt.map(|doubt| doubt.objects.clone()).unwrap_or_default();
         let members: Vec<_> =
             kind.member_parts().into_iter().map(|part| (doubted.remove(&part.object.title()), part)).collect();
 
         let in_flight = self.ledger.operation.is_some();
-        let adopting = self.spec.adopt || goal == Goal::Adopt;
+        let adopting = goal == Goal::Adopt || self.is_claiming();
+        let mut part = self.own_part(kind, goal);
+        part.ask = replacement.map_or(part.ask, |spent| spent.ask.clone());
+        part.record = part.record.map(|record| format!("{} {record}", self.name));
         let mut own = gates.judge(
-            self.own_part(kind, goal),
+            part,
             Standing {
-                on_finding: if adopting { Tenure::Adopting } else { Tenure::Established },
+                on_finding: if self.spec.adopt { Tenure::Adopting } else { Tenure::Established },
                 // The owner also answers for members that have left since.
                 in_doubt: !doubted.is_empty(),
-                cautious: goal == Goal::Replace && self.owner.status.common.holds_data,
+                cautious: adopting || (goal == Goal::Replace && self.owner.status.common.holds_data),
                 in_flight,
                 can_vanish: true,
             },
         );
-        if goal == Goal::Adopt && own.verdict.status.common.tenure.is_some() {
-            own.verdict.status.common.tenure = Some(Tenure::Adopting);
+        let status = &mut own.verdict.status.common;
+        if adopting && status.tenure.is_some() {
+            status.tenure = Some(Tenure::Adopting);
+            status.claim = self.resource.as_ref().filter(|_| self.is_claiming()).map(|found| claim(self.name, found));
         }
         let cautious = own.verdict.status.common.tenure == Some(Tenure::Adopting);
 
@@ -205,11 +234,12 @@ impl Situation<'_> {
         match goal {
             Goal::Create | Goal::Update => {}
             Goal::Adopt => {
-                let path = format!("{}.{OWNER_LABEL}", K::MARK_AT);
-                let found = self.resource.as_ref().and_then(|resource| mark_on(resource, K::MARK_AT));
-                part.changes = vec![
-                    Change::new(Action::Add, path, Effect::Harmless).showing(found.unwrap_or_default(), self.mark),
-                ];
+                let api = self.name.api;
+                let effect =
+                    if api.relabelling == Relabelling::Harmless { Effect::Harmless } else { Effect::RestartsNodes };
+                let found = self.resource.as_ref().and_then(|resource| mark_on(resource, api));
+                let change = Change::new(Action::Add, format!("{}.{OWNER_LABEL}", api.labels_at), effect);
+                part.changes = vec![change.showing(found.unwrap_or_default(), self.mark)];
                 part.declares = None;
             }
             Goal::Delete | Goal::Replace => {
@@ -222,12 +252,9 @@ impl Situation<'_> {
                 });
                 (part.changes, part.hold, part.declares) = (teardown.changes, protected.or(teardown.hold), None);
                 part.needs.clear();
+                part.ask = None;
                 if part.presence == Presence::Foreign {
                     part.presence = Presence::Present { holds_data: self.owner.status.common.holds_data };
-                }
-                if let (Goal::Replace, Some(hold)) = (goal, &mut part.hold) {
-                    hold.message
-                        .insert_str(0, "The create failed, and what it left has to be deleted before another try. ");
                 }
             }
         }
@@ -252,7 +279,7 @@ impl Situation<'_> {
         let retries =
             self.ledger.failures.iter().filter_map(|failure| failure.retry_at).filter(|&time| time > self.clock.now);
         let soonest = retries.map(|time| self.clock.until(time)).chain(waits_for_jobs.then_some(JOB_POLL)).min();
-        let wake = match &self.ledger.operation {
+        let mut wake = match &self.ledger.operation {
             Some(operation) => self.clock.poll(operation.since),
             None => soonest.map_or(Wake::Resync, Wake::After),
         };
@@ -271,6 +298,11 @@ impl Situation<'_> {
         {
             let held = words::list(self.ledger.held.iter().map(|(title, reason)| format!("{title} ({reason})")));
             *message = format!("The cloud matches this spec, but members are held: {held}.");
+        }
+        if self.ledger.operation.is_none() && owner.state.as_ref().is_some_and(|state| state.reason.is_under_way()) {
+            let unready =
+                owner.status.common.condition(ConditionType::Ready).filter(|ready| ready.status != Truth::True);
+            wake = self.clock.poll(unready.map_or(self.clock.now, |ready| ready.last_transition_time));
         }
         owner.status.ledger = self.ledger;
         Decision { owner: Some(owner), members, step, wake }

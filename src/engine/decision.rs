@@ -27,13 +27,27 @@ pub struct Decision {
 /// The pass's one call that changes the cloud.
 #[derive(Debug)]
 pub enum Step {
-    Send { mutation: Mutation, request_id: Uuid, effect: Effect },
-    Cancel { operation: String },
+    Send {
+        mutation: Mutation,
+        request_id: Uuid,
+        effect: Effect,
+    },
+    /// Asks whether the cloud would take this.
+    Try {
+        mutation: Mutation,
+    },
+    Cancel {
+        operation: String,
+    },
 }
 
 impl Step {
     pub fn is_harmless(&self) -> bool {
-        matches!(self, Self::Send { effect: Effect::Harmless, .. })
+        match self {
+            Self::Send { mutation: Mutation::Delete | Mutation::DeleteBy { .. }, .. } | Self::Cancel { .. } => false,
+            Self::Send { effect, .. } => *effect == Effect::Harmless,
+            Self::Try { .. } => true,
+        }
     }
 }
 
@@ -87,7 +101,8 @@ impl Decision {
     /// `operation` is running, and `ledger` follows it.
     pub fn busy(family: &Family, mut owner: Verdict, ledger: Ledger, operation: &Operation, clock: Clock) -> Self {
         // Any other state is either this operation's, or a hold on the owner that still stands.
-        let outdated = [Reason::UpToDate, Reason::Paused, Reason::CloudUnavailable, Reason::PermissionDenied];
+        let outdated =
+            [Reason::UpToDate, Reason::Complete, Reason::Paused, Reason::CloudUnavailable, Reason::PermissionDenied];
         if !owner.is_current() || owner.was(&outdated) {
             let reason = match operation.verb {
                 _ if owner.object.is_deleting() => Reason::Deleting,

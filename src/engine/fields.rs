@@ -16,7 +16,8 @@ pub struct Field {
     pub impact: Impact,
     /// Whether the wanted value (first) and the cloud's mean the same. Null is unset.
     same: fn(&Value, &Value) -> bool,
-    style: Style,
+    hidden: bool,
+    unsetting: Unsetting,
     /// A map whose keys are owned one by one.
     per_key: bool,
 }
@@ -28,24 +29,32 @@ pub enum Impact {
     Lowering(Effect),
     /// The first for a value that is new, the second for one that is changed or removed.
     Replacing(Effect, Effect),
+    /// A function of the value wanted and the value found.
+    Judged(fn(&Value, &Value) -> Effect),
     /// Refused at admission. A cloud that differs holds something else than the spec describes.
     Immutable,
     /// A map whose entries come and go harmlessly, but never change.
     ImmutableEntries,
 }
 
-#[derive(Clone, Copy)]
-enum Style {
-    Plain,
-    /// May hold secrets, so is never shown.
-    Hidden,
-    /// Google fills it in when it is cleared.
+/// What becomes of a field that the spec has stopped declaring.
+#[derive(Clone, Copy, PartialEq)]
+enum Unsetting {
+    Cleared,
+    /// It is cleared, and Google fills it in again.
     Refilled,
+    /// It can't be cleared, and stays as it is.
+    Kept,
 }
 
 impl Field {
     pub const fn new(spec: &'static str, cloud: &'static str, impact: Impact) -> Self {
-        Self { spec, cloud, impact, same: equal, style: Style::Plain, per_key: false }
+        Self { spec, cloud, impact, same: equal, hidden: false, unsetting: Unsetting::Cleared, per_key: false }
+    }
+
+    /// A field that has the same path in both.
+    pub const fn at(path: &'static str, impact: Impact) -> Self {
+        Self::new(path, path, impact)
     }
 
     pub const fn compared_by(mut self, same: fn(&Value, &Value) -> bool) -> Self {
@@ -53,13 +62,19 @@ impl Field {
         self
     }
 
+    /// May hold secrets, so is never shown.
     pub const fn hidden(mut self) -> Self {
-        self.style = Style::Hidden;
+        self.hidden = true;
         self
     }
 
     pub const fn refilled(mut self) -> Self {
-        self.style = Style::Refilled;
+        self.unsetting = Unsetting::Refilled;
+        self
+    }
+
+    pub const fn kept(mut self) -> Self {
+        self.unsetting = Unsetting::Kept;
         self
     }
 
@@ -99,6 +114,28 @@ pub fn same_name(wanted: &Value, found: &Value) -> bool {
 pub fn same_set(wanted: &Value, found: &Value) -> bool {
     let set = |list| json::items(list).iter().map(json::text).collect::<BTreeSet<_>>();
     set(wanted) == set(found)
+}
+
+/// For lists of strings to which Google may add.
+pub fn is_subset(wanted: &Value, found: &Value) -> bool {
+    json::items(wanted).iter().all(|item| json::items(found).contains(item))
+}
+
+/// For text whose spacing Google may not keep.
+pub fn same_words(wanted: &Value, found: &Value) -> bool {
+    json::text(wanted).split_whitespace().eq(json::text(found).split_whitespace())
+}
+
+/// Whether `found` agrees with everything in `wanted`. Its objects may hold more, and its lists be in any order.
+pub fn covers(wanted: &Value, found: &Value) -> bool {
+    match wanted {
+        Value::Object(fields) => fields.iter().all(|(key, wanted)| covers(wanted, &found[key])),
+        Value::Array(items) => {
+            let found = json::items(found);
+            items.len() == found.len() && items.iter().all(|wanted| found.iter().any(|found| covers(wanted, found)))
+        }
+        _ => equal(wanted, found),
+    }
 }
 
 /// Sets or clears one field, or one key of a map.
@@ -159,13 +196,9 @@ pub fn build(table: &[Field], spec: &Value) -> Value {
     body
 }
 
-/// The texts in `spec` that must never be shown.
-pub fn secrets<'a>(tables: &[&[Field]], spec: &'a Value) -> Vec<&'a str> {
-    let hidden = tables.iter().copied().flatten().filter(|field| matches!(field.style, Style::Hidden));
-    let values = hidden.map(|field| json::get(spec, field.spec));
-    let texts = values
-        .flat_map(|value| json::items(value).iter().chain(json::entries(value).map(|(_, entry)| entry)).chain([value]));
-    texts.filter_map(Value::as_str).collect()
+/// The spec paths whose values must never be shown.
+pub fn hidden(tables: &[&[Field]]) -> impl Iterator<Item = &'static str> {
+    tables.iter().copied().flatten().filter(|field| field.hidden).map(|field| field.spec)
 }
 
 impl Diff {
@@ -181,7 +214,7 @@ impl Diff {
         if wanted.is_null() && !declared.contains(&path) {
             return;
         }
-        if !wanted.is_null() && !matches!(field.impact, Impact::Immutable) {
+        if !wanted.is_null() && !matches!(field.impact, Impact::Immutable) && field.unsetting != Unsetting::Kept {
             self.declares.insert(path.clone());
         }
         // A key with an empty value is still a key.
@@ -196,6 +229,7 @@ impl Diff {
         };
         let effect = match field.impact {
             Impact::Always(effect) => effect,
+            Impact::Judged(effect) => effect(wanted, found),
             Impact::Lowering(effect) if json::count(wanted) < json::count(found) => effect,
             Impact::Replacing(new, _) if action == Action::Add => new,
             Impact::Replacing(_, old) => old,
@@ -204,11 +238,11 @@ impl Diff {
             Impact::Immutable | Impact::ImmutableEntries => return self.conflicts.push(path),
         };
         let mut change = Change::new(action, path, effect);
-        if !matches!(field.style, Style::Hidden) {
+        if !field.hidden {
             change = change.showing(&show(found), &show(wanted));
         }
         change.wanted = json::digest(wanted, 12);
-        change.once = action == Action::Remove && matches!(field.style, Style::Refilled);
+        change.once = action == Action::Remove && field.unsetting == Unsetting::Refilled;
         let set = Set { path: field.cloud, key: key.map(str::to_owned), value: wanted.clone() };
         self.changes.push(change.with(set));
     }

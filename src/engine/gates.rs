@@ -48,17 +48,24 @@ pub struct Case<Edit> {
     pub stuck: BTreeSet<String>,
     pub needs: Vec<Need>,
     pub hold: Option<State>,
+    pub on_refusal: Option<&'static str>,
+    rest: Option<State>,
     presence: Presence,
     declares: BTreeSet<String>,
 }
 
 impl<K: Kind> Gates<'_, K> {
-    pub fn judge(&self, part: Part<K::Edit>, standing: Standing) -> Case<K::Edit> {
-        let Part { object, presence, changes, declares, hold, needs, outputs, health } = part;
+    pub fn judge(&self, part: Part<K::Edit>, mut standing: Standing) -> Case<K::Edit> {
+        let Part { object, presence, changes, declares, hold, needs, outputs, health, rest, ask, on_refusal, record } =
+            part;
         let mut verdict = Verdict::on(&object);
         verdict.status.outputs = outputs;
         verdict.status.common.last_check = object.annotation(CHECK_NOW).map(str::to_owned);
         verdict.set_health(health.as_ref(), self.clock.now);
+        verdict.set_outcome(rest.as_ref(), self.clock.now);
+        verdict.record = record;
+        // The kind has its own account of an absence.
+        standing.can_vanish &= rest.is_none();
 
         let was_written = |change: &Change<K::Edit>| self.ledger.written.contains(&change.digest(&object));
         let (mut stuck, mut changes): (Vec<_>, Vec<_>) = changes.into_iter().partition(was_written);
@@ -77,12 +84,24 @@ impl<K: Kind> Gates<'_, K> {
         }
         set_plan(&mut verdict, plan);
 
+        let lost_data = vanished && verdict.status.common.holds_data;
+        let ask = ask.as_deref().or(lost_data.then_some("it held data when it vanished, and would come back empty"));
         let hold = hold.or_else(|| match &changes[..] {
             [] => persists(&stuck),
-            changes => self.gate(&verdict, changes, standing, vanished),
+            changes => self.gate(&verdict, changes, standing, ask),
         });
         let stuck = stuck.iter().map(|change| change.digest(&object)).collect();
-        Case { verdict, changes, stuck, needs, hold, presence, declares: declares.unwrap_or_default() }
+        Case {
+            verdict,
+            changes,
+            stuck,
+            needs,
+            hold,
+            on_refusal,
+            rest,
+            presence,
+            declares: declares.unwrap_or_default(),
+        }
     }
 
     fn gate(
@@ -90,7 +109,7 @@ impl<K: Kind> Gates<'_, K> {
         verdict: &Verdict,
         changes: &[Change<K::Edit>],
         standing: Standing,
-        vanished: bool,
+        ask: Option<&str>,
     ) -> Option<State> {
         if self.mode == Mode::Observe {
             return Some(Reason::Observing.because(format!(
@@ -104,7 +123,7 @@ impl<K: Kind> Gates<'_, K> {
             reach.destroys.retain(|path| summary.action != Action::Add || *path != summary.path);
             reach.at_stake.extend(at_stake.iter().cloned());
         }
-        self.approval(verdict, changes, standing, vanished)
+        self.approval(verdict, changes, standing, ask)
             .or_else(|| self.kind.objection(&reach))
             .or_else(|| self.back_off(verdict))
     }
@@ -114,14 +133,14 @@ impl<K: Kind> Gates<'_, K> {
         verdict: &Verdict,
         changes: &[Change<K::Edit>],
         standing: Standing,
-        vanished: bool,
+        ask: Option<&str>,
     ) -> Option<State> {
         let status = &verdict.status.common;
         // A resend was approved when it was first sent.
         let worst = changes.iter().map(|change| &change.summary).filter(|change| change.action != Action::Resend);
         let disruptive = worst.map(|change| change.effect).max()? > Effect::Harmless;
         let why = match self.approval {
-            _ if vanished && status.holds_data => "it held data when it vanished, and would come back empty",
+            _ if let Some(why) = ask => why,
             Approval::Always => "approval is Always",
             Approval::Disruptive if disruptive => "approval is Disruptive",
             _ if disruptive && status.tenure == Some(Tenure::Adopting) => {
@@ -195,14 +214,20 @@ fn notice_drift(verdict: &mut Verdict, presence: Presence, pending: &[PlannedCha
 }
 
 fn set_plan(verdict: &mut Verdict, mut changes: Vec<PlannedChange>) {
+    let is_current = verdict.is_current();
     let (object, status) = (&verdict.object, &mut verdict.status.common);
     changes.sort_by(|a, b| b.effect.cmp(&a.effect).then_with(|| a.path.cmp(&b.path)));
     let id = |used: u64| json::digest(&(object.revision(), used, &changes), 12);
-    if let Some(old) = &status.plan
-        && object.annotation(APPROVE) == Some(&old.id)
-        && old.id != id(status.approvals_used)
-    {
-        status.approvals_used += 1;
+    if let Some(old) = status.plan.as_mut().filter(|old| object.annotation(APPROVE) == Some(&old.id)) {
+        // A plan that takes several calls is approved once, so what is left of it keeps its id.
+        if is_current && !changes.is_empty() && changes.iter().all(|change| old.changes.contains(change)) {
+            (old.changes, old.omitted) = (changes, 0);
+            return;
+        }
+        let is_whole = old.changes.iter().eq(changes.iter().take(PLAN_LIMIT));
+        if !is_whole || old.id != id(status.approvals_used) {
+            status.approvals_used += 1;
+        }
     }
     let (id, omitted) = (id(status.approvals_used), changes.len().saturating_sub(PLAN_LIMIT));
     changes.truncate(PLAN_LIMIT);
@@ -257,7 +282,8 @@ impl<Edit> Case<Edit> {
 
     /// The verdict, once it is known what the pass sends.
     pub fn conclude(self) -> Verdict {
-        let Self { mut verdict, changes, hold, presence, .. } = self;
+        let Self { mut verdict, changes, hold, rest, presence, .. } = self;
+        let is_at_rest = rest.is_some();
         let state = match verdict.state.take().or(hold) {
             Some(state) => state,
             None if !changes.is_empty() => {
@@ -270,15 +296,16 @@ impl<Edit> Case<Edit> {
                 };
                 return verdict.released(why);
             }
-            None => Reason::UpToDate.because("The cloud matches the spec."),
+            None => rest.unwrap_or_else(|| Reason::UpToDate.because("The cloud matches the spec.")),
         };
         let status = &mut verdict.status.common;
-        if state.reason == Reason::UpToDate && status.tenure.is_some() {
+        if state.reason.class() == Class::Ready && status.tenure.is_some() {
             status.tenure = Some(Tenure::Established);
         }
         let in_trouble = state.reason.class() == Class::Stalled
             || matches!(state.reason, Reason::WaitingForCapacity | Reason::OperationFailed);
-        status.correctable = in_trouble && status.tenure.is_none() && !matches!(presence, Presence::Present { .. });
+        status.correctable =
+            in_trouble && !is_at_rest && status.tenure.is_none() && !matches!(presence, Presence::Present { .. });
         verdict.state = Some(state);
         verdict
     }

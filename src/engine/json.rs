@@ -9,6 +9,29 @@ pub fn get<'a>(root: &'a Value, path: &str) -> &'a Value {
     path.split('.').fold(root, |value, key| &value[key])
 }
 
+/// The values at `pattern`, in which `*` is any key or item.
+pub fn find<'a>(root: &'a Value, pattern: &str) -> Vec<&'a Value> {
+    pattern.split('.').fold(vec![root], |values, step| {
+        let children = values.into_iter().flat_map(|value| match step {
+            "*" => items(value).iter().chain(entries(value).map(|(_, entry)| entry)).collect(),
+            key => Vec::from_iter(value.get(key)),
+        });
+        children.collect()
+    })
+}
+
+/// As `find`, for editing.
+pub fn select<'a>(root: &'a mut Value, pattern: &str) -> Vec<&'a mut Value> {
+    pattern.split('.').fold(vec![root], |values, step| {
+        let children = values.into_iter().flat_map(|value| match (value, step) {
+            (Value::Array(items), "*") => items.iter_mut().collect(),
+            (Value::Object(fields), "*") => fields.values_mut().collect(),
+            (value, key) => Vec::from_iter(value.get_mut(key)),
+        });
+        children.collect()
+    })
+}
+
 /// The object at `path`, made if need be. An empty path is the root.
 pub fn object_at<'a>(root: &'a mut Value, path: &str) -> &'a mut Map<String, Value> {
     let keys = path.split('.').filter(|key| !key.is_empty());

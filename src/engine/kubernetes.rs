@@ -12,7 +12,7 @@ use kube::{
     Api, Client,
     api::{ApiResource, DynamicObject, ListParams, ObjectList, Patch, PatchParams, PostParams},
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     Family, Kinds, Object,
@@ -110,16 +110,22 @@ impl Kubernetes {
     ) -> Result<Object, KubeError> {
         let others = object.meta.finalizers.iter().flatten().map(String::as_str).filter(|name| *name != finalizer);
         let finalizers: Vec<_> = others.chain(held.then_some(finalizer)).collect();
-        let patch = Patch::Merge(json!({
-            "metadata": {"resourceVersion": object.meta.resource_version, "finalizers": finalizers},
-        }));
-        let (api, params) = (self.api(&object.kind, object.namespace()), PatchParams::default());
-        let reply =
-            call("setting the finalizer of", &object.title(), api.patch(object.name(), &params, &patch)).await?;
-        let mut object = Object::new(&object.kind, reply);
+        let mut object =
+            self.patch_metadata("setting the finalizer of", object, json!({"finalizers": finalizers})).await?;
         // The reply to the last finalizer's removal shows the object as it was before.
         object.meta.finalizers = Some(finalizers.into_iter().map(str::to_owned).collect());
         Ok(object)
+    }
+
+    pub(super) async fn annotate(&self, object: &Object, key: &str, value: &str) -> Result<Object, KubeError> {
+        self.patch_metadata("annotating", object, json!({"annotations": {key: value}})).await
+    }
+
+    async fn patch_metadata(&self, doing: &str, object: &Object, mut metadata: Value) -> Result<Object, KubeError> {
+        metadata["resourceVersion"] = json!(object.meta.resource_version);
+        let (api, params) = (self.api(&object.kind, object.namespace()), PatchParams::default());
+        let patch = Patch::Merge(json!({"metadata": metadata}));
+        Ok(Object::new(&object.kind, call(doing, &object.title(), api.patch(object.name(), &params, &patch)).await?))
     }
 
     /// Stores the verdict's status if it is news. Returns the object as it now is, and its Events.

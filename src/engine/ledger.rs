@@ -1,5 +1,6 @@
 //! What becomes of an attempt, and what that leaves in the ledger. Pure.
 
+use jiff::Timestamp;
 use serde_json::Value;
 
 use super::{Family, json, schedule::Clock};
@@ -36,15 +37,15 @@ impl Ending {
 }
 
 /// Changes whenever the resource's configuration does.
-pub fn fingerprint(resource: &Value) -> String {
-    let stable = json::entries(resource).filter(|(key, _)| !["updateTime", "reconciling"].contains(key));
+pub fn fingerprint(resource: &Value, api: &gcp::Api) -> String {
+    let stable = json::entries(resource).filter(|(key, _)| !api.volatile.contains(key));
     json::digest(&stable.collect::<Vec<_>>(), 12)
 }
 
 pub fn verb_of(operation: &gcp::Operation) -> Verb {
     match operation.verb.as_str() {
-        "create" => Verb::Create,
-        "delete" => Verb::Delete,
+        "create" | "enroll" => Verb::Create,
+        "delete" | "unenroll" => Verb::Delete,
         _ => Verb::Update,
     }
 }
@@ -60,6 +61,13 @@ pub fn unreachable(error: &gcp::Error) -> State {
             Reason::CloudRejected.because(format!("{error}. Check spec.project and spec.location."))
         }
         _ => Reason::CloudUnavailable.because(format!("{error}. The operator keeps trying.")),
+    }
+}
+
+impl Attempt {
+    /// The same for a trial and the request that follows it, even if the resource changes in between.
+    pub(super) fn subject(&self) -> String {
+        json::digest(&(&self.objects, &self.changes, &self.reach), 12)
     }
 }
 
@@ -83,6 +91,12 @@ impl Ledger {
             attempt.accepted = true;
             operation.verb = attempt.verb;
         }
+    }
+
+    /// The cloud answered the attempt by doing it.
+    pub(super) fn complete(&mut self, clock: Clock) {
+        self.attempt.iter_mut().for_each(|attempt| attempt.accepted = true);
+        self.settle(Ending::Succeeded, None, clock);
     }
 
     /// The cloud refused the attempt outright, so nothing has changed.
@@ -110,7 +124,7 @@ impl Ledger {
     }
 
     /// Whether what a failed create left can only be deleted. One refusal may have another cause.
-    pub(super) fn is_beyond_repair(&self) -> bool {
+    pub fn is_beyond_repair(&self) -> bool {
         self.unconfirmed.as_ref().is_some_and(|doubt| doubt.refusals >= PATIENCE)
     }
 
@@ -122,7 +136,13 @@ impl Ledger {
         let deleting = attempt.verb == Verb::Delete;
         let left_traces = !deleting && after.is_some() && after != attempt.before.as_ref();
         let doubt = self.unconfirmed.as_ref().map(|unconfirmed| unconfirmed.cause);
+        // No read could tell whether such an update was made.
+        let is_unseen = attempt.verb == Verb::Update && attempt.reach.mask.is_empty();
+        self.validated = None;
         match ending {
+            Ending::Failed(error) if attempt.trial => self.fail(attempt, &error, clock),
+            // Google may not let a trial be polled, and has then said all that it will.
+            _ if attempt.trial => self.validated = attempt.accepted.then(|| attempt.subject()),
             Ending::Succeeded if attempt.accepted => self.succeed(attempt),
             // An operation found by listing may be someone else's, so a read has to bear it out.
             // Where none could, believing it is better than restarting nodes a second time.
@@ -132,11 +152,11 @@ impl Ledger {
             // If the cloud keeps no finished operation, a read is all there will ever be.
             Ending::Lost if doubt == Some(Doubt::OperationLost) => self.succeed(attempt),
             Ending::Lost => {
-                if left_traces || doubt.is_some() {
+                if left_traces || is_unseen || doubt.is_some() {
                     self.doubt(&attempt, Doubt::OperationLost);
                 }
-                let message = "its operation disappeared before the outcome was known".to_owned();
-                self.fail(attempt, &gcp::Error { cause: Cause::Unavailable, message }, clock);
+                let error = gcp::Error::unavailable("its operation disappeared before the outcome was known");
+                self.fail(attempt, &error, clock);
             }
             Ending::Failed(error) => {
                 if left_traces {
@@ -172,8 +192,19 @@ impl Ledger {
 
     fn fail(&mut self, attempt: Attempt, error: &gcp::Error, clock: Clock) {
         let count = self.strike(&attempt).saturating_add(1);
+        self.validated = None;
+        // A failed check can be mended on site, with no change to the spec.
+        let refused = matches!(error.cause, Cause::Invalid | Cause::Precondition) && error.failed_checks.is_empty();
+        let last_word = attempt.on_refusal.as_ref().filter(|_| refused);
         let again = format!("It is retried slowly, or at once when the spec or the annotation {CHECK_NOW} changes");
         let (reason, advice) = match error.cause {
+            _ if let Some(advice) = last_word => (
+                Reason::CloudRejected,
+                format!("{advice}. It is not sent again until the spec or the annotation {CHECK_NOW} changes"),
+            ),
+            Cause::Blocked => {
+                (Reason::WaitingForCluster, "It is sent again until the cluster is there and free".into())
+            }
             Cause::Capacity => (
                 Reason::WaitingForCapacity,
                 "It is retried with back-off; or ask for fewer nodes, other machines or a reservation".into(),
@@ -196,13 +227,16 @@ impl Ledger {
             // The fault lies in what was just sent, so whatever was left out is cleared.
             self.failures.clear();
         }
+        let retry_at = if last_word.is_some() { Timestamp::MAX } else { clock.retry_at(error.cause, count) };
+        let check = error.failed_checks.first().map(|check| format!(" ({check})")).unwrap_or_default();
         let verb = attempt.verb;
         self.failures.push(Failure {
             objects: attempt.objects,
             reason,
-            message: format!("The {verb} failed: {error}. {advice}."),
+            message: format!("The {verb} failed: {error}{check}. {advice}."),
+            failed_checks: error.failed_checks.clone(),
             count,
-            retry_at: (!divide).then(|| clock.retry_at(error.cause, count)),
+            retry_at: (!divide).then_some(retry_at),
         });
     }
 

@@ -30,6 +30,11 @@ impl Kinds {
     /// The field of a member's spec that names its owner.
     pub const OWNER_REF: &str = "clusterRef.name";
 
+    /// A kind that has no members.
+    pub fn only<K: kube::Resource<DynamicType = ()>>() -> Self {
+        Self { owner: ApiResource::erase::<K>(&()).into(), members: Vec::new() }
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Arc<ApiResource>> {
         std::iter::once(&self.owner).chain(&self.members)
     }

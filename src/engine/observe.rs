@@ -47,7 +47,7 @@ impl Observer<'_> {
         }
 
         let mut resource = self.cloud.get(self.name).await?;
-        let after = resource.as_ref().map(fingerprint);
+        let after = resource.as_ref().map(|resource| fingerprint(resource, self.name.api));
         match (ending, &unanswered) {
             (Some(ending), _) => ledger.settle(ending, after.as_ref(), self.clock),
             // The request got through, or someone else's did. Were the resource unchanged, the
@@ -59,7 +59,7 @@ impl Observer<'_> {
             _ => {}
         }
 
-        let says_busy = resource.as_ref().is_some_and(|body| body["reconciling"] == true && concerns_us(body));
+        let says_busy = resource.as_ref().is_some_and(|body| (self.name.api.is_busy)(body) && concerns_us(body));
         if says_busy && ledger.operation.is_none() && unanswered.is_none() {
             self.find_operation(ledger).await?;
             if let Some(operation) = self.to_wait_for(ledger) {

@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use super::{Engine, Family, Kind, KubeError, Object, pass::Target, send::Sender};
+use super::{Engine, Family, KubeError, Object, pass::Target, send::Sender};
 use crate::api::{
     common::{DeletionPolicy, Mode},
     reason::Reason,
@@ -13,11 +13,7 @@ use crate::api::{
 const UNMARK_TIMEOUT: Duration = Duration::from_secs(10);
 
 impl Engine {
-    pub(super) async fn release_orphans<K: Kind>(
-        &self,
-        family: &mut Family,
-        target: Option<&Target>,
-    ) -> Result<(), KubeError> {
+    pub(super) async fn release_orphans(&self, family: &mut Family, target: Option<&Target>) -> Result<(), KubeError> {
         let leaving =
             family.members.iter().chain(&family.owner).filter(|object| object.is_deleting() && object.has_finalizer());
         let leaving: Vec<_> = leaving.cloned().collect();
@@ -38,7 +34,7 @@ impl Engine {
                 continue;
             } else if object.kind != family.kinds.owner {
                 "Orphaned: its entry stays in the cloud."
-            } else if self.unmark::<K>(&object, target).await {
+            } else if self.unmark(&object, target).await {
                 "Orphaned: the resource stays in the cloud, free to be adopted."
             } else {
                 "Orphaned: the resource stays in the cloud, and still has this object's owner mark."
@@ -48,7 +44,7 @@ impl Engine {
         Ok(())
     }
 
-    async fn unmark<K: Kind>(&self, owner: &Object, target: Option<&Target>) -> bool {
+    async fn unmark(&self, owner: &Object, target: Option<&Target>) -> bool {
         let Some(Target { spec, name, mark, cloud: Ok(cloud), .. }) = target else {
             return false;
         };
@@ -58,6 +54,6 @@ impl Engine {
             return false;
         }
         let sender = Sender { cloud, name, clock: self.clock() };
-        matches!(tokio::time::timeout(UNMARK_TIMEOUT, sender.unmark::<K>(mark)).await, Ok(Ok(true)))
+        matches!(tokio::time::timeout(UNMARK_TIMEOUT, sender.unmark(mark)).await, Ok(Ok(true)))
     }
 }

@@ -3,10 +3,13 @@
 use serde_json::Value;
 
 use super::{Object, json};
-use crate::api::{
-    OWNER_LABEL,
-    annotation::TAKE_OVER,
-    reason::{Reason, State},
+use crate::{
+    api::{
+        OWNER_LABEL,
+        annotation::TAKE_OVER,
+        reason::{Reason, State},
+    },
+    gcp::{Api, ResourceName},
 };
 
 /// Leaves out the UID, so that an object restored from a backup has the mark it had.
@@ -14,8 +17,19 @@ pub fn mark(installation: &str, object: &Object) -> String {
     json::digest(&[installation, &object.kind.kind, object.namespace(), object.name()], 32)
 }
 
-pub fn mark_on<'a>(resource: &'a Value, at: &str) -> Option<&'a str> {
-    json::get(resource, at)[OWNER_LABEL].as_str()
+pub fn mark_on<'a>(resource: &'a Value, api: &Api) -> Option<&'a str> {
+    json::get(resource, api.labels_at)[OWNER_LABEL].as_str()
+}
+
+/// Stands in for the mark on a resource that can take none. It differs if that is ever made again.
+pub fn claim(name: &ResourceName, resource: &Value) -> String {
+    json::digest(&(name.to_string(), &resource["createTime"]), 16)
+}
+
+/// The mark on `resource`, which is `ours` if `owner` has claimed it.
+pub fn bearer<'a>(owner: &Object, ours: &'a str, name: &ResourceName, resource: &'a Value) -> Option<&'a str> {
+    let claimed = owner.status.common.claim.as_ref().is_some_and(|held| *held == claim(name, resource));
+    claimed.then_some(ours).or_else(|| mark_on(resource, name.api))
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,17 +40,17 @@ pub enum Ownership {
     Foreign(State),
 }
 
-/// `holder` is the object here that has the mark `found`, if it was looked for and there is one.
+/// `holder` is the object here that has the mark `found` or a claim, if it was looked for and there is one.
 pub fn judge(object: &Object, adopt: bool, ours: &str, found: Option<&str>, holder: Option<&Object>) -> Ownership {
     let id = object.resource_id();
     let refusal = match (found, holder) {
         (Some(mark), _) if mark == ours => return Ownership::Ours,
-        (None, _) if adopt => return Ownership::Adoptable,
-        (None, _) => Reason::AlreadyExists.because(format!(
+        (None, None) if adopt => return Ownership::Adoptable,
+        (None, None) => Reason::AlreadyExists.because(format!(
             "{id} already exists in the cloud, with no owner mark. Set spec.adopt: true to take it \
              over, or create an object with another resourceId."
         )),
-        (Some(_), Some(holder)) => Reason::OwnedByOther.because(format!(
+        (_, Some(holder)) => Reason::OwnedByOther.because(format!(
             "{id} belongs to {} in namespace {}, which still exists. Delete that object with \
              deletionPolicy: Orphan first.",
             holder.title(),

@@ -9,13 +9,13 @@ use serde_json::Value;
 use uuid::Uuid;
 
 use super::{
-    Family, Identities, Kind, KubeError, Kubernetes, Object,
+    Family, Identities, KubeError, Kubernetes, Object, Profile,
     decide::Situation,
     decision::{Decision, Step},
-    fields, identity,
+    identity,
     ledger::unreachable,
     observe::{Observer, Sight},
-    ownership::{self, Ownership, mark_on},
+    ownership::{self, Ownership},
     schedule::{Clock, Wake},
     send::Sender,
     verdict::Verdict,
@@ -23,11 +23,11 @@ use super::{
 use crate::{
     api::{
         FINALIZER,
-        annotation::TAKE_OVER,
+        annotation::{CREATED, TAKE_OVER},
         common::{CloudSpec, Mode},
         reason::{Reason, State},
     },
-    gcp::{self, ResourceName},
+    gcp::{self, Relabelling, ResourceName},
 };
 
 pub struct Engine {
@@ -52,11 +52,11 @@ pub(super) struct Target {
 
 impl Engine {
     /// Runs a pass. Whatever the outcome, `family` ends up with the objects as last written.
-    pub async fn pass<K: Kind>(&self, family: &mut Family) -> Result<Wake, KubeError> {
-        let target = self.target::<K>(family).await?;
+    pub async fn pass(&self, profile: &Profile, family: &mut Family) -> Result<Wake, KubeError> {
+        let target = self.target(profile, family).await?;
         let known = target.as_ref().and_then(|target| target.as_ref().ok());
         self.add_finalizers(family, known.is_some_and(|target| target.cloud.is_ok())).await?;
-        self.release_orphans::<K>(family, known).await?;
+        self.release_orphans(family, known).await?;
 
         let mut active = family.clone();
         active.owner.take_if(|owner| owner.is_released());
@@ -71,7 +71,7 @@ impl Engine {
             Err(state) | Ok(Target { cloud: Err(state), .. }) => {
                 Decision::blind(&active, Verdict::on(owner), state.clone(), Wake::Retry)
             }
-            Ok(target @ Target { cloud: Ok(cloud), .. }) => self.decide::<K>(&active, owner, target, cloud).await?,
+            Ok(target @ Target { cloud: Ok(cloud), .. }) => self.decide(profile, &active, owner, target, cloud).await?,
         };
         self.carry_out(family, decision, known).await
     }
@@ -81,7 +81,7 @@ impl Engine {
     }
 
     /// `None` if there is no owner, and an error if its spec can't be read.
-    async fn target<K: Kind>(&self, family: &Family) -> Result<Option<Result<Target, State>>, KubeError> {
+    async fn target(&self, profile: &Profile, family: &Family) -> Result<Option<Result<Target, State>>, KubeError> {
         let Some(owner) = family.owner.as_ref().filter(|owner| !owner.is_released()) else {
             return Ok(None);
         };
@@ -90,12 +90,10 @@ impl Engine {
             Err(unreadable) => return Ok(Some(Err(unreadable))),
         };
         let configs = identity::revisions(&self.identities.configs.borrow());
-        let secrets =
-            family.objects().flat_map(|object| fields::secrets(K::TABLES, &object.spec)).map(str::to_owned).collect();
+        let secrets = family.objects().flat_map(|object| profile.secrets(object)).collect();
         let cloud =
             self.identities.client_for(&self.kubernetes, owner, &spec).await?.map(|cloud| cloud.hiding(secrets));
-        let (project, location) = (spec.project.to_string(), spec.location.to_string());
-        let name = ResourceName { api: K::API, project, location, id: owner.resource_id().to_owned() };
+        let name = profile.name(owner);
         Ok(Some(Ok(Target { spec, name, mark: ownership::mark(&self.installation, owner), cloud, configs })))
     }
 
@@ -114,8 +112,9 @@ impl Engine {
         Ok(())
     }
 
-    async fn decide<K: Kind>(
+    async fn decide(
         &self,
+        profile: &Profile,
         family: &Family,
         owner: &Arc<Object>,
         target: &Target,
@@ -125,7 +124,8 @@ impl Engine {
         let mut ledger = owner.status.ledger.clone();
         let observer = Observer { cloud, name, clock: self.clock(), deleting: owner.is_deleting() };
         let concerns_us = |resource: &Value| {
-            let ownership = ownership::judge(owner, spec.adopt, mark, mark_on(resource, K::MARK_AT), None);
+            let found = ownership::bearer(owner, mark, name, resource);
+            let ownership = ownership::judge(owner, spec.adopt, mark, found, None);
             spec.mode == Mode::Observe || !matches!(ownership, Ownership::Foreign(_))
         };
         let resource = match observer.observe(&mut ledger, concerns_us).await {
@@ -136,34 +136,39 @@ impl Engine {
             Err(error) => return Ok(Decision::blind(family, Verdict::on(owner), unreachable(&error), Wake::Retry)),
         };
         let ownership = match &resource {
-            Some(resource) => self.ownership(owner, target, mark_on(resource, K::MARK_AT)).await?,
+            Some(resource) => self.ownership(owner, target, resource).await?,
             None => Ownership::Ours,
         };
 
-        let mut survey = Ok(K::Survey::default());
-        if let (Some(collection), Some(_), Ok(tally)) =
-            (K::SURVEY, resource.as_ref().filter(|resource| concerns_us(resource)), &mut survey)
-        {
-            let listed = cloud.list_within(name, collection, |item| K::tally(tally, item)).await;
-            survey = listed.and(survey);
+        let (mut planner, mut listed) = ((profile.planner)(), Ok(()));
+        if let Some(collection) = profile.survey.filter(|_| resource.as_ref().is_some_and(concerns_us)) {
+            listed = cloud.list_within(name, collection, &mut |item| planner.tally(item)).await;
         }
         let (clock, request_id) = (self.clock(), Uuid::new_v4());
-        Ok(Situation { family, owner, spec, name, mark, ledger, resource, ownership, clock, request_id }
-            .decide::<K>(survey))
+        let situation = Situation { family, owner, spec, name, mark, ledger, resource, ownership, clock, request_id };
+        Ok(planner.decide(situation, listed))
     }
 
     async fn ownership(
         &self,
         owner: &Object,
-        Target { spec, mark, .. }: &Target,
-        found: Option<&str>,
+        Target { spec, name, mark, .. }: &Target,
+        resource: &Value,
     ) -> Result<Ownership, KubeError> {
-        let mut holder = None;
-        if found.is_some_and(|found| found != mark && owner.annotation(TAKE_OVER) == Some(found)) {
-            let objects = self.kubernetes.list(&owner.kind).await?;
-            holder = objects.into_iter().find(|other| Some(&*ownership::mark(&self.installation, other)) == found);
+        let found = ownership::bearer(owner, mark, name, resource);
+        let judge = |holder| ownership::judge(owner, spec.adopt, mark, found, holder);
+        let takes_over = found.is_some_and(|found| found != mark && owner.annotation(TAKE_OVER) == Some(found));
+        let claims = name.api.relabelling == Relabelling::Impossible && judge(None) == Ownership::Adoptable;
+        if !takes_over && !claims {
+            return Ok(judge(None));
         }
-        Ok(ownership::judge(owner, spec.adopt, mark, found, holder.as_ref()))
+        let claim = Some(ownership::claim(name, resource));
+        let holds = |other: &&Object| {
+            Some(&*ownership::mark(&self.installation, other)) == found || other.status.common.claim == claim
+        };
+        let objects = self.kubernetes.list(&owner.kind).await?;
+        let holder = objects.iter().filter(|other| other.meta.uid != owner.meta.uid).find(holds);
+        Ok(ownership::judge(owner, spec.adopt, mark, found, holder))
     }
 
     async fn carry_out(
@@ -225,7 +230,11 @@ impl Engine {
         Ok(wake)
     }
 
-    async fn store(&self, family: &mut Family, verdict: Verdict) -> Result<(), KubeError> {
+    async fn store(&self, family: &mut Family, mut verdict: Verdict) -> Result<(), KubeError> {
+        if let Some(record) = verdict.record.take().filter(|new| verdict.object.annotation(CREATED) != Some(new)) {
+            verdict.object = self.kubernetes.annotate(&verdict.object, CREATED, &record).await?.into();
+            family.update((*verdict.object).clone());
+        }
         if let Some((object, events)) = self.kubernetes.store(verdict).await? {
             for event in &events {
                 if matches!(event.reason, Reason::Drifted | Reason::Vanished) {

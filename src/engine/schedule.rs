@@ -22,6 +22,7 @@ impl Clock {
         let delay = match cause {
             // Only a fix made outside Kubernetes could change the answer.
             Cause::Invalid => doubling(Duration::from_mins(1), count).min(Duration::from_hours(1)),
+            Cause::Blocked => doubling(Duration::from_secs(10), count).min(Duration::from_mins(1)).min(self.resync * 2),
             _ => doubling(Duration::from_secs(10), count).min(self.resync * 2),
         };
         self.now.checked_add(delay).unwrap_or(Timestamp::MAX)

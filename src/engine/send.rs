@@ -6,7 +6,6 @@ use serde_json::json;
 use uuid::Uuid;
 
 use super::{
-    Kind,
     decision::Step,
     json,
     ledger::unreachable,
@@ -15,8 +14,8 @@ use super::{
     verdict::Verdict,
 };
 use crate::{
-    api::{OWNER_LABEL, ledger::Ledger},
-    gcp::{self, Cause, Mutation, ResourceName},
+    api::{OWNER_LABEL, ledger::Ledger, status::Tenure},
+    gcp::{self, Cause, Mutation, Relabelling, ResourceName},
 };
 
 pub struct Sender<'a> {
@@ -27,10 +26,20 @@ pub struct Sender<'a> {
 
 impl Sender<'_> {
     pub async fn take(&self, step: &Step, owner: &mut Verdict) -> Wake {
-        let ledger = &mut owner.status.ledger;
+        let status = &mut owner.status;
         let outcome = match step {
-            Step::Send { mutation, request_id, .. } => self.send(mutation, *request_id, ledger).await,
-            Step::Cancel { operation } => self.cancel(operation, ledger).await,
+            Step::Send { mutation, request_id, .. } => {
+                let reply = self.cloud.mutate(self.name, mutation, *request_id).await;
+                if matches!(reply, Ok(None)) {
+                    // It may be gone before a read ever shows it.
+                    status.common.tenure = Some(Tenure::Established);
+                }
+                self.note(reply, mutation, &mut status.ledger).await
+            }
+            Step::Try { mutation } => {
+                self.note(self.cloud.validate(self.name, mutation).await, mutation, &mut status.ledger).await
+            }
+            Step::Cancel { operation } => self.cancel(operation, &mut status.ledger).await,
         };
         outcome.unwrap_or_else(|error| {
             // The request may have got through, so the attempt stands.
@@ -39,11 +48,20 @@ impl Sender<'_> {
         })
     }
 
-    async fn send(&self, mutation: &Mutation, request_id: Uuid, ledger: &mut Ledger) -> Result<Wake, gcp::Error> {
-        let error = match self.cloud.mutate(self.name, mutation, request_id).await {
-            Ok(operation) => {
+    async fn note(
+        &self,
+        reply: Result<Option<gcp::Operation>, gcp::Error>,
+        mutation: &Mutation,
+        ledger: &mut Ledger,
+    ) -> Result<Wake, gcp::Error> {
+        let error = match reply {
+            Ok(Some(operation)) => {
                 ledger.accept(&operation, self.clock);
                 return Ok(self.clock.poll(self.clock.now));
+            }
+            Ok(None) => {
+                ledger.complete(self.clock);
+                return Ok(Wake::After(Duration::ZERO));
             }
             Err(error) if matches!(error.cause, Cause::Unavailable | Cause::Credentials) => return Err(error),
             // An update may be denied over one member's share of it.
@@ -73,19 +91,20 @@ impl Sender<'_> {
     }
 
     /// Asks for `mark` to be taken off the resource, without waiting. Returns whether it is rid of it.
-    pub async fn unmark<K: Kind>(&self, mark: &str) -> Result<bool, gcp::Error> {
+    pub async fn unmark(&self, mark: &str) -> Result<bool, gcp::Error> {
+        let api = self.name.api;
         let resource = self.cloud.get(self.name).await?;
-        let Some(mut resource) = resource.filter(|resource| mark_on(resource, K::MARK_AT) == Some(mark)) else {
+        let Some(mut resource) = resource.filter(|resource| mark_on(resource, api) == Some(mark)) else {
             return Ok(true);
         };
-        if resource["reconciling"] == true
-            && self.cloud.latest_operation(self.name).await?.is_some_and(|o| o.is_running())
+        if api.relabelling != Relabelling::Harmless
+            || (api.is_busy)(&resource) && self.cloud.latest_operation(self.name).await?.is_some_and(|o| o.is_running())
         {
             return Ok(false);
         }
-        let marks = json::object_at(&mut resource, K::MARK_AT);
-        marks.remove(OWNER_LABEL);
-        let mutation = Mutation::Update { body: json!({K::MARK_AT: marks}), mask: [K::MARK_AT.to_owned()].into() };
+        json::object_at(&mut resource, api.labels_at).remove(OWNER_LABEL);
+        let body = json::from(&json!({api.labels_at: resource[api.labels_at], "etag": resource["etag"]}));
+        let mutation = Mutation::Update { body, mask: [api.labels_at.to_owned()].into() };
         self.cloud.mutate(self.name, &mutation, Uuid::new_v4()).await.map(|_| true)
     }
 }

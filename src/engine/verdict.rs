@@ -23,12 +23,21 @@ pub struct Verdict {
     pub notices: Vec<State>,
     /// If set, the finalizer is released, for this reason.
     pub release: Option<State>,
+    /// If set, the value of the annotation that outlives the status.
+    pub record: Option<String>,
 }
 
 impl Verdict {
     /// A verdict that changes nothing.
     pub fn on(object: &Arc<Object>) -> Self {
-        Self { object: object.clone(), status: object.status.clone(), state: None, notices: Vec::new(), release: None }
+        Self {
+            object: object.clone(),
+            status: object.status.clone(),
+            state: None,
+            notices: Vec::new(),
+            release: None,
+            record: None,
+        }
     }
 
     pub fn with(mut self, state: State) -> Self {
@@ -47,7 +56,7 @@ impl Verdict {
     /// Drops every claim about the cloud: the object holds nothing there.
     pub fn emptied(mut self) -> Self {
         let Status { observed_generation, mut conditions, approvals_used, last_check, .. } = self.status.common;
-        conditions.retain(|condition| condition.r#type != ConditionType::NodesHealthy);
+        conditions.retain(|condition| condition.r#type < ConditionType::NodesHealthy);
         let common = Status { observed_generation, conditions, approvals_used, last_check, ..Status::default() };
         self.status = AnyStatus { common, ..AnyStatus::default() };
         self
@@ -73,6 +82,19 @@ impl Verdict {
             self.notices.push(state.clone());
         }
         self.set_condition(ConditionType::NodesHealthy, condition, now);
+    }
+
+    /// Sets `Complete` or `Failed` if `rest` is how a job ended. They stay through whatever comes after.
+    pub fn set_outcome(&mut self, rest: Option<&State>, now: Timestamp) {
+        let kind = match rest.map(|rest| rest.reason) {
+            Some(Reason::Complete) => ConditionType::Complete,
+            Some(Reason::Failed | Reason::Cancelled) => ConditionType::Failed,
+            _ => {
+                let ended = [ConditionType::Complete, ConditionType::Failed];
+                return self.status.common.conditions.retain(|condition| !ended.contains(&condition.r#type));
+            }
+        };
+        self.set_condition(kind, rest.map(|rest| (Truth::True, rest)), now);
     }
 
     /// The status to store, and the Events to post if it is news.

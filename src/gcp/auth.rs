@@ -55,7 +55,7 @@ impl Auth {
 
     /// The library's errors can quote the credentials, so only our own words go on.
     async fn own(&self, whose: &str, build: impl FnOnce() -> Option<Credentials>) -> Result<HeaderMap, Error> {
-        let denied = |what: &str| Error { cause: Cause::Credentials, message: format!("{what} {whose}") };
+        let denied = |what: &str| Error { cause: Cause::Credentials, ..Error::unavailable(format!("{what} {whose}")) };
         let credentials = match &mut *self.credentials.lock().await {
             Some(credentials) => credentials.clone(),
             empty => empty.insert(build().ok_or_else(|| denied("Can't load"))?).clone(),
@@ -75,10 +75,10 @@ impl Auth {
         }
         let asked = Instant::now();
         let reply =
-            Box::pin(source.generate_access_token(account)).await.map_err(|Error { cause, message }| Error {
+            Box::pin(source.generate_access_token(account)).await.map_err(|Error { cause, message, .. }| Error {
                 // That the account is not found must never read as the resource being gone.
                 cause: if cause == Cause::Unavailable { cause } else { Cause::Credentials },
-                message: format!("Can't impersonate {account}: {message}"),
+                ..Error::unavailable(format!("Can't impersonate {account}: {message}"))
             })?;
         let token =
             reply["accessToken"].as_str().and_then(|token| HeaderValue::try_from(format!("Bearer {token}")).ok());

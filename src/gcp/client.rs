@@ -1,31 +1,19 @@
-//! The calls. None is retried here: the caller knows whether that is safe, and when.
+//! Sends a request and reads its reply. None is retried here: the caller knows whether that is safe, and when.
 
-use std::{collections::BTreeSet, error::Error as _, sync::Arc, time::Duration};
+use std::{error::Error as _, sync::Arc, time::Duration};
 
 use prometheus_client::metrics::{counter::Counter, family::Family};
 use reqwest::{Method, RequestBuilder, StatusCode, header::AUTHORIZATION, redirect};
-use serde::Serialize;
+
 use serde_json::{Value, json};
 use tokio::{sync::watch, time::Instant};
-use uuid::Uuid;
 
-use super::{Cause, Endpoint, Error, Identity, Operation, ResourceName, auth::Auth, secrets};
+use super::{Endpoint, Error, Identity, ResourceName, auth::Auth, secrets};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const REQUEST_TIMEOUT: Duration = Duration::from_mins(1);
 /// The largest reply that is read, in bytes.
 const REPLY_LIMIT: usize = 16 << 20;
-const PAGE_SIZE: &str = "500";
-/// Ends a listing whose page tokens never do.
-const PAGE_LIMIT: usize = 10_000;
-
-/// A request that changes a resource and starts an operation.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub enum Mutation {
-    Create { body: Value },
-    Update { body: Value, mask: BTreeSet<String> },
-    Delete,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum SetupError {
@@ -108,99 +96,13 @@ impl Client {
         self.call(service, self.http.post(url).json(&body)).await
     }
 
-    /// The resource, or `None` if Google says that there is none.
-    pub async fn get(&self, name: &ResourceName) -> Result<Option<Value>, Error> {
-        let request = self.request(Method::GET, name, &[name.api.collection, &name.id])?;
-        match found(self.call(name.api.service, request).await)? {
-            Some(body) if !body["name"].is_string() => {
-                Err(Error::unavailable("the reply is not a resource: it has no name"))
-            }
-            body => Ok(body),
-        }
-    }
-
-    /// Hands each item of a collection under the resource to `each`, page by page.
-    pub async fn list_within(
-        &self,
-        name: &ResourceName,
-        collection: &str,
-        each: impl FnMut(&Value),
-    ) -> Result<(), Error> {
-        self.list(name, &[name.api.collection, &name.id, collection], each).await
-    }
-
-    pub async fn mutate(&self, name: &ResourceName, mutation: &Mutation, request_id: Uuid) -> Result<Operation, Error> {
-        let resource = [name.api.collection, &name.id];
-        let request = match mutation {
-            Mutation::Create { body } => self
-                .request(Method::POST, name, &[name.api.collection])?
-                .query(&[(name.api.id_parameter, &name.id)])
-                .json(body),
-            Mutation::Update { body, mask } => {
-                let mask: Vec<_> = mask.iter().map(String::as_str).collect();
-                self.request(Method::PATCH, name, &resource)?.query(&[("updateMask", mask.join(","))]).json(body)
-            }
-            Mutation::Delete => self.request(Method::DELETE, name, &resource)?,
-        };
-        Operation::read(&self.call(name.api.service, request.query(&[("requestId", request_id)])).await?)
-    }
-
-    /// One of the resource's operations, or `None` if Google no longer has it.
-    pub async fn operation(&self, name: &ResourceName, operation: &str) -> Result<Option<Operation>, Error> {
-        let request = self.request(Method::GET, name, &["operations", id_of(operation)])?;
-        found(self.call(name.api.service, request).await)?.as_ref().map(Operation::read).transpose()
-    }
-
-    /// The resource's running operation, or else its newest. Which filters the API takes is not
-    /// known, so the choosing is done here.
-    pub async fn latest_operation(&self, name: &ResourceName) -> Result<Option<Operation>, Error> {
-        // The project may come back as a number, and the listing is of one project anyway.
-        let target = format!("/{}/{}", name.api.collection, name.id);
-        let rank = |operation: &Operation| (operation.is_running(), operation.created);
-        let mut latest = None;
-        self.list(name, &["operations"], |item| {
-            if let Ok(operation) = Operation::read(item)
-                && operation.target.ends_with(&target)
-                && Some(rank(&operation)) >= latest.as_ref().map(rank)
-            {
-                latest = Some(operation);
-            }
-        })
-        .await?;
-        Ok(latest)
-    }
-
-    pub async fn cancel(&self, name: &ResourceName, operation: &str) -> Result<(), Error> {
-        let call = format!("{}:cancel", id_of(operation));
-        let request = self.request(Method::POST, name, &["operations", &call])?;
-        self.call(name.api.service, request.json(&json!({}))).await.map(drop)
-    }
-
-    async fn list(&self, name: &ResourceName, path: &[&str], mut each: impl FnMut(&Value)) -> Result<(), Error> {
-        let collection = path.last().copied().unwrap_or_default();
-        let mut token = None::<String>;
-        for _ in 0..PAGE_LIMIT {
-            let query = [("pageSize", Some(PAGE_SIZE)), ("pageToken", token.as_deref())];
-            let page = self.call(name.api.service, self.request(Method::GET, name, path)?.query(&query)).await?;
-            if page["unreachable"].get(0).is_some() {
-                return Err(Error::unavailable(format!("the list of {collection} is incomplete")));
-            }
-            page[collection].as_array().into_iter().flatten().for_each(&mut each);
-            match page["nextPageToken"].as_str() {
-                None | Some("") => return Ok(()),
-                Some(next) => token = Some(next.to_owned()),
-            }
-        }
-        Err(Error::unavailable(format!("the list of {collection} has over {PAGE_LIMIT} pages")))
-    }
-
     /// A request for `path` in the resource's project and location.
-    fn request(&self, method: Method, name: &ResourceName, path: &[&str]) -> Result<RequestBuilder, Error> {
+    pub(super) fn request(&self, method: Method, name: &ResourceName, path: &[&str]) -> Result<RequestBuilder, Error> {
         let url = self.endpoint.url(name.api.service, name.api.version, &[&name.parent(), path].concat());
         Ok(self.http.request(method, url.ok_or_else(no_url)?))
     }
 
-    async fn call(&self, service: &str, request: RequestBuilder) -> Result<Value, Error> {
+    pub(super) async fn call(&self, service: &str, request: RequestBuilder) -> Result<Value, Error> {
         let headers = self.auth.headers().await?;
         let token = headers.get(AUTHORIZATION).and_then(|token| token.to_str().ok()).map(str::to_owned);
         let request = request.headers(headers).build().map_err(transport)?;
@@ -234,17 +136,6 @@ impl Client {
 
 fn no_url() -> Error {
     Error::unavailable("--cloud-endpoint gives no URL for this service")
-}
-
-fn found(reply: Result<Value, Error>) -> Result<Option<Value>, Error> {
-    match reply {
-        Err(error) if error.cause == Cause::NotFound => Ok(None),
-        reply => reply.map(Some),
-    }
-}
-
-fn id_of(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or(name)
 }
 
 /// The innermost cause, without the URL: that holds a request ID, and would make the same

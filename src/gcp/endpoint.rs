@@ -1,39 +1,8 @@
 //! Where requests go.
 
-use std::{fmt, net::IpAddr, str::FromStr};
+use std::{net::IpAddr, str::FromStr};
 
 use reqwest::Url;
-
-/// One collection of one Google API.
-#[derive(Debug)]
-pub struct Api {
-    pub service: &'static str,
-    pub version: &'static str,
-    pub collection: &'static str,
-    /// The query parameter that carries a new resource's ID.
-    pub id_parameter: &'static str,
-}
-
-/// A resource's full name. It displays as `projects/P/locations/L/COLLECTION/ID`.
-#[derive(Clone, Debug)]
-pub struct ResourceName {
-    pub api: &'static Api,
-    pub project: String,
-    pub location: String,
-    pub id: String,
-}
-
-impl ResourceName {
-    pub(super) fn parent(&self) -> [&str; 4] {
-        ["projects", &self.project, "locations", &self.location]
-    }
-}
-
-impl fmt::Display for ResourceName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}/{}", self.parent().join("/"), self.api.collection, self.id)
-    }
-}
 
 /// A base URL in which `{service}` stands for the API's name.
 #[derive(Clone, Debug)]

@@ -17,6 +17,8 @@ pub enum Cause {
     Precondition,
     /// Something else has the name or the resource at present.
     Conflict,
+    /// What holds the resource is busy or missing. The request had no effect.
+    Blocked,
     /// The project has no quota for the VMs or disks.
     Quota,
     /// The zone has run out of what was asked for.
@@ -30,6 +32,8 @@ pub enum Cause {
 pub struct Error {
     pub cause: Cause,
     pub message: String,
+    /// The first preflight checks that failed, if any did.
+    pub failed_checks: Vec<String>,
 }
 
 /// The names of `google.rpc.Code`, by number.
@@ -55,10 +59,13 @@ const CODES: [&str; 17] = [
 
 /// The longest text of Google's that is passed on, in characters.
 const MESSAGE_LIMIT: usize = 500;
+/// How many failed checks are passed on, and how many characters of each.
+const CHECKS: usize = 10;
+const CHECK_LIMIT: usize = 300;
 
 impl Error {
-    pub(super) fn unavailable(message: impl Into<String>) -> Self {
-        Self { cause: Cause::Unavailable, message: message.into() }
+    pub fn unavailable(message: impl Into<String>) -> Self {
+        Self { cause: Cause::Unavailable, message: message.into(), failed_checks: Vec::new() }
     }
 
     /// Reads an HTTP error. A body that isn't Google's, such as a proxy's 404 page, proves nothing.
@@ -83,7 +90,18 @@ impl Error {
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
         let cause = match code {
             "NOT_FOUND" => Cause::NotFound,
-            _ if says(&["resource_pool_exhausted", "does not have enough resources"]) => Cause::Capacity,
+            _ if says(&["cluster_already_has_operation", "incompatible operation", "concurrent operations"]) => {
+                Cause::Blocked
+            }
+            _ if says(&[
+                "resource_pool_exhausted",
+                "does not have enough resources",
+                "stockout",
+                "no more capacity",
+            ]) =>
+            {
+                Cause::Capacity
+            }
             _ if says(&["rate_limit_exceeded", "per minute"]) => Cause::Unavailable,
             _ if says(&["quota_exceeded", "quota '"]) => Cause::Quota,
             "RESOURCE_EXHAUSTED" => exhausted,
@@ -96,8 +114,23 @@ impl Error {
         };
         let message = format!("{code}: {}", error["message"].as_str().unwrap_or("no cause given"));
         let message = message.trim_end_matches(['.', ' ']).chars().take(MESSAGE_LIMIT).collect();
-        Self { cause, message }
+        Self { cause, message, failed_checks: failed_checks(&error["details"]) }
     }
+}
+
+/// Describes the first failed preflight checks anywhere in `value`: Google documents no place for them in an error.
+pub fn failed_checks(value: &Value) -> Vec<String> {
+    let inner: Vec<_> = match value {
+        _ if value["state"] == "STATE_FAILURE" || value["state"] == "STATE_FATAL" => {
+            let parts: Vec<_> =
+                ["description", "reason", "details"].iter().filter_map(|key| value[key].as_str()).collect();
+            return vec![parts.join(": ").replace(char::is_control, " ").chars().take(CHECK_LIMIT).collect()];
+        }
+        Value::Array(items) => items.iter().collect(),
+        Value::Object(fields) => fields.values().collect(),
+        _ => Vec::new(),
+    };
+    inner.into_iter().flat_map(failed_checks).take(CHECKS).collect()
 }
 
 #[cfg(test)]

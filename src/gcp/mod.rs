@@ -1,15 +1,18 @@
 //! One REST client for Google's APIs: credentials, errors, paging and operations.
 //! It knows nothing of Kubernetes, and leaves bodies as JSON so that no field is lost.
 
+mod api;
 mod auth;
+mod calls;
 mod client;
 mod endpoint;
 mod error;
 mod operation;
 mod secrets;
 
+pub use api::{Api, Mutation, Operations, Relabelling, ResourceName};
 pub use auth::Identity;
-pub use client::{Calls, Client, Mutation, Term};
-pub use endpoint::{Api, Endpoint, ResourceName};
-pub use error::{Cause, Error};
+pub use client::{Calls, Client, Term};
+pub use endpoint::Endpoint;
+pub use error::{Cause, Error, failed_checks};
 pub use operation::{Operation, Outcome};

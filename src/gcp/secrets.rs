@@ -10,15 +10,28 @@ const SHORTEST: usize = 6;
 /// How much of a text is kept. Callers show less.
 const KEPT: usize = 600;
 
-/// Masks the secrets in the messages of a reply: an error's, an operation's, or its items'.
+/// Masks the secrets in the messages of a reply: an error's, an operation's, a resource's or its
+/// items'. What a request can set is left alone, as it may be sent back.
 pub fn hide(reply: &mut Value, secrets: &[&str]) {
-    match reply {
-        Value::Array(items) => items.iter_mut().for_each(|item| hide(item, secrets)),
+    walk(reply, secrets, false);
+}
+
+fn walk(value: &mut Value, secrets: &[&str], is_output: bool) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| walk(item, secrets, is_output)),
         Value::Object(fields) => {
             for (key, field) in fields {
                 match (key.as_str(), field) {
-                    ("message" | "stateMessage", Value::String(text)) => *text = mask(text, secrets),
-                    ("error" | "operations" | "nodes", inner) => hide(inner, secrets),
+                    ("message" | "stateMessage" | "statusMessage" | "healthDescription", Value::String(text)) => {
+                        *text = mask(text, secrets);
+                    }
+                    ("description" | "details" | "errorMessage" | "reason", Value::String(text)) if is_output => {
+                        *text = mask(text, secrets);
+                    }
+                    ("error" | "status" | "conditions" | "validationCheck", inner) => walk(inner, secrets, true),
+                    (key, inner) if is_output || key == "operations" || key == "nodes" => {
+                        walk(inner, secrets, is_output);
+                    }
                     _ => {}
                 }
             }

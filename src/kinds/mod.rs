@@ -1,18 +1,38 @@
 //! The kinds: a module each, and the list of their CRDs.
 
+mod batch_job;
 pub mod cluster;
+mod gke_node_pool;
+mod solo;
+mod tpu_node;
+mod vmware_admin_cluster;
 
 use kube::CustomResourceExt;
 use serde_json::Value;
 
 use crate::{
     api::{provider_config::ProviderConfig, schema},
-    engine::{admission, fields::Field, json},
+    engine::{Profile, admission, fields::Field, json},
 };
+
+/// The kinds that have a cloud resource of their own.
+pub static PROFILES: [Profile; 5] = [
+    Profile::of::<cluster::Fold>(),
+    Profile::of::<batch_job::Job>(),
+    Profile::of::<tpu_node::Node>(),
+    Profile::of::<gke_node_pool::Pool>(),
+    Profile::of::<vmware_admin_cluster::AdminCluster>(),
+];
 
 /// Every CRD, as it is installed.
 pub fn crds() -> Vec<Value> {
-    cluster::crds().into_iter().chain([crd::<ProviderConfig>(&[], |_| {})]).collect()
+    let solos =
+        [batch_job::definition, tpu_node::definition, gke_node_pool::definition, vmware_admin_cluster::definition];
+    cluster::crds()
+        .into_iter()
+        .chain(solos.map(|definition| definition()))
+        .chain([crd::<ProviderConfig>(&[], |_| {})])
+        .collect()
 }
 
 /// The derived CRD of `K`, with the immutability rules of `tables` and whatever `more` adds.

@@ -20,7 +20,7 @@ use super::{
     watch::{Update, Watcher},
 };
 use crate::{
-    engine::{Engine, Family, Kind, KubeError, Object, schedule::Wake},
+    engine::{Engine, Family, KubeError, Object, Profile, schedule::Wake},
     gcp::Term,
 };
 
@@ -30,6 +30,7 @@ const CONCURRENCY: usize = 64;
 #[derive(Clone)]
 pub struct Controller {
     pub engine: Arc<Engine>,
+    pub profile: &'static Profile,
     pub store: Arc<Mutex<Store>>,
     pub metrics: Arc<Metrics>,
     pub settle: Duration,
@@ -37,13 +38,8 @@ pub struct Controller {
 
 impl Controller {
     /// Returns once it is `stopping` and no pass is running.
-    pub async fn run<K: Kind + 'static>(
-        self,
-        watcher: &Watcher,
-        mut term: Receiver<Term>,
-        mut stopping: Receiver<bool>,
-    ) {
-        let kinds = K::kinds();
+    pub async fn run(self, watcher: &Watcher, mut term: Receiver<Term>, mut stopping: Receiver<bool>) {
+        let kinds = (self.profile.kinds)();
         let scopes = self.engine.kubernetes.scopes();
         let sources: Vec<_> = kinds.all().flat_map(|kind| scopes.iter().map(move |&scope| (kind, scope))).collect();
         let streams = sources
@@ -90,7 +86,7 @@ impl Controller {
                     let is_listed = unlisted.iter().all(|&index| sources[index].1.is_some_and(|only| only != key.namespace));
                     match lock(&self.store).family(&key) {
                         Some(_) if !is_listed => queue.finished(key, Wake::Retry, Instant::now()),
-                        Some(family) => drop(passes.spawn(self.clone().pass::<K>(key, family))),
+                        Some(family) => drop(passes.spawn(self.clone().pass(key, family))),
                         None => queue.finished(key, Wake::Never, Instant::now()),
                     }
                     continue;
@@ -106,7 +102,7 @@ impl Controller {
         Queue::new(self.settle, self.engine.resync)
     }
 
-    async fn pass<K: Kind>(self, key: Key, mut family: Family) -> (Key, Family, Wake) {
+    async fn pass(self, key: Key, mut family: Family) -> (Key, Family, Wake) {
         // At this level, the span names the object on every line whatever RUST_LOG lets through.
         let span = tracing::error_span!("pass", kind = family.kinds.owner.kind, object = %key);
         span.in_scope(|| tracing::debug!("pass started"));
@@ -114,7 +110,7 @@ impl Controller {
         let start = Instant::now();
         // A panic on one family's data must not stop the others.
         let outcome =
-            AssertUnwindSafe(self.engine.pass::<K>(&mut family)).catch_unwind().instrument(span.clone()).await;
+            AssertUnwindSafe(self.engine.pass(self.profile, &mut family)).catch_unwind().instrument(span.clone()).await;
         let entered = span.enter();
         let wake = match outcome {
             Ok(Ok(wake)) => wake,

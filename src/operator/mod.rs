@@ -19,11 +19,7 @@ pub use leader::Election;
 use tokio::{net::TcpListener, sync::watch::Sender};
 
 use self::{controller::Controller, health::Health, metrics::Metrics, store::Store, watch::Watcher};
-use crate::{
-    engine::{Engine, Kind},
-    gcp::Term,
-    kinds::cluster::Fold,
-};
+use crate::{engine::Engine, gcp::Term, kinds::PROFILES};
 
 /// How long running passes get to end at shutdown. Cutting one short is safe, only wasteful.
 const GRACE: Duration = Duration::from_secs(20);
@@ -45,13 +41,17 @@ impl Operator {
         let Self { engine, kube, listener, settle, election, term } = self;
         let (engine, health) = (Arc::new(engine), Arc::new(Health::default()));
         let watcher = Watcher::new(kube, engine.resync, health.clone())?;
-        let store = Arc::new(Mutex::new(Store::new(Fold::kinds())));
-        let metrics = Arc::new(Metrics::new(&engine, vec![store.clone()], term.subscribe()));
+        let stores = PROFILES.each_ref().map(|profile| Arc::new(Mutex::new(Store::new((profile.kinds)()))));
+        let metrics = Arc::new(Metrics::new(&engine, stores.to_vec(), term.subscribe()));
         let stopping = Sender::new(false);
 
-        let controller = Controller { engine: engine.clone(), store, metrics: metrics.clone(), settle };
-        let controller = controller.run::<Fold>(&watcher, term.subscribe(), stopping.subscribe());
-        let providers = providers::run(&engine, &watcher, vec![Fold::kinds().owner], term.subscribe());
+        let controllers = PROFILES.iter().zip(stores).map(|(profile, store)| {
+            let controller = Controller { engine: engine.clone(), profile, store, metrics: metrics.clone(), settle };
+            controller.run(&watcher, term.subscribe(), stopping.subscribe())
+        });
+        let controllers = futures::future::join_all(controllers);
+        let owners = PROFILES.iter().map(|profile| (profile.kinds)().owner).collect();
+        let providers = providers::run(&engine, &watcher, owners, term.subscribe());
         let campaign = async {
             match &election {
                 Some(election) => election.campaign(&term).await,
@@ -66,7 +66,7 @@ impl Operator {
         };
         tokio::select! {
             served = server::serve(listener, health, metrics, engine.resync * 2) => served?,
-            () = controller => {}
+            _ = controllers => {}
             () = providers => {}
             () = campaign => {}
             () = shutdown => {}

@@ -18,7 +18,16 @@ fn hypercompute(arguments: &str) -> Command {
 fn the_committed_crds_are_not_stale() {
     let printed = output_of(&mut hypercompute("crds")).unwrap();
     for folder in ["crds", "charts/hypercompute-operator/files"] {
-        let plurals = ["clusters", "nodesets", "storageresources", "providerconfigs"];
+        let plurals = [
+            "clusters",
+            "nodesets",
+            "storageresources",
+            "batchjobs",
+            "tpunodes",
+            "gkenodepools",
+            "vmwareadminclusters",
+            "providerconfigs",
+        ];
         let files = plurals.map(|plural| fs::read_to_string(format!("{folder}/{plural}.yaml")).unwrap());
         assert_eq!(fs::read_dir(folder).unwrap().count(), files.len());
         assert!(printed == files.concat(), "run: cargo run -- crds --out {folder}");

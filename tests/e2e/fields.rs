@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::harness::{manifests::*, *};
+use crate::harness::{manifests::*, paths::*, *};
 
 const ZONE: &str = "projects/example-project/zones/us-central1-a";
 
@@ -331,16 +331,6 @@ fn immutables() -> Vec<(Value, Vec<String>)> {
     all
 }
 
-/// The dotted paths of the scalars in `value`, with list indexes as steps.
-fn leaves(value: &Value, at: &str) -> Vec<String> {
-    let step = |key: &dyn std::fmt::Display| format!("{at}.{key}").trim_start_matches('.').to_owned();
-    match value {
-        Value::Object(fields) => fields.iter().flat_map(|(key, field)| leaves(field, &step(key))).collect(),
-        Value::Array(list) => list.iter().enumerate().flat_map(|(index, item)| leaves(item, &step(&index))).collect(),
-        _ => vec![at.to_owned()],
-    }
-}
-
 fn frozen_leaves(object: &Value, roots: &[String]) -> Vec<String> {
     let is_under = |leaf: &String| roots.iter().any(|root| format!("{leaf}.").starts_with(&format!("{root}.")));
     leaves(&object["spec"], "").into_iter().filter(is_under).collect()
@@ -385,25 +375,6 @@ fn every_other_field_is_refused_a_change_or_removal() {
     k8s.apply(&[with(&group_cluster(), json!({"computeEngine": {"existingInstances": {"old": {"project": "one"}}}}))]);
     let edit = json!({"spec": {"computeEngine": {"existingInstances": {"old": {"labels": {"a": "b"}}}}}});
     assert_says(&k8s.try_merge(TRAIN, &edit).unwrap_err(), &["under another key"]);
-}
-
-/// Whether a path with `*` for any key or index describes one of `paths`.
-fn is_covered(pattern: &str, paths: &BTreeSet<String>) -> bool {
-    let same = |path: &String| {
-        path.split('.').count() == pattern.split('.').count()
-            && pattern.split('.').zip(path.split('.')).all(|(a, b)| a == "*" || a == b)
-    };
-    paths.iter().any(same)
-}
-
-fn schema_leaves(schema: &Value, at: &str) -> Vec<String> {
-    match (schema["properties"].as_object(), schema.get("items").or(schema.get("additionalProperties"))) {
-        (Some(fields), _) => {
-            fields.iter().flat_map(|(name, field)| schema_leaves(field, &format!("{at}.{name}"))).collect()
-        }
-        (None, Some(item)) => schema_leaves(item, &format!("{at}.*")),
-        (None, None) => vec![at.to_owned()],
-    }
 }
 
 fn tables() -> Vec<Table> {
@@ -493,6 +464,9 @@ fn the_crds_can_set_every_field_of_googles_contract() {
     world.k8s.all_ready();
 
     let sent = world.cloud.take_write_calls().iter().flat_map(|call| leaves(&call["body"], "")).collect();
-    let unsent = contract::writable_fields("Cluster").into_iter().filter(|field| !is_covered(field, &sent));
+    let unsent = contract::of("hypercomputecluster/v1beta")
+        .writable_fields("Cluster")
+        .into_iter()
+        .filter(|field| !is_covered(field, &sent));
     assert_eq!(unsent.collect::<Vec<_>>(), ["name"], "the name travels in the URL");
 }

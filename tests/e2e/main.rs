@@ -21,6 +21,7 @@ mod helm;
 mod identities;
 mod image;
 mod jobs;
+mod kinds;
 mod life;
 mod model;
 mod observability;

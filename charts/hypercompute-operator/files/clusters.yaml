@@ -271,7 +271,9 @@ spec:
                   rule: "(has(self.newNetwork) ? 1 : 0) + (has(self.existingNetwork) ? 1 : 0) == 1"
               paused:
                 default: false
-                description: While true, the operator makes no cloud call for this object or its members.
+                description: >-
+                  While true, the operator makes no cloud call for this object, or for any that
+                  is part of it.
                 type: boolean
               project:
                 description: The ID of the Google Cloud project that holds the resource. Immutable.
@@ -526,7 +528,9 @@ spec:
                     description: True if it could be sent in smaller pieces, to find the one that fails.
                     type: boolean
                   mask:
-                    description: The paths of the resource that it writes.
+                    description: >-
+                      The paths of the resource that it writes, of those that a read could wrongly
+                      show as done.
                     items:
                       type: string
                     type: array
@@ -535,6 +539,9 @@ spec:
                       type: string
                     description: The objects whose changes it carries.
                     type: object
+                  onRefusal:
+                    description: If set, a refusal is final for this spec, and this is what to do about it.
+                    type: string
                   refilled:
                     description: >-
                       Those of them that clear a field which Google fills in again, so that no read
@@ -545,6 +552,9 @@ spec:
                   requestId:
                     description: Sent with the request and with every retry of it, so that the cloud acts once.
                     type: string
+                  trial:
+                    description: True if it only asks the cloud whether it would take the request.
+                    type: boolean
                   verb:
                     description: What the request does to the resource.
                     enum:
@@ -558,11 +568,16 @@ spec:
                 - requestId
                 - verb
                 type: object
+              claim:
+                description: >-
+                  A digest that identifies an adopted resource which can take no owner mark. It
+                  stands in for one.
+                type: string
               cloudName:
                 description: The full name of the cloud resource that this object is, or is part of.
                 type: string
               conditions:
-                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes."
+                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes; `Complete` or `Failed` on a job that has ended."
                 items:
                   properties:
                     lastTransitionTime:
@@ -622,6 +637,11 @@ spec:
                       format: int64
                       minimum: 0.0
                       type: integer
+                    failedChecks:
+                      description: Up to 10 preflight checks that failed.
+                      items:
+                        type: string
+                      type: array
                     message:
                       description: The cloud's cause, and what to do about it.
                       type: string
@@ -867,7 +887,9 @@ spec:
                       type: string
                     type: array
                   mask:
-                    description: The paths of the resource that it writes.
+                    description: >-
+                      The paths of the resource that it writes, of those that a read could wrongly
+                      show as done.
                     items:
                       type: string
                     type: array
@@ -892,6 +914,9 @@ spec:
                 items:
                   type: string
                 type: array
+              validated:
+                description: A digest of the update that has passed its trial, and is sent next.
+                type: string
               written:
                 description: >-
                   Digests of changes that the cloud reported done but doesn't show. They are not

@@ -574,6 +574,11 @@ spec:
                 format: int64
                 minimum: 0.0
                 type: integer
+              claim:
+                description: >-
+                  A digest that identifies an adopted resource which can take no owner mark. It
+                  stands in for one.
+                type: string
               cloudName:
                 description: The full name of the cloud resource that this object is, or is part of.
                 type: string
@@ -581,7 +586,7 @@ spec:
                 description: The key of the cluster's compute entry that these nodes come from.
                 type: string
               conditions:
-                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes."
+                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes; `Complete` or `Failed` on a job that has ended."
                 items:
                   properties:
                     lastTransitionTime:

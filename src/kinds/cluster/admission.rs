@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::tables;
 use crate::{
     api::{cluster::Cluster, node_set::NodeSet, storage::StorageResource},
-    engine::admission::{has, require, unchanged},
+    engine::admission::{has, require, same_choice, unchanged},
     kinds::crd,
 };
 
@@ -36,11 +36,6 @@ pub fn crds() -> [Value; 3] {
             );
         }),
     ]
-}
-
-fn same_choice(paths: &[&str]) -> String {
-    let tests = paths.iter().map(|path| format!("{} == {}", has("self", path), has("oldSelf", path)));
-    tests.collect::<Vec<_>>().join(" && ")
 }
 
 /// A short name has no zone to compare; it is in the cluster's zone, which the fold checks.

@@ -40,14 +40,31 @@ use crate::{
         reason::State,
         storage::{StorageResource, StorageResourceSpec},
     },
-    engine::{Kind, Kinds, Object, Part, Scene, Teardown, Write, fields::Field},
-    gcp::{self, Api},
+    engine::{Kind, Kinds, Object, Part, Replacement, Scene, Teardown, Write, fields::Field},
+    gcp::{self, Api, Operations, Relabelling},
+};
+
+const API: Api = Api {
+    service: "hypercomputecluster",
+    version: "v1beta",
+    within: None,
+    collection: "clusters",
+    id_parameter: Some("clusterId"),
+    read_parameters: &[],
+    takes_request_ids: true,
+    tries_updates: false,
+    operations: Operations::Standard,
+    labels_at: "labels",
+    relabelling: Relabelling::Harmless,
+    is_busy: |cluster| cluster["reconciling"] == true,
+    volatile: &["updateTime", "reconciling"],
 };
 
 pub struct Fold {
     owner: Arc<Object>,
     wanted: Result<Wanted<ClusterSpec>, State>,
     exists: bool,
+    is_beyond_repair: bool,
     /// The cluster as just read or, if there is none, what the Cluster alone would create.
     body: Body,
     census: Result<Census, gcp::Error>,
@@ -59,9 +76,6 @@ impl Kind for Fold {
     type Edit = Edit;
     type Survey = Census;
 
-    const API: &Api =
-        &Api { service: "hypercomputecluster", version: "v1beta", collection: "clusters", id_parameter: "clusterId" };
-    const MARK_AT: &str = "labels";
     const SURVEY: Option<&str> = Some("nodes");
     const TABLES: &[&[Field]] =
         &[tables::CLUSTER, tables::NETWORK, tables::COMPUTE, tables::SLURM_NODE_SET, tables::GROUP, tables::STORAGE];
@@ -71,11 +85,15 @@ impl Kind for Fold {
         Kinds { owner: ApiResource::erase::<Cluster>(&()).into(), members: members.map(Arc::new).into() }
     }
 
+    fn api(_: &Value) -> &'static Api {
+        &API
+    }
+
     fn tally(census: &mut Census, node: &Value) {
         census.add(node);
     }
 
-    fn study(Scene { name, owner, members, cloud, survey }: Scene<Census>) -> Self {
+    fn study(Scene { name, owner, members, cloud, survey, ledger, .. }: Scene<Census>) -> Self {
         let place = Place { project: &name.project, region: &name.location, zone: None };
         let wanted = owner.read().and_then(|spec| wire::cluster(spec, place));
         let exists = cloud.is_some();
@@ -83,7 +101,16 @@ impl Kind for Fold {
         let place = Place { zone: body.zone(), ..place };
         let node_sets = Roster::gather::<NodeSet>(&members, &body, place);
         let storage = Roster::gather::<StorageResource>(&members, &body, place);
-        Self { owner, wanted, exists, body, census: survey, node_sets, storage }
+        Self {
+            owner,
+            wanted,
+            exists,
+            is_beyond_repair: ledger.is_beyond_repair(),
+            body,
+            census: survey,
+            node_sets,
+            storage,
+        }
     }
 
     fn own_part(&self) -> Part<Edit> {
@@ -92,6 +119,10 @@ impl Kind for Fold {
 
     fn member_parts(&self) -> Vec<Part<Edit>> {
         storage::parts(self).chain(self.node_sets.parts(|member| node_sets::part(self, member))).collect()
+    }
+
+    fn replacement(&self) -> Option<Replacement> {
+        self.is_beyond_repair.then(Replacement::of_leftovers)
     }
 
     fn teardown(&self) -> Teardown<Edit> {

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use super::{Fold, body::Body, census::Census, tables};
 use crate::{
-    api::{FINALIZER, status::Tenure},
+    api::{FINALIZER, ledger::Ledger, status::Tenure},
     engine::{Kind, Object, Part, Scene, fields, json},
     gcp::ResourceName,
 };
@@ -133,13 +133,22 @@ impl World {
 
     fn fold(&self) -> Fold {
         let name = ResourceName {
-            api: Fold::API,
+            api: &super::API,
+            holder: String::new(),
             project: "example-project".into(),
             location: "us-central1".into(),
             id: "train".into(),
         };
         let (owner, members) = (self.objects[0].clone(), self.objects[1..].to_vec());
-        Fold::study(Scene { name, owner, members, cloud: self.cloud.clone(), survey: Ok(Census::default()) })
+        Fold::study(Scene {
+            name,
+            owner,
+            members,
+            cloud: self.cloud.clone(),
+            survey: Ok(Census::default()),
+            ledger: Ledger::default(),
+            now: jiff::Timestamp::UNIX_EPOCH,
+        })
     }
 
     /// The parts that may go: those that are not held, and need none that is.

@@ -97,7 +97,7 @@ fn encode<Spec: Serialize>(spec: Spec, names: ShortNames, place: Place) -> Resul
     quote_numbers(&mut wire);
     for (at, parent) in names {
         let parent = parent.replace("{project}", place.project).replace("{region}", place.region);
-        for name in select(&mut wire, at).into_iter().filter(|name| !json::text(name).contains('/')) {
+        for name in json::select(&mut wire, at).into_iter().filter(|name| !json::text(name).contains('/')) {
             let path = format!("{parent}/{}", json::text(name));
             if place.zone.is_none() && path.contains("{zone}") {
                 return Err(Reason::InvalidSpec.because(format!(
@@ -119,15 +119,4 @@ fn quote_numbers(value: &mut Value) {
         Value::Object(fields) => fields.values_mut().for_each(quote_numbers),
         _ => {}
     }
-}
-
-fn select<'a>(root: &'a mut Value, pattern: &str) -> Vec<&'a mut Value> {
-    pattern.split('.').fold(vec![root], |values, step| {
-        let children = values.into_iter().flat_map(|value| match (value, step) {
-            (Value::Array(items), "*") => items.iter_mut().collect(),
-            (Value::Object(fields), "*") => fields.values_mut().collect(),
-            (value, key) => Vec::from_iter(value.get_mut(key)),
-        });
-        children.collect()
-    })
 }

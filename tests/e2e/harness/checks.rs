@@ -51,6 +51,7 @@ fn status_is_sound(object: &Value) {
     if is("Ready") {
         assert!(status["plan"].is_null() && status["operation"].is_null(), "Ready with work pending: {status:#}");
     }
+    assert!(!(is("Complete") && is("Failed")), "a job ends one way: {status:#}");
     for condition in items(&status["conditions"]) {
         assert!(text(&condition["message"]).len() > 10, "a condition explains nothing: {status:#}");
     }

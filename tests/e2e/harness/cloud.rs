@@ -76,7 +76,18 @@ impl Cloud {
     /// A merge patch of the example's cluster, made out of band.
     #[track_caller]
     pub fn console(&self, patch: Value) {
-        self.control(Method::POST, "edit", Some(Value::from_iter([("name", CLUSTER.into()), ("patch", patch)])));
+        self.edit(CLUSTER, patch);
+    }
+
+    /// A merge patch of any resource, which may also create or delete it.
+    #[track_caller]
+    pub fn edit(&self, name: &str, patch: Value) {
+        self.control(Method::POST, "edit", Some(Value::from_iter([("name", name.into()), ("patch", patch)])));
+    }
+
+    /// A resource other than a cluster, or null.
+    pub fn resource(&self, name: &str) -> Value {
+        self.state()["resources"][name].take()
     }
 
     /// An edit of the example's Slurm settings, made out of band.
@@ -147,7 +158,7 @@ impl Cloud {
         calls.into_iter().filter(|call| call["method"] != "GET").collect()
     }
 
-    /// The same, as `POST`, `PATCH <mask>`, `DELETE` or `CANCEL`.
+    /// The same, as `POST`, `PATCH <mask>`, `TRY <mask>`, `PUT <fields>`, `DELETE`, `CANCEL` or a custom verb.
     pub fn take_writes(&self) -> Vec<String> {
         self.take_write_calls().iter().map(summary).collect()
     }
@@ -179,12 +190,18 @@ impl Cloud {
 }
 
 fn summary(call: &Value) -> String {
-    if text(&call["path"]).ends_with(":cancel") {
-        return "CANCEL".into();
-    }
-    format!("{} {}", text(&call["method"]), text(&call["query"]["updateMask"]))
-        .trim_end()
-        .replace("orchestrator.slurm.", "")
+    let (path, mask) = (text(&call["path"]), text(&call["query"]["updateMask"]));
+    let summary = match (text(&call["method"]), path.rsplit_once(':')) {
+        (_, Some(_)) if path.contains("/operations/") => "CANCEL".to_owned(),
+        (_, Some((_, verb))) => verb.to_owned(),
+        _ if call["query"]["validateOnly"] == "true" => format!("TRY {mask}"),
+        ("PUT", _) => {
+            let fields = call["body"].as_object().unwrap().keys().map(String::as_str).filter(|key| *key != "etag");
+            format!("PUT {}", fields.collect::<Vec<_>>().join(","))
+        }
+        (method, _) => format!("{method} {mask}"),
+    };
+    summary.trim_end().replace("orchestrator.slurm.", "")
 }
 
 impl Drop for Cloud {

@@ -1,15 +1,17 @@
-//! Checks calls against Google's discovery document, taken from Google's Python package.
+//! Checks calls against Google's discovery documents, taken from Google's Python package.
 //!
-//! Google publishes one for v1 only, so what v1beta adds is listed here.
+//! For Cluster Director, Google publishes one for v1 only, so what v1beta adds is listed here.
 
-use std::{fs, path::Path, process::Command, sync::LazyLock};
+use std::{collections::BTreeMap, fs, path::Path, process::Command, sync::LazyLock};
 
 use serde_json::{Value, json};
 
 use super::{items, text};
 
 const PACKAGE: &str = "google-api-python-client==2.204.1";
-const DOCUMENT: &str = "googleapiclient/discovery_cache/documents/hypercomputecluster.v1.json";
+const DOCUMENTS: &str = "googleapiclient/discovery_cache/documents";
+const BETA: &str = "hypercomputecluster/v1beta";
+const PUBLISHED: [&str; 6] = ["hypercomputecluster/v1", "batch/v1", "tpu/v1", "tpu/v2", "container/v1", "gkeonprem/v1"];
 
 /// Each message's v1beta-only fields, as `name:type`. A type is a message, a scalar, `[list]`,
 /// `{map}` or `an|enum`; `output` is a read-only string.
@@ -49,8 +51,21 @@ const V1_ONLY: &[(&str, &str)] = &[("SlurmNodeSet", "serviceAccount"), ("SlurmLo
 /// Tests name a field this to stand for one that Google adds later.
 pub const FUTURE_FIELD: &str = "futureField";
 
-static CONTRACT: LazyLock<Value> = LazyLock::new(|| {
-    let mut contract = download();
+/// One API's discovery document.
+pub struct Contract(Value);
+
+static CONTRACTS: LazyLock<BTreeMap<&str, Contract>> = LazyLock::new(|| {
+    let published = PUBLISHED.map(|api| (api, Contract(download(api))));
+    published.into_iter().chain([(BETA, Contract(beta()))]).collect()
+});
+
+/// The contract of an API such as `batch/v1`.
+pub fn of(api: &str) -> &'static Contract {
+    &CONTRACTS[api]
+}
+
+fn beta() -> Value {
+    let mut contract = download(PUBLISHED[0]);
     for (message, fields) in V1BETA_ONLY {
         for (name, kind) in fields.split_whitespace().map(|field| field.split_once(':').unwrap()) {
             let slot = &mut contract["schemas"][message]["properties"][name];
@@ -68,9 +83,9 @@ static CONTRACT: LazyLock<Value> = LazyLock::new(|| {
         "response": {"$ref": "ListNodesResponse"},
     });
     contract
-});
+}
 
-fn download() -> Value {
+fn download(api: &str) -> Value {
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let folder = cache.join(PACKAGE);
     if !folder.exists() {
@@ -83,7 +98,8 @@ fn download() -> Value {
         // Another test process may have got there first.
         let _ = fs::rename(scratch.path(), &folder);
     }
-    serde_json::from_slice(&fs::read(folder.join(DOCUMENT)).unwrap()).unwrap()
+    serde_json::from_slice(&fs::read(folder.join(format!("{DOCUMENTS}/{}.json", api.replace('/', ".")))).unwrap())
+        .unwrap()
 }
 
 fn schema_of(kind: &str) -> Value {
@@ -106,87 +122,107 @@ pub fn check(call: &Value) {
 
 /// The first way in which an entry of the emulator's call log departs from the contract.
 pub fn violation(call: &Value) -> Result<(), String> {
-    let collections = CONTRACT["resources"]["projects"]["resources"]["locations"]["resources"].as_object().unwrap();
-    let mut methods = collections.values().flat_map(|collection| collection["methods"].as_object().unwrap().values());
-    let path = format!("v1/{}", text(&call["path"]));
-    let method =
-        methods.find(|method| method["httpMethod"] == call["method"] && fits(text(&method["flatPath"]), &path));
-    let method = method.ok_or("there is no such method")?;
+    of(text(&call["api"])).violation(call)
+}
 
-    for name in call["query"].as_object().unwrap().keys() {
-        method["parameters"].get(name).ok_or(format!("there is no parameter {name}"))?;
-    }
-    for path in call["query"]["updateMask"].as_str().into_iter().flat_map(|mask| mask.split(',')) {
-        let field =
-            path.split('.').try_fold(&method["request"], |schema, name| resolve(schema)["properties"].get(name));
-        field.ok_or(format!("there is no field {path}"))?;
-    }
-    match (method.get("request"), &call["body"]) {
-        (None, Value::Null) => {}
-        (None, _) => return Err("the method takes no body".into()),
-        (Some(schema), body) => conforms(body, schema, "request")?,
-    }
-    if call["status"] == 200 {
-        return conforms(&call["reply"], &method["response"], "reply");
-    }
-    let error = &call["reply"]["error"];
-    let is_error = error["code"] == call["status"] && error["status"].is_string() && error["message"].is_string();
-    is_error.then_some(()).ok_or("the error is malformed".into())
+fn methods(resource: &Value) -> Vec<&Value> {
+    let values = |key| resource.get(key).and_then(Value::as_object).into_iter().flat_map(serde_json::Map::values);
+    values("methods").chain(values("resources").flat_map(methods)).collect()
 }
 
 fn fits(template: &str, path: &str) -> bool {
     let verb = |text: &str| text.rsplit_once(':').map(|(_, verb)| verb.to_owned());
-    let (expected, actual): (Vec<_>, Vec<_>) = (template.split('/').collect(), path.split('/').collect());
+    let (expected, actual): (Vec<_>, Vec<_>) = (template.split('/').skip(1).collect(), path.split('/').collect());
     verb(template) == verb(path)
         && expected.len() == actual.len()
         && expected.iter().zip(actual).all(|(a, b)| a.starts_with('{') || *a == b)
 }
 
-fn resolve(schema: &Value) -> &Value {
-    schema["$ref"].as_str().map_or(schema, |name| &CONTRACT["schemas"][name])
-}
+impl Contract {
+    fn violation(&self, call: &Value) -> Result<(), String> {
+        let is_called = |method: &&Value| {
+            method["httpMethod"] == call["method"] && fits(text(&method["flatPath"]), text(&call["path"]))
+        };
+        let method = methods(&self.0).into_iter().find(is_called).ok_or("there is no such method")?;
 
-fn conforms(value: &Value, schema: &Value, at: &str) -> Result<(), String> {
-    let schema = resolve(schema);
-    let fine = match (schema["type"].as_str().unwrap_or("object"), value) {
-        ("object", Value::Object(fields)) => {
-            // An `Any` names its message.
-            let named = value["@type"].as_str().map(|url| &CONTRACT["schemas"][url.rsplit('.').next().unwrap()]);
-            let schema = named.unwrap_or(schema);
-            for (name, field) in fields.iter().filter(|(name, _)| *name != "@type" && *name != FUTURE_FIELD) {
-                let known = schema["properties"].get(name).or(schema.get("additionalProperties"));
-                conforms(field, known.ok_or(format!("{at}.{name} is unknown"))?, &format!("{at}.{name}"))?;
-            }
-            true
+        for name in call["query"].as_object().unwrap().keys() {
+            let known = method["parameters"].get(name).or(self.0["parameters"].get(name.trim_start_matches('$')));
+            known.ok_or(format!("there is no parameter {name}"))?;
         }
-        ("array", Value::Array(list)) => return list.iter().try_for_each(|item| conforms(item, &schema["items"], at)),
-        ("string", Value::String(string)) => match text(&schema["format"]) {
-            "int64" => string.parse::<i64>().is_ok(),
-            "google-duration" => string.strip_suffix('s').is_some_and(|seconds| seconds.parse::<f64>().is_ok()),
-            "google-datetime" => string.parse::<jiff::Timestamp>().is_ok(),
-            _ => schema["enum"].is_null() || items(&schema["enum"]).contains(value),
-        },
-        ("integer", _) => value.is_i64(),
-        ("boolean", _) => value.is_boolean(),
-        _ => false,
-    };
-    fine.then_some(()).ok_or_else(|| format!("{at} can't be {value}"))
-}
+        for path in call["query"]["updateMask"].as_str().into_iter().flat_map(|mask| mask.split(',')) {
+            self.field(&method["request"], path).ok_or(format!("there is no field {path}"))?;
+        }
+        match (method.get("request"), &call["body"]) {
+            (_, Value::Null) => {}
+            (None, _) => return Err("the method takes no body".into()),
+            (Some(schema), body) => self.conforms(body, schema, "request")?,
+        }
+        if call["status"] == 200 {
+            return self.conforms(&call["reply"], &method["response"], "reply");
+        }
+        let error = &call["reply"]["error"];
+        let is_error = error["code"] == call["status"] && error["status"].is_string() && error["message"].is_string();
+        is_error.then_some(()).ok_or("the error is malformed".into())
+    }
 
-/// The paths under a message that a request can set, each ending in a scalar.
-pub fn writable_fields(message: &str) -> Vec<String> {
-    fn walk(schema: &Value, at: &str, paths: &mut Vec<String>) {
-        let schema = resolve(schema);
+    fn resolve<'a>(&'a self, schema: &'a Value) -> &'a Value {
+        schema["$ref"].as_str().map_or(schema, |name| &self.0["schemas"][name])
+    }
+
+    /// The schema at a path under another, in which `*` is any item or key.
+    pub fn field<'a>(&'a self, schema: &'a Value, path: &str) -> Option<&'a Value> {
+        path.split('.').try_fold(schema, |schema, name| match (self.resolve(schema), name) {
+            (schema, "*") => schema.get("items").or(schema.get("additionalProperties")),
+            (schema, name) => schema["properties"].get(name),
+        })
+    }
+
+    fn conforms(&self, value: &Value, schema: &Value, at: &str) -> Result<(), String> {
+        let schema = self.resolve(schema);
+        let fine = match (schema["type"].as_str().unwrap_or("object"), value) {
+            ("object", Value::Object(fields)) => {
+                // An `Any` names its message.
+                let named = value["@type"].as_str().map(|url| &self.0["schemas"][url.rsplit('.').next().unwrap()]);
+                let schema = named.unwrap_or(schema);
+                for (name, field) in fields.iter().filter(|(name, _)| *name != "@type" && *name != FUTURE_FIELD) {
+                    let known = schema["properties"].get(name).or(schema.get("additionalProperties"));
+                    self.conforms(field, known.ok_or(format!("{at}.{name} is unknown"))?, &format!("{at}.{name}"))?;
+                }
+                true
+            }
+            ("array", Value::Array(list)) => {
+                return list.iter().try_for_each(|item| self.conforms(item, &schema["items"], at));
+            }
+            ("string", Value::String(string)) => match text(&schema["format"]) {
+                "int64" => string.parse::<i64>().is_ok(),
+                "google-duration" => string.strip_suffix('s').is_some_and(|seconds| seconds.parse::<f64>().is_ok()),
+                "google-datetime" => string.parse::<jiff::Timestamp>().is_ok(),
+                _ => schema["enum"].is_null() || items(&schema["enum"]).contains(value),
+            },
+            ("integer", _) => value.is_i64(),
+            ("number", _) => value.is_number(),
+            ("boolean", _) => value.is_boolean(),
+            _ => false,
+        };
+        fine.then_some(()).ok_or_else(|| format!("{at} can't be {value}"))
+    }
+
+    /// The paths under a message that a request can set, each ending in a scalar.
+    pub fn writable_fields(&self, message: &str) -> Vec<String> {
+        let mut paths = Vec::new();
+        self.walk(&json!({"$ref": message}), "", &mut paths);
+        paths
+    }
+
+    fn walk(&self, schema: &Value, at: &str, paths: &mut Vec<String>) {
+        let schema = self.resolve(schema);
         match (schema["properties"].as_object(), schema.get("items").or(schema.get("additionalProperties"))) {
             (Some(fields), _) => fields
                 .iter()
                 .filter(|(_, field)| field["readOnly"] != true)
-                .for_each(|(name, field)| walk(field, &format!("{at}.{name}"), paths)),
-            (None, Some(item)) => walk(item, &format!("{at}.*"), paths),
+                .for_each(|(name, field)| self.walk(field, &format!("{at}.{name}"), paths)),
+            (None, Some(item)) => self.walk(item, &format!("{at}.*"), paths),
             (None, None) => paths.push(at[1..].to_owned()),
         }
     }
-    let mut paths = Vec::new();
-    walk(&json!({"$ref": message}), "", &mut paths);
-    paths
 }

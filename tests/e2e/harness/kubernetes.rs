@@ -1,6 +1,9 @@
 //! What a user does in a namespace. Objects go by their title, `Kind/name`.
 
-use std::sync::Arc;
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, Mutex},
+};
 
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -10,6 +13,8 @@ use super::{ControlPlane, eventually, items, text};
 pub struct Namespace {
     pub plane: Arc<ControlPlane>,
     pub name: String,
+    /// The kinds that `all` lists: a cluster's three, and any other that has been applied.
+    kinds: Mutex<BTreeSet<String>>,
 }
 
 pub fn title(object: &Value) -> String {
@@ -30,7 +35,13 @@ impl Namespace {
     pub fn create(plane: Arc<ControlPlane>, name: &str) -> Self {
         let namespace = json!({"metadata": {"name": name}});
         plane.call(Method::POST, "/api/v1/namespaces", Some(("application/json", &namespace))).unwrap();
-        Self { plane, name: name.to_owned() }
+        let namespace = Self { plane, name: name.to_owned(), kinds: Mutex::default() };
+        namespace.list_only(&["Cluster", "NodeSet", "StorageResource"]);
+        namespace
+    }
+
+    pub fn list_only(&self, kinds: &[&str]) {
+        *self.kinds.lock().unwrap() = kinds.iter().map(|&kind| kind.to_owned()).collect();
     }
 
     pub fn path(&self, title: &str) -> String {
@@ -44,6 +55,7 @@ impl Namespace {
 
     /// Applies on the server. `options` are more query parameters.
     pub fn try_apply(&self, object: &Value, options: &str) -> Result<Value, String> {
+        self.kinds.lock().unwrap().insert(text(&object["kind"]).to_owned());
         let path =
             format!("{}?fieldManager=test&force=true&fieldValidation=Strict{options}", self.path(&title(object)));
         self.plane.call(Method::PATCH, &path, Some(("application/apply-patch+yaml", object)))
@@ -100,8 +112,9 @@ impl Namespace {
     }
 
     pub fn all(&self) -> Vec<Value> {
-        let lists = ["Cluster/", "NodeSet/", "StorageResource/"].map(|kind| self.find(kind).unwrap_or_default());
-        lists.iter().flat_map(|list| items(&list["items"]).to_vec()).collect()
+        let kinds = self.kinds.lock().unwrap().clone();
+        let lists = kinds.iter().map(|kind| self.find(&format!("{kind}/")).unwrap_or_default());
+        lists.flat_map(|list| items(&list["items"]).to_vec()).collect()
     }
 
     #[track_caller]

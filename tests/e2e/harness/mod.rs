@@ -9,6 +9,7 @@ mod keys;
 mod kubernetes;
 pub mod manifests;
 mod operator;
+pub mod paths;
 mod proxy;
 
 use std::{

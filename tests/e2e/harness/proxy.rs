@@ -36,6 +36,8 @@ pub struct Write {
     pub body: Value,
 }
 
+const SERVICES: [&str; 5] = ["/hypercomputecluster/", "/batch/", "/tpu/", "/container/", "/gkeonprem/"];
+
 type Matcher = Box<dyn Fn(&str) -> bool + Send>;
 
 #[derive(Default)]
@@ -169,7 +171,7 @@ async fn forward(
     body: Bytes,
 ) -> Response {
     let call = format!("{method} {uri}");
-    let is_cloud = uri.path().starts_with("/hypercomputecluster");
+    let is_cloud = SERVICES.iter().any(|service| uri.path().starts_with(service));
     let token = headers.get("authorization").map(|token| token.to_str().unwrap().to_owned());
     if !is_cloud && shared.plot.lock().unwrap().cut_off {
         return std::future::pending().await;

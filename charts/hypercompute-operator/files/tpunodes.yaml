@@ -1,0 +1,892 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    helm.sh/resource-policy: keep
+  name: tpunodes.hypercompute.dev
+spec:
+  group: hypercompute.dev
+  names:
+    categories:
+    - hypercompute
+    kind: TpuNode
+    plural: tpunodes
+    shortNames:
+    - hctn
+    singular: tpunode
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=='Ready')].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.state
+      name: State
+      type: string
+    - jsonPath: .status.acceleratorType
+      name: Type
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='NodesHealthy')].status
+      name: Healthy
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .spec.project
+      name: Project
+      priority: 1
+      type: string
+    - jsonPath: .spec.location
+      name: Location
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: "A Cloud TPU node on Google Cloud: one TPU VM, or a slice of several."
+        properties:
+          spec:
+            description: The TPU that should exist.
+            properties:
+              acceleratorConfig:
+                description: "Instead of `acceleratorType`: the generation and the shape. Immutable."
+                properties:
+                  topology:
+                    description: How the chips are arranged, such as `2x2x1`.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write two or three numbers joined by x, such as 1x72 or 2x2x4
+                      rule: self.matches(r'^([1-9][0-9]*x[1-9][0-9]*(x[1-9][0-9]*)?)$')
+                  type:
+                    description: The generation.
+                    enum:
+                    - V2
+                    - V3
+                    - V4
+                    - V5LITE_POD
+                    - V5P
+                    - V6E
+                    type: string
+                required:
+                - topology
+                - type
+                type: object
+              acceleratorType:
+                description: The generation and size, such as `v5p-8`. Immutable.
+                maxLength: 64
+                minLength: 1
+                type: string
+              adopt:
+                default: false
+                description: Take over the resource if it already exists and carries no owner mark.
+                type: boolean
+              approval:
+                default: Automatic
+                description: "Which plans wait for the annotation `hypercompute.dev/approve`: none (`Automatic`), those with any effect but Harmless (`Disruptive`), or all (`Always`)."
+                enum:
+                - Automatic
+                - Disruptive
+                - Always
+                type: string
+              cidrBlock:
+                description: >-
+                  A free range for the node's addresses; a /29 for a legacy node. Google chooses
+                  one unless set. Immutable.
+                maxLength: 18
+                type: string
+                x-kubernetes-validations:
+                - message: write an IPv4 range such as 10.0.0.0/24
+                  rule: self.matches(r'^(([0-9]{1,3}[.]){3}[0-9]{1,3}/[0-9]{1,2})$')
+              dataDisks:
+                description: Up to 16 existing disks to attach. They outlive the node. Immutable.
+                items:
+                  properties:
+                    mode:
+                      description: "`READ_WRITE` (the default) or `READ_ONLY`, which several VMs can share."
+                      enum:
+                      - READ_WRITE
+                      - READ_ONLY
+                      type: string
+                    sourceDisk:
+                      description: The name or path of a disk in the node's zone.
+                      maxLength: 255
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write a name, or projects/PROJECT/zones/ZONE/disks/NAME
+                        rule: >-
+                          self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/zones/[a-z]+-[a-z]+[0-9]+-[a-z]/disks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                  required:
+                  - sourceDisk
+                  type: object
+                maxItems: 16
+                type: array
+              deletionPolicy:
+                default: Delete
+                description: >-
+                  What deleting this object does. `Delete` deletes the resource; `Orphan` leaves
+                  it running.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              deletionProtection:
+                default: false
+                description: While true, the resource is not deleted, and deleting this object waits.
+                type: boolean
+              description:
+                description: Free text about the node, up to 512 characters.
+                maxLength: 512
+                nullable: true
+                type: string
+              labels:
+                additionalProperties:
+                  maxLength: 128
+                  type: string
+                  x-kubernetes-validations:
+                  - message: a label value is up to 63 lower-case letters, digits, underscores and hyphens
+                    rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
+                description: Up to 63 cloud labels. Labels added by others are left alone.
+                maxProperties: 64
+                nullable: true
+                type: object
+                x-kubernetes-validations:
+                - message: >-
+                    a label key is up to 63 lower-case letters, digits, underscores and hyphens,
+                    starting with a letter
+                  rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+                - message: "the operator sets the label hypercompute-owner itself: leave it out, and write at most 63 others"
+                  rule: size(self) < 64 && !('hypercompute-owner' in self)
+              location:
+                description: The zone that holds the node, such as `us-central1-a`. Immutable.
+                maxLength: 64
+                type: string
+                x-kubernetes-validations:
+                - message: write a zone such as us-central1-a; AI zones are not supported
+                  rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+-[a-z])$')
+              metadata:
+                additionalProperties:
+                  type: string
+                description: >-
+                  The VMs' metadata, such as `startup-script`. Keys added by others are left
+                  alone. Keep secrets out.
+                nullable: true
+                type: object
+              mode:
+                default: Manage
+                description: "`Manage` makes the cloud match this object. `Observe` only reports what would change, in `status.plan`, and never writes to the cloud."
+                enum:
+                - Manage
+                - Observe
+                type: string
+              networkConfig:
+                description: The VPC network; the one named `default` unless set.
+                nullable: true
+                properties:
+                  canIpForward:
+                    description: Let the VMs forward packets that are for others. Immutable.
+                    type: boolean
+                  enableExternalIps:
+                    description: Give each VM an address on the internet. Changing it may restart them.
+                    nullable: true
+                    type: boolean
+                  network:
+                    description: The network's name, or its path if it is in another project. Immutable.
+                    maxLength: 255
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write a name such as default, or projects/PROJECT/global/networks/NAME
+                      rule: >-
+                        self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/global/networks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                  queueCount:
+                    description: The number of queues of each network card. Immutable.
+                    format: int64
+                    maximum: 1024.0
+                    minimum: 1.0
+                    type: integer
+                  subnetwork:
+                    description: The name or path of a subnet in the node's region. Immutable.
+                    maxLength: 255
+                    type: string
+                    x-kubernetes-validations:
+                    - message: >-
+                        write a name such as default, or
+                        projects/PROJECT/regions/REGION/subnetworks/NAME
+                      rule: >-
+                        self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/regions/[a-z]+-[a-z]+[0-9]+/subnetworks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                type: object
+              onPreemption:
+                default: Report
+                description: >-
+                  What to do once Google has preempted or terminated the node, which never comes
+                  back by itself. `Report` says so in status. `Recreate` deletes it, boot disks and
+                  all, and creates it again.
+                enum:
+                - Report
+                - Recreate
+                type: string
+              paused:
+                default: false
+                description: >-
+                  While true, the operator makes no cloud call for this object, or for any that
+                  is part of it.
+                type: boolean
+              project:
+                description: The ID of the Google Cloud project that holds the resource. Immutable.
+                maxLength: 128
+                type: string
+                x-kubernetes-validations:
+                - message: write the project's ID, such as my-project, not its number or display name
+                  rule: self.matches(r'^(([a-z][-a-z0-9.]*:)?[a-z][-a-z0-9]{4,28}[a-z0-9])$')
+              providerConfigRef:
+                description: >-
+                  The ProviderConfig whose identity is used; the one named `default` unless set.
+                  While there is no ProviderConfig at all, that is the operator's own identity.
+                nullable: true
+                properties:
+                  name:
+                    description: The object's name.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an object's name, in lower case
+                      rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
+                required:
+                - name
+                type: object
+              resourceId:
+                description: The resource's ID in the cloud. Defaults to the object's name. Immutable.
+                maxLength: 128
+                nullable: true
+                type: string
+                x-kubernetes-validations:
+                - message: >-
+                    write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                    and not ending with a hyphen
+                  rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+              runtimeVersion:
+                description: The VMs' software, such as `v2-alpha-tpuv5`. Immutable.
+                maxLength: 128
+                minLength: 1
+                type: string
+              schedulingConfig:
+                description: How the chips are obtained; on demand unless set. Immutable.
+                properties:
+                  preemptible:
+                    description: Cheaper, but Google may end the node at any time, and does after 24 hours.
+                    type: boolean
+                  reserved:
+                    description: Draw on the project's reservation.
+                    type: boolean
+                  spot:
+                    description: Cheaper, but Google may end the node at any time.
+                    type: boolean
+                type: object
+                x-kubernetes-validations:
+                - message: set at most one of preemptible, spot, reserved to true
+                  rule: "[has(self.preemptible) && self.preemptible, has(self.spot) && self.spot, has(self.reserved) && self.reserved].filter(on, on).size() <= 1"
+              serviceAccount:
+                description: >-
+                  Whom the VMs act as; the project's default Compute Engine account unless set.
+                  Immutable.
+                nullable: true
+                properties:
+                  email:
+                    description: The account's address.
+                    maxLength: 255
+                    type: string
+                    x-kubernetes-validations:
+                    - message: >-
+                        write a service account's address, such as
+                        nodes@my-project.iam.gserviceaccount.com
+                      rule: self.matches(r'^([^@[:space:]]+@[^@[:space:]]+)$')
+                  scope:
+                    description: The OAuth scopes, as URLs. Google adds the one for Pub/Sub.
+                    items:
+                      type: string
+                    type: array
+                type: object
+              shieldedInstanceConfig:
+                description: Protection of the VMs' boot. Immutable.
+                properties:
+                  enableSecureBoot:
+                    description: Boot only signed software.
+                    type: boolean
+                type: object
+              tags:
+                description: Up to 64 tags for firewall rules to match.
+                items:
+                  maxLength: 128
+                  type: string
+                  x-kubernetes-validations:
+                  - message: >-
+                      write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                      and not ending with a hyphen
+                    rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                maxItems: 64
+                nullable: true
+                type: array
+                x-kubernetes-list-type: set
+              tensorflowVersion:
+                description: "Instead of `runtimeVersion`: makes this a legacy v1 node, which Google no longer creates for most projects. Changing it reimages the node."
+                maxLength: 128
+                minLength: 1
+                nullable: true
+                type: string
+              useServiceNetworking:
+                description: "For a legacy node: peer through Service Networking, as a Shared VPC needs. Immutable."
+                type: boolean
+            required:
+            - location
+            - project
+            type: object
+            x-kubernetes-validations:
+            - message: set exactly one of acceleratorType, acceleratorConfig
+              rule: "(has(self.acceleratorType) ? 1 : 0) + (has(self.acceleratorConfig) ? 1 : 0) == 1"
+            - message: set exactly one of runtimeVersion, tensorflowVersion
+              rule: "(has(self.runtimeVersion) ? 1 : 0) + (has(self.tensorflowVersion) ? 1 : 0) == 1"
+            - message: "useServiceNetworking is for legacy nodes only: take it out, or set tensorflowVersion"
+              rule: has(self.tensorflowVersion) || !has(self.useServiceNetworking)
+            - message: "with useServiceNetworking Google chooses the range: take out cidrBlock"
+              rule: "!has(self.useServiceNetworking) || !self.useServiceNetworking || !has(self.cidrBlock)"
+            - message: a legacy node's cidrBlock is a /29, such as 10.2.0.0/29
+              rule: "!has(self.tensorflowVersion) || !has(self.cidrBlock) || self.cidrBlock.endsWith('/29')"
+            - message: "a legacy node (tensorflowVersion) takes only acceleratorType, description, labels, cidrBlock, useServiceNetworking, networkConfig.network, and schedulingConfig.preemptible or reserved: for the rest, set runtimeVersion instead"
+              rule: "!has(self.tensorflowVersion) || !(has(self.acceleratorConfig) || has(self.serviceAccount) || has(self.dataDisks) || has(self.tags) || has(self.metadata) || has(self.shieldedInstanceConfig) || (has(self.schedulingConfig) && has(self.schedulingConfig.spot)) || (has(self.networkConfig) && (has(self.networkConfig.subnetwork) || has(self.networkConfig.enableExternalIps) || has(self.networkConfig.canIpForward) || has(self.networkConfig.queueCount))))"
+          status:
+            default:
+              observedGeneration: -1
+            description: What the operator last saw and is doing.
+            properties:
+              acceleratorType:
+                description: Its generation and size.
+                type: string
+              approvalsUsed:
+                description: >-
+                  How many approved plans are past. Plan ids cover it, so that an approval is
+                  used once.
+                format: int64
+                minimum: 0.0
+                type: integer
+              attempt:
+                description: The request being made. It is stored before it is sent.
+                properties:
+                  accepted:
+                    description: True once the cloud has answered it with `operation`.
+                    type: boolean
+                  atStake:
+                    description: The sets of nodes whose jobs it kills.
+                    items:
+                      type: string
+                    type: array
+                  before:
+                    description: A digest of the resource as it was read before; absent if there was none.
+                    type: string
+                  changes:
+                    description: Digests of the changes it carries.
+                    items:
+                      type: string
+                    type: array
+                  destroys:
+                    description: The paths of its changes that destroy data.
+                    items:
+                      type: string
+                    type: array
+                  digest:
+                    description: A digest of the request. One that differs is a new attempt.
+                    type: string
+                  divisible:
+                    description: True if it could be sent in smaller pieces, to find the one that fails.
+                    type: boolean
+                  mask:
+                    description: >-
+                      The paths of the resource that it writes, of those that a read could wrongly
+                      show as done.
+                    items:
+                      type: string
+                    type: array
+                  objects:
+                    additionalProperties:
+                      type: string
+                    description: The objects whose changes it carries.
+                    type: object
+                  onRefusal:
+                    description: If set, a refusal is final for this spec, and this is what to do about it.
+                    type: string
+                  refilled:
+                    description: >-
+                      Those of them that clear a field which Google fills in again, so that no read
+                      shows them done.
+                    items:
+                      type: string
+                    type: array
+                  requestId:
+                    description: Sent with the request and with every retry of it, so that the cloud acts once.
+                    type: string
+                  trial:
+                    description: True if it only asks the cloud whether it would take the request.
+                    type: boolean
+                  verb:
+                    description: What the request does to the resource.
+                    enum:
+                    - create
+                    - update
+                    - delete
+                    type: string
+                required:
+                - digest
+                - objects
+                - requestId
+                - verb
+                type: object
+              claim:
+                description: >-
+                  A digest that identifies an adopted resource which can take no owner mark. It
+                  stands in for one.
+                type: string
+              cloudName:
+                description: The full name of the cloud resource that this object is, or is part of.
+                type: string
+              conditions:
+                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes; `Complete` or `Failed` on a job that has ended."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: What is going on, and what to do next if anything.
+                      type: string
+                    observedGeneration:
+                      description: The `metadata.generation` that it describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Why, in one word from a fixed set.
+                      type: string
+                    status:
+                      description: Whether it holds.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: Which condition this is.
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - observedGeneration
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              correctable:
+                description: >-
+                  True while the object is in trouble and holds nothing in the cloud. Settings
+                  that are otherwise immutable can then be corrected.
+                type: boolean
+              declared:
+                description: >-
+                  The optional fields that the spec has set, so that removing one removes it in
+                  the cloud.
+                items:
+                  type: string
+                type: array
+              failures:
+                description: Requests that failed, and when they are tried again.
+                items:
+                  properties:
+                    count:
+                      description: How many times in a row these objects' requests have failed.
+                      format: int64
+                      minimum: 0.0
+                      type: integer
+                    failedChecks:
+                      description: Up to 10 preflight checks that failed.
+                      items:
+                        type: string
+                      type: array
+                    message:
+                      description: The cloud's cause, and what to do about it.
+                      type: string
+                    objects:
+                      additionalProperties:
+                        type: string
+                      description: The objects whose changes it carried. Editing any of them ends the wait.
+                      type: object
+                    reason:
+                      description: The kind of failure.
+                      type: string
+                    retryAt:
+                      description: >-
+                        When it is sent again. Absent when its objects are being sent one at a time
+                        instead.
+                      format: date-time
+                      type: string
+                  required:
+                  - count
+                  - message
+                  - objects
+                  - reason
+                  type: object
+                type: array
+              health:
+                description: Google's view of its health. A good node may have none.
+                type: string
+              held:
+                additionalProperties:
+                  type: string
+                description: Up to 20 members whose changes are not going ahead, each with the reason.
+                type: object
+              holdsData:
+                description: True if deleting this in the cloud would destroy data.
+                type: boolean
+              lastCheck:
+                description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
+                type: string
+              networkEndpoints:
+                description: Where the first 32 of them are, in order.
+                items:
+                  properties:
+                    externalIp:
+                      description: The address on the internet, if there is one.
+                      type: string
+                    ipAddress:
+                      description: The address in the VPC network.
+                      type: string
+                    port:
+                      description: The port of the TPU runtime.
+                      format: int64
+                      minimum: 0.0
+                      type: integer
+                  required:
+                  - ipAddress
+                  - port
+                  type: object
+                type: array
+              observedGeneration:
+                description: >-
+                  The `metadata.generation` that this status describes; -1 until the operator has
+                  seen the object.
+                format: int64
+                type: integer
+              operation:
+                description: The cloud operation that is running on the resource.
+                properties:
+                  cancelled:
+                    description: True once the operator has asked the cloud to cancel it.
+                    type: boolean
+                  name:
+                    description: Its full name in the cloud.
+                    type: string
+                  progress:
+                    description: The steps done out of all, and those under way, such as `2/7 createNodeset`.
+                    type: string
+                  since:
+                    description: When the operator first saw it.
+                    format: date-time
+                    type: string
+                  verb:
+                    description: What it does to the resource.
+                    enum:
+                    - create
+                    - update
+                    - delete
+                    type: string
+                required:
+                - name
+                - since
+                - verb
+                type: object
+              plan:
+                description: >-
+                  What would have to change for the cloud to match this object. Absent when it
+                  does.
+                properties:
+                  changes:
+                    description: Up to 30 changes, the harshest first.
+                    items:
+                      properties:
+                        action:
+                          description: What happens to it.
+                          enum:
+                          - Add
+                          - Change
+                          - Remove
+                          - Resend
+                          type: string
+                        effect:
+                          description: The worst that this can do.
+                          enum:
+                          - Harmless
+                          - RestartsNodes
+                          - KillsJobs
+                          - DestroysData
+                          type: string
+                        from:
+                          description: The value in the cloud, shortened. Never a script or metadata.
+                          type: string
+                        path:
+                          description: The spec field that differs, or a whole thing such as `cluster` or `nodeSet/ID`.
+                          type: string
+                        to:
+                          description: The value wanted, shortened. Never a script or metadata.
+                          type: string
+                      required:
+                      - action
+                      - effect
+                      - path
+                      type: object
+                    type: array
+                  id:
+                    description: >-
+                      Names this plan and no other. Put it in the annotation
+                      `hypercompute.dev/approve` to approve it.
+                    type: string
+                  omitted:
+                    description: How many further changes are not listed.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - changes
+                - id
+                type: object
+              serviceAccount:
+                description: The address of the account that it acts as.
+                type: string
+              state:
+                description: The node's state when it was last seen, such as `READY` or `PREEMPTED`.
+                type: string
+              tenure:
+                description: "How the object stands to what it names in the cloud: `Creating` it, `Adopting` it (and so asking before any disruption), or `Established`. Absent while it holds nothing."
+                enum:
+                - Creating
+                - Adopting
+                - Established
+                type: string
+              unconfirmed:
+                description: >-
+                  Set when an operation did not succeed, yet changed what a read shows. The read
+                  then can't be trusted until an update has succeeded.
+                properties:
+                  atStake:
+                    description: The sets of nodes whose jobs it kills.
+                    items:
+                      type: string
+                    type: array
+                  cause:
+                    description: Why the read is in doubt.
+                    enum:
+                    - OperationLost
+                    - UpdateFailed
+                    - CreateFailed
+                    type: string
+                  destroys:
+                    description: The paths of its changes that destroy data.
+                    items:
+                      type: string
+                    type: array
+                  mask:
+                    description: >-
+                      The paths of the resource that it writes, of those that a read could wrongly
+                      show as done.
+                    items:
+                      type: string
+                    type: array
+                  objects:
+                    description: The objects whose changes may not have been made.
+                    items:
+                      type: string
+                    type: array
+                  refusals:
+                    description: How often the cloud has refused to update what a failed create left.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - cause
+                - objects
+                type: object
+              validated:
+                description: A digest of the update that has passed its trial, and is sent next.
+                type: string
+              workers:
+                description: How many VMs it has.
+                format: int64
+                minimum: 0.0
+                type: integer
+              written:
+                description: >-
+                  Digests of changes that the cloud reported done but doesn't show. They are not
+                  sent again.
+                items:
+                  type: string
+                type: array
+            type: object
+        required:
+        - spec
+        title: TpuNode
+        type: object
+        x-kubernetes-validations:
+        - message: >-
+            the ID in the cloud (spec.resourceId, or else metadata.name) must be up to 63
+            lower-case letters, digits and hyphens, starting with a letter and not ending with
+            a hyphen; rename the object or set spec.resourceId
+          optionalOldSelf: true
+          rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')"
+        - fieldPath: .spec.description
+          message: description is immutable on a legacy node, which Google can only reimage
+          rule: >-
+            (!((has(self.spec.tensorflowVersion)) && (has(oldSelf.spec.tensorflowVersion)))
+            || ((has(self.spec.description)) == (has(oldSelf.spec.description)) &&
+            (!(has(self.spec.description)) || self.spec.description == oldSelf.spec.description))) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.labels
+          message: labels is immutable on a legacy node, which Google can only reimage
+          rule: >-
+            (!((has(self.spec.tensorflowVersion)) && (has(oldSelf.spec.tensorflowVersion)))
+            || ((has(self.spec.labels)) == (has(oldSelf.spec.labels)) &&
+            (!(has(self.spec.labels)) || self.spec.labels == oldSelf.spec.labels))) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.project
+          message: "project is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.project)) == (has(oldSelf.spec.project)) &&
+            (!(has(self.spec.project)) || self.spec.project == oldSelf.spec.project)
+        - fieldPath: .spec.location
+          message: "location is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.location)) == (has(oldSelf.spec.location)) &&
+            (!(has(self.spec.location)) || self.spec.location == oldSelf.spec.location)
+        - fieldPath: .spec.resourceId
+          message: "resourceId is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
+            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
+        - fieldPath: .spec.acceleratorType
+          message: "acceleratorType is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.acceleratorType)) == (has(oldSelf.spec.acceleratorType)) &&
+            (!(has(self.spec.acceleratorType)) || self.spec.acceleratorType ==
+            oldSelf.spec.acceleratorType)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.acceleratorConfig
+          message: "acceleratorConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.acceleratorConfig)) == (has(oldSelf.spec.acceleratorConfig)) &&
+            (!(has(self.spec.acceleratorConfig)) || self.spec.acceleratorConfig ==
+            oldSelf.spec.acceleratorConfig)) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.runtimeVersion
+          message: "runtimeVersion is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.runtimeVersion)) == (has(oldSelf.spec.runtimeVersion)) &&
+            (!(has(self.spec.runtimeVersion)) || self.spec.runtimeVersion ==
+            oldSelf.spec.runtimeVersion)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.networkConfig.network
+          message: "networkConfig.network is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.network)) ==
+            (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.network)) &&
+            (!(has(self.spec.networkConfig) && has(self.spec.networkConfig.network)) ||
+            self.spec.networkConfig.network == oldSelf.spec.networkConfig.network)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.networkConfig.subnetwork
+          message: "networkConfig.subnetwork is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.subnetwork)) ==
+            (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.subnetwork)) &&
+            (!(has(self.spec.networkConfig) && has(self.spec.networkConfig.subnetwork)) ||
+            self.spec.networkConfig.subnetwork == oldSelf.spec.networkConfig.subnetwork)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.networkConfig.canIpForward
+          message: "networkConfig.canIpForward is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.canIpForward)) ==
+            (has(oldSelf.spec.networkConfig) &&
+            has(oldSelf.spec.networkConfig.canIpForward)) && (!(has(self.spec.networkConfig) &&
+            has(self.spec.networkConfig.canIpForward)) || self.spec.networkConfig.canIpForward ==
+            oldSelf.spec.networkConfig.canIpForward)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.networkConfig.queueCount
+          message: "networkConfig.queueCount is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.queueCount)) ==
+            (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.queueCount)) &&
+            (!(has(self.spec.networkConfig) && has(self.spec.networkConfig.queueCount)) ||
+            self.spec.networkConfig.queueCount == oldSelf.spec.networkConfig.queueCount)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.cidrBlock
+          message: "cidrBlock is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.cidrBlock)) == (has(oldSelf.spec.cidrBlock)) &&
+            (!(has(self.spec.cidrBlock)) || self.spec.cidrBlock == oldSelf.spec.cidrBlock)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.useServiceNetworking
+          message: "useServiceNetworking is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.useServiceNetworking)) ==
+            (has(oldSelf.spec.useServiceNetworking)) && (!(has(self.spec.useServiceNetworking)) || self.spec.useServiceNetworking
+            == oldSelf.spec.useServiceNetworking)) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.schedulingConfig
+          message: "schedulingConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.schedulingConfig)) == (has(oldSelf.spec.schedulingConfig)) &&
+            (!(has(self.spec.schedulingConfig)) || self.spec.schedulingConfig ==
+            oldSelf.spec.schedulingConfig)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.serviceAccount.email
+          message: "serviceAccount.email is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.serviceAccount) && has(self.spec.serviceAccount.email)) ==
+            (has(oldSelf.spec.serviceAccount) && has(oldSelf.spec.serviceAccount.email)) &&
+            (!(has(self.spec.serviceAccount) && has(self.spec.serviceAccount.email)) ||
+            self.spec.serviceAccount.email == oldSelf.spec.serviceAccount.email)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.serviceAccount.scope
+          message: "serviceAccount.scope is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.serviceAccount) && has(self.spec.serviceAccount.scope)) ==
+            (has(oldSelf.spec.serviceAccount) && has(oldSelf.spec.serviceAccount.scope)) &&
+            (!(has(self.spec.serviceAccount) && has(self.spec.serviceAccount.scope)) ||
+            self.spec.serviceAccount.scope == oldSelf.spec.serviceAccount.scope)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.dataDisks
+          message: "dataDisks is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.dataDisks)) == (has(oldSelf.spec.dataDisks)) &&
+            (!(has(self.spec.dataDisks)) || self.spec.dataDisks == oldSelf.spec.dataDisks)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.shieldedInstanceConfig
+          message: "shieldedInstanceConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.shieldedInstanceConfig)) ==
+            (has(oldSelf.spec.shieldedInstanceConfig)) && (!(has(self.spec.shieldedInstanceConfig)) ||
+            self.spec.shieldedInstanceConfig == oldSelf.spec.shieldedInstanceConfig)) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+    served: true
+    storage: true
+    subresources:
+      status: {}

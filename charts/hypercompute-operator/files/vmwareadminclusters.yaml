@@ -1,0 +1,1163 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    helm.sh/resource-policy: keep
+  name: vmwareadminclusters.hypercompute.dev
+spec:
+  group: hypercompute.dev
+  names:
+    categories:
+    - hypercompute
+    kind: VmwareAdminCluster
+    plural: vmwareadminclusters
+    shortNames:
+    - hcva
+    singular: vmwareadmincluster
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=='Ready')].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.state
+      name: State
+      type: string
+    - jsonPath: .status.version
+      name: Version
+      type: string
+    - jsonPath: .status.endpoint
+      name: Endpoint
+      type: string
+    - jsonPath: .status.operation.progress
+      name: Progress
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .spec.project
+      name: Project
+      priority: 1
+      type: string
+    - jsonPath: .spec.location
+      name: Location
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: "A GKE on-prem admin cluster on your own vSphere. Deleting this only unenrolls it: its machines keep running."
+        properties:
+          spec:
+            description: >-
+              The admin cluster that Google should know of. Every change is first put to
+              Google as a trial.
+            properties:
+              addonNode:
+                description: The nodes that run add-ons.
+                nullable: true
+                properties:
+                  autoResizeConfig:
+                    description: >-
+                      Whether they grow with the number of user clusters. Changing it may restart
+                      them.
+                    nullable: true
+                    properties:
+                      enabled:
+                        description: Whether this is on.
+                        nullable: true
+                        type: boolean
+                    type: object
+                type: object
+              adopt:
+                default: false
+                description: Take over the resource if it already exists and carries no owner mark.
+                type: boolean
+              annotations:
+                additionalProperties:
+                  type: string
+                description: Up to 63 annotations on Google's record. Those added by others are left alone.
+                maxProperties: 63
+                nullable: true
+                type: object
+                x-kubernetes-validations:
+                - message: "the operator sets the annotation hypercompute-owner itself: leave it out"
+                  rule: "!('hypercompute-owner' in self)"
+              antiAffinityGroups:
+                description: Whether the nodes are spread over several hosts.
+                nullable: true
+                properties:
+                  aagConfigDisabled:
+                    description: >-
+                      True lets nodes share a host, as a site with fewer than three needs. Changing
+                      it may restart them.
+                    nullable: true
+                    type: boolean
+                type: object
+              approval:
+                default: Automatic
+                description: "Which plans wait for the annotation `hypercompute.dev/approve`: none (`Automatic`), those with any effect but Harmless (`Disruptive`), or all (`Always`)."
+                enum:
+                - Automatic
+                - Disruptive
+                - Always
+                type: string
+              authorization:
+                description: Who may look at the cluster.
+                nullable: true
+                properties:
+                  viewerUsers:
+                    description: Up to 64 people who may read the cluster, and change nothing.
+                    items:
+                      properties:
+                        username:
+                          description: Their Google identity, such as `ada@example.com`.
+                          minLength: 1
+                          type: string
+                      required:
+                      - username
+                      type: object
+                    maxItems: 64
+                    nullable: true
+                    type: array
+                type: object
+              autoRepairConfig:
+                description: Whether unhealthy nodes are recreated.
+                nullable: true
+                properties:
+                  enabled:
+                    description: Whether this is on.
+                    nullable: true
+                    type: boolean
+                type: object
+              bootstrapClusterMembership:
+                description: >-
+                  The membership of the bootstrap cluster that builds this one. Someone on site
+                  has to keep `gkectl register bootstrap` running meanwhile. Immutable.
+                maxLength: 255
+                type: string
+                x-kubernetes-validations:
+                - message: >-
+                    write the name of a global membership, or
+                    projects/PROJECT/locations/LOCATION/memberships/NAME
+                  rule: >-
+                    self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/locations/[-a-z0-9]+/memberships/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+              controlPlaneNode:
+                description: The size of the control plane. Changing it restarts those nodes.
+                nullable: true
+                properties:
+                  cpus:
+                    description: The vCPUs of each node.
+                    format: int64
+                    minimum: 1.0
+                    nullable: true
+                    type: integer
+                  memory:
+                    description: The memory of each node, in MiB.
+                    format: int64
+                    minimum: 1.0
+                    nullable: true
+                    type: integer
+                  replicas:
+                    description: "How many nodes: 1, or 3 for high availability."
+                    format: int64
+                    minimum: 1.0
+                    nullable: true
+                    type: integer
+                type: object
+              deletionPolicy:
+                default: Delete
+                description: >-
+                  What deleting this object does. `Delete` deletes the resource; `Orphan` leaves
+                  it running.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              deletionProtection:
+                default: false
+                description: While true, the resource is not deleted, and deleting this object waits.
+                type: boolean
+              description:
+                description: Free text about the cluster, up to 2,048 characters.
+                maxLength: 2048
+                nullable: true
+                type: string
+              enroll:
+                description: "Rather than create a cluster, enroll one that is running and that Google has no record of. It needs `adopt: true`. Immutable."
+                properties:
+                  membership:
+                    description: The name or path of the running cluster's fleet membership.
+                    maxLength: 255
+                    type: string
+                    x-kubernetes-validations:
+                    - message: >-
+                        write the name of a global membership, or
+                        projects/PROJECT/locations/LOCATION/memberships/NAME
+                      rule: >-
+                        self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/locations/[-a-z0-9]+/memberships/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                required:
+                - membership
+                type: object
+              imageType:
+                description: >-
+                  The nodes' operating system, such as `ubuntu_containerd`. Changing it restarts
+                  them.
+                maxLength: 64
+                minLength: 1
+                nullable: true
+                type: string
+              loadBalancer:
+                description: What stands in front of the control plane.
+                nullable: true
+                properties:
+                  f5Config:
+                    description: Have the cluster configure an F5 BIG-IP. The choice is immutable.
+                    properties:
+                      address:
+                        description: The BIG-IP's own address.
+                        nullable: true
+                        type: string
+                      partition:
+                        description: The partition that is set aside for this cluster.
+                        nullable: true
+                        type: string
+                      snatPool:
+                        description: The pool for source address translation, if that is in use.
+                        nullable: true
+                        type: string
+                    type: object
+                  manualLbConfig:
+                    description: Configure a load balancer yourself. The choice is immutable.
+                    properties:
+                      addonsNodePort:
+                        description: The node port of the add-ons.
+                        format: int64
+                        maximum: 65535.0
+                        minimum: 0.0
+                        nullable: true
+                        type: integer
+                      controlPlaneNodePort:
+                        description: The node port of the Kubernetes API.
+                        format: int64
+                        maximum: 65535.0
+                        minimum: 0.0
+                        nullable: true
+                        type: integer
+                      ingressHttpNodePort:
+                        description: The node port for HTTP ingress.
+                        format: int64
+                        maximum: 65535.0
+                        minimum: 0.0
+                        nullable: true
+                        type: integer
+                      ingressHttpsNodePort:
+                        description: The node port for HTTPS ingress.
+                        format: int64
+                        maximum: 65535.0
+                        minimum: 0.0
+                        nullable: true
+                        type: integer
+                      konnectivityServerNodePort:
+                        description: The node port of the Konnectivity server.
+                        format: int64
+                        maximum: 65535.0
+                        minimum: 0.0
+                        nullable: true
+                        type: integer
+                    type: object
+                  metalLbConfig:
+                    description: Run MetalLB in the cluster. Immutable.
+                    properties:
+                      enabled:
+                        description: Whether this is on.
+                        type: boolean
+                    type: object
+                  vipConfig:
+                    description: The addresses that it answers on.
+                    properties:
+                      addonsVip:
+                        description: The address of the add-ons. Changing it restarts them.
+                        maxLength: 15
+                        nullable: true
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write an IPv4 address such as 192.0.2.1
+                          rule: self.matches(r'^(([0-9]{1,3}[.]){3}[0-9]{1,3})$')
+                      controlPlaneVip:
+                        description: The address of the Kubernetes API. Changing it restarts the control plane.
+                        maxLength: 15
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write an IPv4 address such as 192.0.2.1
+                          rule: self.matches(r'^(([0-9]{1,3}[.]){3}[0-9]{1,3})$')
+                    required:
+                    - controlPlaneVip
+                    type: object
+                required:
+                - vipConfig
+                type: object
+                x-kubernetes-validations:
+                - message: set exactly one of f5Config, manualLbConfig, metalLbConfig
+                  rule: "(has(self.f5Config) ? 1 : 0) + (has(self.manualLbConfig) ? 1 : 0) + (has(self.metalLbConfig) ? 1 : 0) == 1"
+              location:
+                description: >-
+                  The region in which Google keeps its record of the cluster, such as `us-west1`.
+                  Immutable.
+                maxLength: 64
+                type: string
+                x-kubernetes-validations:
+                - message: write a region such as us-central1, not a zone
+                  rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+)$')
+              mode:
+                default: Manage
+                description: "`Manage` makes the cloud match this object. `Observe` only reports what would change, in `status.plan`, and never writes to the cloud."
+                enum:
+                - Manage
+                - Observe
+                type: string
+              networkConfig:
+                description: The addresses of the nodes, pods and services.
+                nullable: true
+                properties:
+                  dhcpIpConfig:
+                    description: The nodes get their addresses by DHCP. Immutable.
+                    properties:
+                      enabled:
+                        description: Whether this is on.
+                        type: boolean
+                    type: object
+                  haControlPlaneConfig:
+                    description: >-
+                      The addresses of a control plane of three nodes. Changing them restarts those
+                      nodes.
+                    nullable: true
+                    properties:
+                      controlPlaneIpBlock:
+                        description: An address for each of the three.
+                        properties:
+                          gateway:
+                            description: The subnet's router.
+                            maxLength: 15
+                            type: string
+                            x-kubernetes-validations:
+                            - message: write an IPv4 address such as 192.0.2.1
+                              rule: self.matches(r'^(([0-9]{1,3}[.]){3}[0-9]{1,3})$')
+                          ips:
+                            description: Up to 256 addresses in it.
+                            items:
+                              properties:
+                                hostname:
+                                  description: The name of the node that gets it. Google makes one up unless set.
+                                  nullable: true
+                                  type: string
+                                ip:
+                                  description: One address, or a range such as `192.0.2.16/28`.
+                                  maxLength: 18
+                                  minLength: 7
+                                  type: string
+                              required:
+                              - ip
+                              type: object
+                            maxItems: 256
+                            minItems: 1
+                            type: array
+                          netmask:
+                            description: The subnet's mask, such as `255.255.255.0`.
+                            maxLength: 15
+                            type: string
+                            x-kubernetes-validations:
+                            - message: write an IPv4 address such as 192.0.2.1
+                              rule: self.matches(r'^(([0-9]{1,3}[.]){3}[0-9]{1,3})$')
+                        required:
+                        - gateway
+                        - ips
+                        - netmask
+                        type: object
+                    required:
+                    - controlPlaneIpBlock
+                    type: object
+                  hostConfig:
+                    description: The nodes' name and time servers. Immutable.
+                    properties:
+                      dnsSearchDomains:
+                        description: The domains in which short names are looked up.
+                        items:
+                          type: string
+                        type: array
+                      dnsServers:
+                        description: The addresses of the DNS servers.
+                        items:
+                          type: string
+                        type: array
+                      ntpServers:
+                        description: The names or addresses of the NTP servers.
+                        items:
+                          type: string
+                        type: array
+                    type: object
+                  podAddressCidrBlocks:
+                    description: One private range for pods. Immutable.
+                    items:
+                      maxLength: 18
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write an IPv4 range such as 10.0.0.0/24
+                        rule: self.matches(r'^(([0-9]{1,3}[.]){3}[0-9]{1,3}/[0-9]{1,2})$')
+                    maxItems: 1
+                    minItems: 1
+                    type: array
+                  serviceAddressCidrBlocks:
+                    description: One private range for services. Immutable.
+                    items:
+                      maxLength: 18
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write an IPv4 range such as 10.0.0.0/24
+                        rule: self.matches(r'^(([0-9]{1,3}[.]){3}[0-9]{1,3}/[0-9]{1,2})$')
+                    maxItems: 1
+                    minItems: 1
+                    type: array
+                  staticIpConfig:
+                    description: >-
+                      The nodes take their addresses from a list. The choice is immutable, and the
+                      list is not.
+                    properties:
+                      ipBlocks:
+                        description: Up to 16 blocks of addresses. Changing them may restart nodes.
+                        items:
+                          properties:
+                            gateway:
+                              description: The subnet's router.
+                              maxLength: 15
+                              type: string
+                              x-kubernetes-validations:
+                              - message: write an IPv4 address such as 192.0.2.1
+                                rule: self.matches(r'^(([0-9]{1,3}[.]){3}[0-9]{1,3})$')
+                            ips:
+                              description: Up to 256 addresses in it.
+                              items:
+                                properties:
+                                  hostname:
+                                    description: The name of the node that gets it. Google makes one up unless set.
+                                    nullable: true
+                                    type: string
+                                  ip:
+                                    description: One address, or a range such as `192.0.2.16/28`.
+                                    maxLength: 18
+                                    minLength: 7
+                                    type: string
+                                required:
+                                - ip
+                                type: object
+                              maxItems: 256
+                              minItems: 1
+                              type: array
+                            netmask:
+                              description: The subnet's mask, such as `255.255.255.0`.
+                              maxLength: 15
+                              type: string
+                              x-kubernetes-validations:
+                              - message: write an IPv4 address such as 192.0.2.1
+                                rule: self.matches(r'^(([0-9]{1,3}[.]){3}[0-9]{1,3})$')
+                          required:
+                          - gateway
+                          - ips
+                          - netmask
+                          type: object
+                        maxItems: 16
+                        minItems: 1
+                        type: array
+                    required:
+                    - ipBlocks
+                    type: object
+                  vcenterNetwork:
+                    description: The vSphere network of the nodes. Immutable.
+                    type: string
+                required:
+                - podAddressCidrBlocks
+                - serviceAddressCidrBlocks
+                type: object
+                x-kubernetes-validations:
+                - message: set exactly one of dhcpIpConfig, staticIpConfig
+                  rule: "(has(self.dhcpIpConfig) ? 1 : 0) + (has(self.staticIpConfig) ? 1 : 0) == 1"
+              onPremVersion:
+                description: >-
+                  The lowest version for the cluster, such as `1.33.0-gke.799`. An older one is
+                  upgraded, which restarts its nodes. A newer one is left as it is.
+                maxLength: 64
+                nullable: true
+                type: string
+                x-kubernetes-validations:
+                - message: >-
+                    write a version in quotes, such as "1.33", "1.33.5" or "1.33.5-gke.1200";
+                    latest would never stop changing
+                  rule: self.matches(r'^([0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?)$')
+              paused:
+                default: false
+                description: >-
+                  While true, the operator makes no cloud call for this object, or for any that
+                  is part of it.
+                type: boolean
+              platformConfig:
+                description: The version of the software that manages user clusters.
+                nullable: true
+                properties:
+                  requiredPlatformVersion:
+                    description: The lowest version that will do. Google upgrades the platform if it is older.
+                    maxLength: 64
+                    nullable: true
+                    type: string
+                    x-kubernetes-validations:
+                    - message: >-
+                        write a version in quotes, such as "1.33", "1.33.5" or "1.33.5-gke.1200";
+                        latest would never stop changing
+                      rule: self.matches(r'^([0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?)$')
+                type: object
+              project:
+                description: The ID of the Google Cloud project that holds the resource. Immutable.
+                maxLength: 128
+                type: string
+                x-kubernetes-validations:
+                - message: write the project's ID, such as my-project, not its number or display name
+                  rule: self.matches(r'^(([a-z][-a-z0-9.]*:)?[a-z][-a-z0-9]{4,28}[a-z0-9])$')
+              providerConfigRef:
+                description: >-
+                  The ProviderConfig whose identity is used; the one named `default` unless set.
+                  While there is no ProviderConfig at all, that is the operator's own identity.
+                nullable: true
+                properties:
+                  name:
+                    description: The object's name.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an object's name, in lower case
+                      rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
+                required:
+                - name
+                type: object
+              resourceId:
+                description: The resource's ID in the cloud. Defaults to the object's name. Immutable.
+                maxLength: 128
+                nullable: true
+                type: string
+                x-kubernetes-validations:
+                - message: >-
+                    write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                    and not ending with a hyphen
+                  rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+              vcenter:
+                description: Where in vSphere the cluster is. Its credentials stay on site.
+                nullable: true
+                properties:
+                  address:
+                    description: The vCenter server's host name or IP address. Immutable.
+                    type: string
+                  caCertData:
+                    description: The certificate of the authority that signed the server's, as PEM text.
+                    nullable: true
+                    type: string
+                  cluster:
+                    description: The vSphere cluster. Immutable.
+                    type: string
+                  dataDisk:
+                    description: The VMDK that holds the cluster's own data. Immutable.
+                    type: string
+                  datacenter:
+                    description: The vSphere data center. Immutable.
+                    type: string
+                  datastore:
+                    description: The datastore for their disks. Immutable.
+                    type: string
+                  folder:
+                    description: The folder for the VMs. Immutable.
+                    type: string
+                  resourcePool:
+                    description: The resource pool for the VMs. Immutable.
+                    type: string
+                  storagePolicyName:
+                    description: "Instead of `datastore`: the storage policy that chooses one. Immutable."
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: set at most one of datastore, storagePolicyName
+                  rule: "(has(self.datastore) ? 1 : 0) + (has(self.storagePolicyName) ? 1 : 0) <= 1"
+            required:
+            - location
+            - project
+            type: object
+            x-kubernetes-validations:
+            - message: set at most one of enroll, bootstrapClusterMembership
+              rule: "(has(self.enroll) ? 1 : 0) + (has(self.bootstrapClusterMembership) ? 1 : 0) <= 1"
+            - message: "enrolling takes over a running cluster: set adopt to true as well"
+              rule: "!has(self.enroll) || self.adopt"
+            - message: a new cluster needs networkConfig; for one that exists, set adopt to true
+              rule: has(self.networkConfig) || self.adopt  || self.mode == 'Observe'
+          status:
+            default:
+              observedGeneration: -1
+            description: What the operator last saw and is doing.
+            properties:
+              approvalsUsed:
+                description: >-
+                  How many approved plans are past. Plan ids cover it, so that an approval is
+                  used once.
+                format: int64
+                minimum: 0.0
+                type: integer
+              attempt:
+                description: The request being made. It is stored before it is sent.
+                properties:
+                  accepted:
+                    description: True once the cloud has answered it with `operation`.
+                    type: boolean
+                  atStake:
+                    description: The sets of nodes whose jobs it kills.
+                    items:
+                      type: string
+                    type: array
+                  before:
+                    description: A digest of the resource as it was read before; absent if there was none.
+                    type: string
+                  changes:
+                    description: Digests of the changes it carries.
+                    items:
+                      type: string
+                    type: array
+                  destroys:
+                    description: The paths of its changes that destroy data.
+                    items:
+                      type: string
+                    type: array
+                  digest:
+                    description: A digest of the request. One that differs is a new attempt.
+                    type: string
+                  divisible:
+                    description: True if it could be sent in smaller pieces, to find the one that fails.
+                    type: boolean
+                  mask:
+                    description: >-
+                      The paths of the resource that it writes, of those that a read could wrongly
+                      show as done.
+                    items:
+                      type: string
+                    type: array
+                  objects:
+                    additionalProperties:
+                      type: string
+                    description: The objects whose changes it carries.
+                    type: object
+                  onRefusal:
+                    description: If set, a refusal is final for this spec, and this is what to do about it.
+                    type: string
+                  refilled:
+                    description: >-
+                      Those of them that clear a field which Google fills in again, so that no read
+                      shows them done.
+                    items:
+                      type: string
+                    type: array
+                  requestId:
+                    description: Sent with the request and with every retry of it, so that the cloud acts once.
+                    type: string
+                  trial:
+                    description: True if it only asks the cloud whether it would take the request.
+                    type: boolean
+                  verb:
+                    description: What the request does to the resource.
+                    enum:
+                    - create
+                    - update
+                    - delete
+                    type: string
+                required:
+                - digest
+                - objects
+                - requestId
+                - verb
+                type: object
+              claim:
+                description: >-
+                  A digest that identifies an adopted resource which can take no owner mark. It
+                  stands in for one.
+                type: string
+              cloudConditions:
+                description: Up to 16 of Google's own conditions of the cluster.
+                items:
+                  properties:
+                    message:
+                      description: Why, in Google's words.
+                      type: string
+                    reason:
+                      description: Why, in one word.
+                      type: string
+                    state:
+                      description: "`STATE_TRUE`, `STATE_FALSE` or `STATE_UNKNOWN`."
+                      type: string
+                    type:
+                      description: Which condition this is.
+                      type: string
+                  required:
+                  - state
+                  - type
+                  type: object
+                type: array
+              cloudName:
+                description: The full name of the cloud resource that this object is, or is part of.
+                type: string
+              conditions:
+                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes; `Complete` or `Failed` on a job that has ended."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: What is going on, and what to do next if anything.
+                      type: string
+                    observedGeneration:
+                      description: The `metadata.generation` that it describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Why, in one word from a fixed set.
+                      type: string
+                    status:
+                      description: Whether it holds.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: Which condition this is.
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - observedGeneration
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              correctable:
+                description: >-
+                  True while the object is in trouble and holds nothing in the cloud. Settings
+                  that are otherwise immutable can then be corrected.
+                type: boolean
+              declared:
+                description: >-
+                  The optional fields that the spec has set, so that removing one removes it in
+                  the cloud.
+                items:
+                  type: string
+                type: array
+              endpoint:
+                description: The address of its Kubernetes API.
+                type: string
+              failures:
+                description: Requests that failed, and when they are tried again.
+                items:
+                  properties:
+                    count:
+                      description: How many times in a row these objects' requests have failed.
+                      format: int64
+                      minimum: 0.0
+                      type: integer
+                    failedChecks:
+                      description: Up to 10 preflight checks that failed.
+                      items:
+                        type: string
+                      type: array
+                    message:
+                      description: The cloud's cause, and what to do about it.
+                      type: string
+                    objects:
+                      additionalProperties:
+                        type: string
+                      description: The objects whose changes it carried. Editing any of them ends the wait.
+                      type: object
+                    reason:
+                      description: The kind of failure.
+                      type: string
+                    retryAt:
+                      description: >-
+                        When it is sent again. Absent when its objects are being sent one at a time
+                        instead.
+                      format: date-time
+                      type: string
+                  required:
+                  - count
+                  - message
+                  - objects
+                  - reason
+                  type: object
+                type: array
+              fleetMembership:
+                description: Its fleet membership.
+                type: string
+              held:
+                additionalProperties:
+                  type: string
+                description: Up to 20 members whose changes are not going ahead, each with the reason.
+                type: object
+              holdsData:
+                description: True if deleting this in the cloud would destroy data.
+                type: boolean
+              lastCheck:
+                description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
+                type: string
+              localName:
+                description: Its name on site, which differs from its ID if it was enrolled.
+                type: string
+              observedGeneration:
+                description: >-
+                  The `metadata.generation` that this status describes; -1 until the operator has
+                  seen the object.
+                format: int64
+                type: integer
+              operation:
+                description: The cloud operation that is running on the resource.
+                properties:
+                  cancelled:
+                    description: True once the operator has asked the cloud to cancel it.
+                    type: boolean
+                  name:
+                    description: Its full name in the cloud.
+                    type: string
+                  progress:
+                    description: The steps done out of all, and those under way, such as `2/7 createNodeset`.
+                    type: string
+                  since:
+                    description: When the operator first saw it.
+                    format: date-time
+                    type: string
+                  verb:
+                    description: What it does to the resource.
+                    enum:
+                    - create
+                    - update
+                    - delete
+                    type: string
+                required:
+                - name
+                - since
+                - verb
+                type: object
+              plan:
+                description: >-
+                  What would have to change for the cloud to match this object. Absent when it
+                  does.
+                properties:
+                  changes:
+                    description: Up to 30 changes, the harshest first.
+                    items:
+                      properties:
+                        action:
+                          description: What happens to it.
+                          enum:
+                          - Add
+                          - Change
+                          - Remove
+                          - Resend
+                          type: string
+                        effect:
+                          description: The worst that this can do.
+                          enum:
+                          - Harmless
+                          - RestartsNodes
+                          - KillsJobs
+                          - DestroysData
+                          type: string
+                        from:
+                          description: The value in the cloud, shortened. Never a script or metadata.
+                          type: string
+                        path:
+                          description: The spec field that differs, or a whole thing such as `cluster` or `nodeSet/ID`.
+                          type: string
+                        to:
+                          description: The value wanted, shortened. Never a script or metadata.
+                          type: string
+                      required:
+                      - action
+                      - effect
+                      - path
+                      type: object
+                    type: array
+                  id:
+                    description: >-
+                      Names this plan and no other. Put it in the annotation
+                      `hypercompute.dev/approve` to approve it.
+                    type: string
+                  omitted:
+                    description: How many further changes are not listed.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - changes
+                - id
+                type: object
+              platformVersion:
+                description: The version of the software that manages its user clusters.
+                type: string
+              preflightFailures:
+                description: Up to 10 checks that failed before the last create or update.
+                items:
+                  type: string
+                type: array
+              state:
+                description: The cluster's state according to Google, such as `RUNNING`.
+                type: string
+              tenure:
+                description: "How the object stands to what it names in the cloud: `Creating` it, `Adopting` it (and so asking before any disruption), or `Established`. Absent while it holds nothing."
+                enum:
+                - Creating
+                - Adopting
+                - Established
+                type: string
+              uid:
+                description: The ID that Google gave its record.
+                type: string
+              unconfirmed:
+                description: >-
+                  Set when an operation did not succeed, yet changed what a read shows. The read
+                  then can't be trusted until an update has succeeded.
+                properties:
+                  atStake:
+                    description: The sets of nodes whose jobs it kills.
+                    items:
+                      type: string
+                    type: array
+                  cause:
+                    description: Why the read is in doubt.
+                    enum:
+                    - OperationLost
+                    - UpdateFailed
+                    - CreateFailed
+                    type: string
+                  destroys:
+                    description: The paths of its changes that destroy data.
+                    items:
+                      type: string
+                    type: array
+                  mask:
+                    description: >-
+                      The paths of the resource that it writes, of those that a read could wrongly
+                      show as done.
+                    items:
+                      type: string
+                    type: array
+                  objects:
+                    description: The objects whose changes may not have been made.
+                    items:
+                      type: string
+                    type: array
+                  refusals:
+                    description: How often the cloud has refused to update what a failed create left.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - cause
+                - objects
+                type: object
+              validated:
+                description: A digest of the update that has passed its trial, and is sent next.
+                type: string
+              version:
+                description: The version that it runs.
+                type: string
+              written:
+                description: >-
+                  Digests of changes that the cloud reported done but doesn't show. They are not
+                  sent again.
+                items:
+                  type: string
+                type: array
+            type: object
+        required:
+        - spec
+        title: VmwareAdminCluster
+        type: object
+        x-kubernetes-validations:
+        - message: >-
+            the ID in the cloud (spec.resourceId, or else metadata.name) must be up to 63
+            lower-case letters, digits and hyphens, starting with a letter and not ending with
+            a hyphen; rename the object or set spec.resourceId
+          optionalOldSelf: true
+          rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')"
+        - fieldPath: .spec.loadBalancer
+          message: "the choice of load balancer is immutable: keep it as it was"
+          rule: >-
+            (!has(self.spec.loadBalancer) || !has(oldSelf.spec.loadBalancer) ||
+            ((has(self.spec.loadBalancer) && has(self.spec.loadBalancer.f5Config)) ==
+            (has(oldSelf.spec.loadBalancer) && has(oldSelf.spec.loadBalancer.f5Config)) &&
+            (has(self.spec.loadBalancer) && has(self.spec.loadBalancer.manualLbConfig)) ==
+            (has(oldSelf.spec.loadBalancer) && has(oldSelf.spec.loadBalancer.manualLbConfig)))) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.project
+          message: "project is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.project)) == (has(oldSelf.spec.project)) &&
+            (!(has(self.spec.project)) || self.spec.project == oldSelf.spec.project)
+        - fieldPath: .spec.location
+          message: "location is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.location)) == (has(oldSelf.spec.location)) &&
+            (!(has(self.spec.location)) || self.spec.location == oldSelf.spec.location)
+        - fieldPath: .spec.resourceId
+          message: "resourceId is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
+            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
+        - fieldPath: .spec.vcenter.address
+          message: "vcenter.address is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.vcenter) && has(self.spec.vcenter.address)) ==
+            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.address)) && (!(has(self.spec.vcenter) &&
+            has(self.spec.vcenter.address)) || self.spec.vcenter.address ==
+            oldSelf.spec.vcenter.address)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.vcenter.datacenter
+          message: "vcenter.datacenter is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.vcenter) && has(self.spec.vcenter.datacenter)) ==
+            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.datacenter)) &&
+            (!(has(self.spec.vcenter) && has(self.spec.vcenter.datacenter)) || self.spec.vcenter.datacenter ==
+            oldSelf.spec.vcenter.datacenter)) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.vcenter.cluster
+          message: "vcenter.cluster is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.vcenter) && has(self.spec.vcenter.cluster)) ==
+            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.cluster)) && (!(has(self.spec.vcenter) &&
+            has(self.spec.vcenter.cluster)) || self.spec.vcenter.cluster ==
+            oldSelf.spec.vcenter.cluster)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.vcenter.resourcePool
+          message: "vcenter.resourcePool is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.vcenter) && has(self.spec.vcenter.resourcePool)) ==
+            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.resourcePool)) &&
+            (!(has(self.spec.vcenter) && has(self.spec.vcenter.resourcePool)) || self.spec.vcenter.resourcePool
+            == oldSelf.spec.vcenter.resourcePool)) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.vcenter.folder
+          message: "vcenter.folder is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.vcenter) && has(self.spec.vcenter.folder)) ==
+            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.folder)) && (!(has(self.spec.vcenter) &&
+            has(self.spec.vcenter.folder)) || self.spec.vcenter.folder ==
+            oldSelf.spec.vcenter.folder)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.vcenter.datastore
+          message: "vcenter.datastore is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.vcenter) && has(self.spec.vcenter.datastore)) ==
+            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.datastore)) && (!(has(self.spec.vcenter)
+            && has(self.spec.vcenter.datastore)) || self.spec.vcenter.datastore ==
+            oldSelf.spec.vcenter.datastore)) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.vcenter.storagePolicyName
+          message: "vcenter.storagePolicyName is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.vcenter) && has(self.spec.vcenter.storagePolicyName)) ==
+            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.storagePolicyName)) &&
+            (!(has(self.spec.vcenter) && has(self.spec.vcenter.storagePolicyName)) ||
+            self.spec.vcenter.storagePolicyName == oldSelf.spec.vcenter.storagePolicyName)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.vcenter.dataDisk
+          message: "vcenter.dataDisk is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.vcenter) && has(self.spec.vcenter.dataDisk)) ==
+            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.dataDisk)) && (!(has(self.spec.vcenter)
+            && has(self.spec.vcenter.dataDisk)) || self.spec.vcenter.dataDisk ==
+            oldSelf.spec.vcenter.dataDisk)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.networkConfig.serviceAddressCidrBlocks
+          message: "networkConfig.serviceAddressCidrBlocks is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.networkConfig) &&
+            has(self.spec.networkConfig.serviceAddressCidrBlocks)) == (has(oldSelf.spec.networkConfig) &&
+            has(oldSelf.spec.networkConfig.serviceAddressCidrBlocks)) && (!(has(self.spec.networkConfig) &&
+            has(self.spec.networkConfig.serviceAddressCidrBlocks)) ||
+            self.spec.networkConfig.serviceAddressCidrBlocks == oldSelf.spec.networkConfig.serviceAddressCidrBlocks)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.networkConfig.podAddressCidrBlocks
+          message: "networkConfig.podAddressCidrBlocks is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.networkConfig) &&
+            has(self.spec.networkConfig.podAddressCidrBlocks)) == (has(oldSelf.spec.networkConfig) &&
+            has(oldSelf.spec.networkConfig.podAddressCidrBlocks)) && (!(has(self.spec.networkConfig) &&
+            has(self.spec.networkConfig.podAddressCidrBlocks)) || self.spec.networkConfig.podAddressCidrBlocks ==
+            oldSelf.spec.networkConfig.podAddressCidrBlocks)) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.networkConfig.vcenterNetwork
+          message: "networkConfig.vcenterNetwork is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.vcenterNetwork))
+            == (has(oldSelf.spec.networkConfig) &&
+            has(oldSelf.spec.networkConfig.vcenterNetwork)) && (!(has(self.spec.networkConfig) &&
+            has(self.spec.networkConfig.vcenterNetwork)) || self.spec.networkConfig.vcenterNetwork ==
+            oldSelf.spec.networkConfig.vcenterNetwork)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.networkConfig.dhcpIpConfig
+          message: "networkConfig.dhcpIpConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.dhcpIpConfig)) ==
+            (has(oldSelf.spec.networkConfig) &&
+            has(oldSelf.spec.networkConfig.dhcpIpConfig)) && (!(has(self.spec.networkConfig) &&
+            has(self.spec.networkConfig.dhcpIpConfig)) || self.spec.networkConfig.dhcpIpConfig ==
+            oldSelf.spec.networkConfig.dhcpIpConfig)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.networkConfig.hostConfig
+          message: "networkConfig.hostConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.hostConfig)) ==
+            (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.hostConfig)) &&
+            (!(has(self.spec.networkConfig) && has(self.spec.networkConfig.hostConfig)) ||
+            self.spec.networkConfig.hostConfig == oldSelf.spec.networkConfig.hostConfig)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.loadBalancer.metalLbConfig
+          message: "loadBalancer.metalLbConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.loadBalancer) && has(self.spec.loadBalancer.metalLbConfig)) ==
+            (has(oldSelf.spec.loadBalancer) && has(oldSelf.spec.loadBalancer.metalLbConfig))
+            && (!(has(self.spec.loadBalancer) && has(self.spec.loadBalancer.metalLbConfig))
+            || self.spec.loadBalancer.metalLbConfig ==
+            oldSelf.spec.loadBalancer.metalLbConfig)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.bootstrapClusterMembership
+          message: "bootstrapClusterMembership is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.bootstrapClusterMembership)) ==
+            (has(oldSelf.spec.bootstrapClusterMembership)) && (!(has(self.spec.bootstrapClusterMembership)) ||
+            self.spec.bootstrapClusterMembership == oldSelf.spec.bootstrapClusterMembership)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.enroll
+          message: "enroll is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.enroll)) == (has(oldSelf.spec.enroll)) &&
+            (!(has(self.spec.enroll)) || self.spec.enroll == oldSelf.spec.enroll)) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,1367 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    helm.sh/resource-policy: keep
+  name: batchjobs.hypercompute.dev
+spec:
+  group: hypercompute.dev
+  names:
+    categories:
+    - hypercompute
+    kind: BatchJob
+    plural: batchjobs
+    shortNames:
+    - hcbj
+    singular: batchjob
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=='Ready')].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.state
+      name: State
+      type: string
+    - jsonPath: .status.tasks.RUNNING
+      name: Running
+      type: integer
+    - jsonPath: .status.tasks.SUCCEEDED
+      name: Succeeded
+      type: integer
+    - jsonPath: .status.tasks.FAILED
+      name: Failed
+      type: integer
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .spec.project
+      name: Project
+      priority: 1
+      type: string
+    - jsonPath: .spec.location
+      name: Location
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: A Cloud Batch job on Google Cloud. It is created once, and never runs again.
+        properties:
+          spec:
+            description: >-
+              The job to run, once. Only `cancel` and the operator's own settings can change
+              afterwards.
+            properties:
+              adopt:
+                default: false
+                description: Take over the resource if it already exists and carries no owner mark.
+                type: boolean
+              allocationPolicy:
+                description: The VMs to run them on. Google chooses whatever is left out. Immutable.
+                properties:
+                  instances:
+                    description: The kind of VM. Google uses one entry only.
+                    items:
+                      properties:
+                        blockProjectSshKeys:
+                          description: Keep the project's SSH keys off the VMs.
+                          type: boolean
+                        installGpuDrivers:
+                          description: Have Google install the GPUs' drivers.
+                          type: boolean
+                        installOpsAgent:
+                          description: Have Google install its monitoring agent.
+                          type: boolean
+                        instanceTemplate:
+                          description: Or name an instance template, whose service account must be the job's.
+                          type: string
+                        policy:
+                          description: Describe the VMs here.
+                          properties:
+                            accelerators:
+                              description: Each VM's GPUs.
+                              items:
+                                properties:
+                                  count:
+                                    description: How many.
+                                    format: int64
+                                    minimum: 1.0
+                                    type: integer
+                                  driverVersion:
+                                    description: The driver that `installGpuDrivers` installs, if not Google's choice.
+                                    type: string
+                                  type:
+                                    description: Such as `nvidia-l4`.
+                                    maxLength: 128
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: >-
+                                        write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                                        and not ending with a hyphen
+                                      rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                                required:
+                                - count
+                                - type
+                                type: object
+                              maxItems: 8
+                              type: array
+                            bootDisk:
+                              description: Each VM's boot disk.
+                              properties:
+                                diskInterface:
+                                  description: "For a local SSD: `NVMe` or `SCSI`."
+                                  type: string
+                                image:
+                                  description: >-
+                                    The path of an image to fill it from, or one of Batch's own such as
+                                    `batch-debian`.
+                                  type: string
+                                sizeGb:
+                                  description: Its size in GB. A local SSD is rounded up to a multiple of 375.
+                                  format: int64
+                                  minimum: 0.0
+                                  type: integer
+                                type:
+                                  description: Such as `pd-balanced` or `local-ssd`.
+                                  maxLength: 128
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: >-
+                                      write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                                      and not ending with a hyphen
+                                    rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                              type: object
+                            disks:
+                              description: Up to 64 more disks for each VM, which a task's volumes can mount.
+                              items:
+                                properties:
+                                  deviceName:
+                                    description: The name by which a volume refers to it.
+                                    type: string
+                                  existingDisk:
+                                    description: Attach the disk of this name or path. It outlives the job.
+                                    type: string
+                                  newDisk:
+                                    description: Make a disk for each VM. It is deleted with the VM.
+                                    properties:
+                                      diskInterface:
+                                        description: "For a local SSD: `NVMe` or `SCSI`."
+                                        type: string
+                                      image:
+                                        description: >-
+                                          The path of an image to fill it from, or one of Batch's own such as
+                                          `batch-debian`.
+                                        type: string
+                                      sizeGb:
+                                        description: Its size in GB. A local SSD is rounded up to a multiple of 375.
+                                        format: int64
+                                        minimum: 0.0
+                                        type: integer
+                                      snapshot:
+                                        description: "Instead of `image`: the snapshot to fill it from."
+                                        type: string
+                                      type:
+                                        description: Such as `pd-balanced` or `local-ssd`.
+                                        maxLength: 128
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: >-
+                                            write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                                            and not ending with a hyphen
+                                          rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: set at most one of image, snapshot
+                                      rule: "(has(self.image) ? 1 : 0) + (has(self.snapshot) ? 1 : 0) <= 1"
+                                type: object
+                                x-kubernetes-validations:
+                                - message: set exactly one of newDisk, existingDisk
+                                  rule: "(has(self.newDisk) ? 1 : 0) + (has(self.existingDisk) ? 1 : 0) == 1"
+                              maxItems: 64
+                              type: array
+                            machineType:
+                              description: Such as `n2-standard-8`.
+                              maxLength: 128
+                              type: string
+                              x-kubernetes-validations:
+                              - message: write a machine type such as n2-standard-4
+                                rule: self.matches(r'^([a-z][a-z0-9]*(-[a-z0-9]+)+)$')
+                            minCpuPlatform:
+                              description: The oldest processor that will do, such as `Intel Ice Lake`.
+                              type: string
+                            provisioningModel:
+                              description: How the VMs are paid for and obtained; `STANDARD` by default.
+                              enum:
+                              - STANDARD
+                              - SPOT
+                              - PREEMPTIBLE
+                              - RESERVATION_BOUND
+                              - FLEX_START
+                              type: string
+                            reservation:
+                              description: The reservation to draw on, or `NO_RESERVATION`. By default, any that fits.
+                              type: string
+                          type: object
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set at most one of policy, instanceTemplate
+                        rule: "(has(self.policy) ? 1 : 0) + (has(self.instanceTemplate) ? 1 : 0) <= 1"
+                    maxItems: 1
+                    type: array
+                  labels:
+                    additionalProperties:
+                      maxLength: 128
+                      type: string
+                      x-kubernetes-validations:
+                      - message: a label value is up to 63 lower-case letters, digits, underscores and hyphens
+                        rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
+                    description: Up to 64 cloud labels for the VMs and disks.
+                    maxProperties: 64
+                    type: object
+                    x-kubernetes-validations:
+                    - message: >-
+                        a label key is up to 63 lower-case letters, digits, underscores and hyphens,
+                        starting with a letter
+                      rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+                    - message: "label keys that start with goog- or google- are Google's: choose another"
+                      rule: self.all(key, !key.startsWith('goog-') && !key.startsWith('google-'))
+                  location:
+                    description: Where the VMs may be. By default, any zone of the job's region.
+                    properties:
+                      allowedLocations:
+                        description: >-
+                          The job's region, or up to 16 zones of it, such as `us-central1-a` or
+                          `zones/us-central1-a`.
+                        items:
+                          maxLength: 64
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write a region such as us-central1, or a zone such as us-central1-a
+                            rule: >-
+                              self.matches(r'^((regions/)?[a-z]+-[a-z]+[0-9]+|(zones/)?[a-z]+-[a-z]+[0-9]+-[a-z])$')
+                        maxItems: 16
+                        minItems: 1
+                        type: array
+                    required:
+                    - allowedLocations
+                    type: object
+                  network:
+                    description: The VMs' networks. An instance template's own win over these.
+                    properties:
+                      networkInterfaces:
+                        description: Up to 16 interfaces for each VM.
+                        items:
+                          properties:
+                            network:
+                              description: The network's name, or its path if it is in another project.
+                              maxLength: 255
+                              type: string
+                              x-kubernetes-validations:
+                              - message: write a name such as default, or projects/PROJECT/global/networks/NAME
+                                rule: >-
+                                  self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/global/networks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                            nicType:
+                              description: The kind of virtual card.
+                              enum:
+                              - GVNIC
+                              - IRDMA
+                              - MRDMA
+                              type: string
+                            noExternalIpAddress:
+                              description: >-
+                                Give the VMs no address on the internet. The subnet then needs Private Google
+                                Access or NAT.
+                              type: boolean
+                            subnetwork:
+                              description: The name or path of a subnet in the job's region.
+                              maxLength: 255
+                              type: string
+                              x-kubernetes-validations:
+                              - message: >-
+                                  write a name such as default, or
+                                  projects/PROJECT/regions/REGION/subnetworks/NAME
+                                rule: >-
+                                  self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/regions/[a-z]+-[a-z]+[0-9]+/subnetworks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                          type: object
+                        maxItems: 16
+                        minItems: 1
+                        type: array
+                    required:
+                    - networkInterfaces
+                    type: object
+                  placement:
+                    description: How close the VMs are to one another.
+                    properties:
+                      collocation:
+                        description: "`COLLOCATED` packs the VMs together for low latency."
+                        enum:
+                        - COLLOCATED
+                        type: string
+                      maxDistance:
+                        description: >-
+                          How far apart they may be. Google takes this, but says that it has no effect
+                          yet.
+                        format: int64
+                        minimum: 0.0
+                        type: integer
+                    type: object
+                  serviceAccount:
+                    description: Whom the VMs act as; the project's default Compute Engine account unless set.
+                    properties:
+                      email:
+                        description: The account's address.
+                        maxLength: 255
+                        type: string
+                        x-kubernetes-validations:
+                        - message: >-
+                            write a service account's address, such as
+                            nodes@my-project.iam.gserviceaccount.com
+                          rule: self.matches(r'^([^@[:space:]]+@[^@[:space:]]+)$')
+                      scopes:
+                        description: The OAuth scopes, as URLs.
+                        items:
+                          type: string
+                        type: array
+                    type: object
+                  tags:
+                    description: Up to 64 tags for firewall rules to match.
+                    items:
+                      maxLength: 128
+                      type: string
+                      x-kubernetes-validations:
+                      - message: >-
+                          write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                          and not ending with a hyphen
+                        rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
+              approval:
+                default: Automatic
+                description: "Which plans wait for the annotation `hypercompute.dev/approve`: none (`Automatic`), those with any effect but Harmless (`Disruptive`), or all (`Always`)."
+                enum:
+                - Automatic
+                - Disruptive
+                - Always
+                type: string
+              cancel:
+                default: false
+                description: Set to true to stop the job and keep its history. It can't be taken back.
+                type: boolean
+                x-kubernetes-validations:
+                - message: "a cancelled job can't be resumed: create another BatchJob"
+                  rule: self || !oldSelf
+              deletionPolicy:
+                default: Delete
+                description: >-
+                  What deleting this object does. `Delete` deletes the resource; `Orphan` leaves
+                  it running.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              deletionProtection:
+                default: false
+                description: While true, the resource is not deleted, and deleting this object waits.
+                type: boolean
+              labels:
+                additionalProperties:
+                  maxLength: 128
+                  type: string
+                  x-kubernetes-validations:
+                  - message: a label value is up to 63 lower-case letters, digits, underscores and hyphens
+                    rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
+                description: Up to 63 cloud labels for the job itself. Immutable.
+                maxProperties: 64
+                type: object
+                x-kubernetes-validations:
+                - message: >-
+                    a label key is up to 63 lower-case letters, digits, underscores and hyphens,
+                    starting with a letter
+                  rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+                - message: "the operator sets the label hypercompute-owner itself: leave it out, and write at most 63 others"
+                  rule: size(self) < 64 && !('hypercompute-owner' in self)
+                - message: "label keys that start with goog- or google- are Google's: choose another"
+                  rule: self.all(key, !key.startsWith('goog-') && !key.startsWith('google-'))
+              location:
+                description: The region that runs the job, such as `us-central1`. Immutable.
+                maxLength: 64
+                type: string
+                x-kubernetes-validations:
+                - message: write a region such as us-central1, not a zone
+                  rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+)$')
+              logsPolicy:
+                description: Where the tasks' output goes. Without this it is not kept. Immutable.
+                properties:
+                  cloudLoggingOption:
+                    description: Settings for `CLOUD_LOGGING`.
+                    properties:
+                      useGenericTaskMonitoredResource:
+                        description: File the entries under the resource type `generic_task`, not under Batch's own.
+                        type: boolean
+                    type: object
+                  destination:
+                    description: "`CLOUD_LOGGING`, or `PATH` for files."
+                    enum:
+                    - CLOUD_LOGGING
+                    - PATH
+                    type: string
+                  logsPath:
+                    description: >-
+                      The file or folder on the VMs to write to. Put it on a volume for it to outlive
+                      them.
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                required:
+                - destination
+                type: object
+                x-kubernetes-validations:
+                - message: set logsPath if, and only if, destination is PATH
+                  rule: (self.destination == 'PATH') == has(self.logsPath)
+              mode:
+                default: Manage
+                description: "`Manage` makes the cloud match this object. `Observe` only reports what would change, in `status.plan`, and never writes to the cloud."
+                enum:
+                - Manage
+                - Observe
+                type: string
+              notifications:
+                description: Up to 32 Pub/Sub messages to send as the job goes on. Immutable.
+                items:
+                  properties:
+                    message:
+                      description: Which changes to announce.
+                      properties:
+                        newJobState:
+                          description: Announce only this state of the job.
+                          enum:
+                          - QUEUED
+                          - SCHEDULED
+                          - RUNNING
+                          - SUCCEEDED
+                          - FAILED
+                          - CANCELLATION_IN_PROGRESS
+                          - CANCELLED
+                          - DELETION_IN_PROGRESS
+                          type: string
+                        newTaskState:
+                          description: Announce only this state of a task.
+                          enum:
+                          - PENDING
+                          - ASSIGNED
+                          - RUNNING
+                          - SUCCEEDED
+                          - FAILED
+                          - UNEXECUTED
+                          type: string
+                        type:
+                          description: Whether to follow the job or its tasks.
+                          enum:
+                          - JOB_STATE_CHANGED
+                          - TASK_STATE_CHANGED
+                          type: string
+                      required:
+                      - type
+                      type: object
+                      x-kubernetes-validations:
+                      - message: >-
+                          newJobState goes with JOB_STATE_CHANGED, and newTaskState with
+                          TASK_STATE_CHANGED
+                        rule: "self.type == 'JOB_STATE_CHANGED' ? !has(self.newTaskState) : !has(self.newJobState)"
+                    pubsubTopic:
+                      description: The topic's name or path. It must exist, and let Batch's service agent publish.
+                      maxLength: 300
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write a name, or projects/PROJECT/topics/NAME
+                        rule: >-
+                          self.matches(r'^((projects/[a-z0-9][-a-z0-9.:]*/topics/)?[a-zA-Z][-a-zA-Z0-9_.~+%]{2,254})$')
+                  required:
+                  - message
+                  - pubsubTopic
+                  type: object
+                maxItems: 32
+                type: array
+              paused:
+                default: false
+                description: >-
+                  While true, the operator makes no cloud call for this object, or for any that
+                  is part of it.
+                type: boolean
+              priority:
+                description: >-
+                  From 0 to 99. Of a project's queued jobs, the higher tend to start first.
+                  Immutable.
+                format: int64
+                maximum: 99.0
+                minimum: 0.0
+                type: integer
+              project:
+                description: The ID of the Google Cloud project that holds the resource. Immutable.
+                maxLength: 128
+                type: string
+                x-kubernetes-validations:
+                - message: write the project's ID, such as my-project, not its number or display name
+                  rule: self.matches(r'^(([a-z][-a-z0-9.]*:)?[a-z][-a-z0-9]{4,28}[a-z0-9])$')
+              providerConfigRef:
+                description: >-
+                  The ProviderConfig whose identity is used; the one named `default` unless set.
+                  While there is no ProviderConfig at all, that is the operator's own identity.
+                nullable: true
+                properties:
+                  name:
+                    description: The object's name.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an object's name, in lower case
+                      rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
+                required:
+                - name
+                type: object
+              resourceId:
+                description: The resource's ID in the cloud. Defaults to the object's name. Immutable.
+                maxLength: 128
+                nullable: true
+                type: string
+                x-kubernetes-validations:
+                - message: >-
+                    write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                    and not ending with a hyphen
+                  rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+              taskGroups:
+                description: The tasks to run. Google takes exactly one group. Immutable.
+                items:
+                  properties:
+                    parallelism:
+                      description: The most tasks that run at once, up to 5,000.
+                      format: int64
+                      maximum: 5000.0
+                      minimum: 1.0
+                      type: integer
+                    permissiveSsh:
+                      description: Let the group's VMs reach one another by SSH with no password.
+                      type: boolean
+                    requireHostsFile:
+                      description: List the group's VMs in the file that `BATCH_HOSTS_FILE` names, as MPI needs.
+                      type: boolean
+                    runAsNonRoot:
+                      description: Run the tasks as a user other than root.
+                      type: boolean
+                    schedulingPolicy:
+                      description: "`AS_SOON_AS_POSSIBLE` (the default), or `IN_ORDER` of their numbers."
+                      enum:
+                      - AS_SOON_AS_POSSIBLE
+                      - IN_ORDER
+                      type: string
+                    taskCount:
+                      description: >-
+                        How many tasks to run, up to 100,000; one by default. Each finds its number in
+                        `BATCH_TASK_INDEX`.
+                      format: int64
+                      maximum: 100000.0
+                      minimum: 1.0
+                      type: integer
+                    taskCountPerNode:
+                      description: The most tasks that share a VM. By default, as many as fit.
+                      format: int64
+                      minimum: 1.0
+                      type: integer
+                    taskEnvironments:
+                      description: "Instead of `taskCount`: one task for each entry, with that entry's variables."
+                      items:
+                        properties:
+                          encryptedVariables:
+                            description: Values that the VM decrypts with Cloud KMS.
+                            properties:
+                              cipherText:
+                                description: A JSON object of names and values, encrypted with that key.
+                                type: string
+                              keyName:
+                                description: The path of the key.
+                                type: string
+                            required:
+                            - cipherText
+                            - keyName
+                            type: object
+                          secretVariables:
+                            additionalProperties:
+                              pattern: ^projects/[^/]+/secrets/[^/]+/versions/[^/]+$
+                              type: string
+                            description: >-
+                              Values that the VM fetches, each as
+                              `projects/PROJECT/secrets/NAME/versions/VERSION`.
+                            type: object
+                          variables:
+                            additionalProperties:
+                              type: string
+                            description: Values in plain text, which anyone who can view the job can read.
+                            type: object
+                        type: object
+                      maxItems: 100000
+                      minItems: 1
+                      type: array
+                    taskSpec:
+                      description: What each task does.
+                      properties:
+                        computeResource:
+                          description: What one task needs of a VM.
+                          properties:
+                            bootDiskMib:
+                              description: Room on the boot disk in MiB, beyond its usual size.
+                              format: int64
+                              minimum: 0.0
+                              type: integer
+                            cpuMilli:
+                              description: Thousandths of a vCPU; 2000 by default.
+                              format: int64
+                              minimum: 0.0
+                              type: integer
+                            memoryMib:
+                              description: Memory in MiB; 2000 by default.
+                              format: int64
+                              minimum: 0.0
+                              type: integer
+                          type: object
+                        environment:
+                          description: Variables for every step.
+                          properties:
+                            encryptedVariables:
+                              description: Values that the VM decrypts with Cloud KMS.
+                              properties:
+                                cipherText:
+                                  description: A JSON object of names and values, encrypted with that key.
+                                  type: string
+                                keyName:
+                                  description: The path of the key.
+                                  type: string
+                              required:
+                              - cipherText
+                              - keyName
+                              type: object
+                            secretVariables:
+                              additionalProperties:
+                                pattern: ^projects/[^/]+/secrets/[^/]+/versions/[^/]+$
+                                type: string
+                              description: >-
+                                Values that the VM fetches, each as
+                                `projects/PROJECT/secrets/NAME/versions/VERSION`.
+                              type: object
+                            variables:
+                              additionalProperties:
+                                type: string
+                              description: Values in plain text, which anyone who can view the job can read.
+                              type: object
+                          type: object
+                        lifecyclePolicies:
+                          description: Which failures are retried. Google takes at most one policy.
+                          items:
+                            properties:
+                              action:
+                                description: "`RETRY_TASK` retries these failures only; `FAIL_TASK` retries all others."
+                                enum:
+                                - RETRY_TASK
+                                - FAIL_TASK
+                                type: string
+                              actionCondition:
+                                description: The failures that this is about.
+                                properties:
+                                  exitCodes:
+                                    description: Their exit codes. 50001 is a Spot preemption.
+                                    items:
+                                      format: int64
+                                      type: integer
+                                    maxItems: 256
+                                    minItems: 1
+                                    type: array
+                                required:
+                                - exitCodes
+                                type: object
+                            required:
+                            - action
+                            - actionCondition
+                            type: object
+                          maxItems: 1
+                          type: array
+                        maxRetryCount:
+                          description: How often a failed task is run again, from 0 (the default) to 10.
+                          format: int64
+                          maximum: 10.0
+                          minimum: 0.0
+                          type: integer
+                        maxRunDuration:
+                          description: >-
+                            How long one try of a task may take, such as `2h`. Past that it fails with exit
+                            code 50005.
+                          maxLength: 32
+                          type: string
+                          x-kubernetes-validations:
+                          - message: write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m
+                            rule: self.matches(r'^(([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?)$')
+                        runnables:
+                          description: Up to 100 steps, which each task takes in order.
+                          items:
+                            properties:
+                              alwaysRun:
+                                description: Take this step even if an earlier one failed, as for cleaning up.
+                                type: boolean
+                              background:
+                                description: Go on to the next step at once. This one is killed when the others have ended.
+                                type: boolean
+                              barrier:
+                                description: Wait until every task of the group has come this far.
+                                properties:
+                                  name:
+                                    description: Tells this barrier from the others.
+                                    type: string
+                                type: object
+                              container:
+                                description: Run a container.
+                                properties:
+                                  blockExternalNetwork:
+                                    description: Cut the container off from everything but the job's other containers.
+                                    type: boolean
+                                  commands:
+                                    description: The arguments, in place of the image's `CMD`.
+                                    items:
+                                      type: string
+                                    type: array
+                                  enableImageStreaming:
+                                    description: >-
+                                      Start before the whole image has arrived. Google then ignores every field but
+                                      `imageUri`, `commands`, `entrypoint` and `volumes`.
+                                    type: boolean
+                                  entrypoint:
+                                    description: The program, in place of the image's `ENTRYPOINT`.
+                                    type: string
+                                  imageUri:
+                                    description: The image to pull.
+                                    minLength: 1
+                                    type: string
+                                  options:
+                                    description: More flags for `docker run`, up to 4,096 characters.
+                                    maxLength: 4096
+                                    type: string
+                                  password:
+                                    description: That user's password, only as `projects/PROJECT/secrets/NAME/versions/VERSION`.
+                                    maxLength: 255
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: "write a Secret Manager name, projects/PROJECT/secrets/NAME/versions/VERSION: anyone who can view the job could read plain text"
+                                      rule: self.matches(r'^(projects/[^/]+/secrets/[^/]+/versions/[^/]+)$')
+                                  username:
+                                    description: The user for a private registry, as text or as a Secret Manager name.
+                                    type: string
+                                  volumes:
+                                    description: >-
+                                      Bind mounts as `HOST:CONTAINER[:OPTIONS]`. By default, the task's volumes at
+                                      their own paths.
+                                    items:
+                                      type: string
+                                    type: array
+                                required:
+                                - imageUri
+                                type: object
+                                x-kubernetes-validations:
+                                - message: "blockExternalNetwork chooses the network: take --network out of options"
+                                  rule: "!has(self.blockExternalNetwork) || !self.blockExternalNetwork || !has(self.options) || !self.options.matches('(^| )--net(work)?[ =]')"
+                              displayName:
+                                description: A name for this step in the logs.
+                                type: string
+                              environment:
+                                description: Variables for this step, which win over the task's.
+                                properties:
+                                  encryptedVariables:
+                                    description: Values that the VM decrypts with Cloud KMS.
+                                    properties:
+                                      cipherText:
+                                        description: A JSON object of names and values, encrypted with that key.
+                                        type: string
+                                      keyName:
+                                        description: The path of the key.
+                                        type: string
+                                    required:
+                                    - cipherText
+                                    - keyName
+                                    type: object
+                                  secretVariables:
+                                    additionalProperties:
+                                      pattern: ^projects/[^/]+/secrets/[^/]+/versions/[^/]+$
+                                      type: string
+                                    description: >-
+                                      Values that the VM fetches, each as
+                                      `projects/PROJECT/secrets/NAME/versions/VERSION`.
+                                    type: object
+                                  variables:
+                                    additionalProperties:
+                                      type: string
+                                    description: Values in plain text, which anyone who can view the job can read.
+                                    type: object
+                                type: object
+                              ignoreExitStatus:
+                                description: Don't fail the task if this step fails.
+                                type: boolean
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels for this step.
+                                type: object
+                              script:
+                                description: Run a script on the VM.
+                                properties:
+                                  path:
+                                    description: Where on the VM the script is.
+                                    type: string
+                                  text:
+                                    description: The script itself. Without a `#!` line, `/bin/sh` runs it. Keep secrets out.
+                                    type: string
+                                type: object
+                                x-kubernetes-validations:
+                                - message: set exactly one of text, path
+                                  rule: "(has(self.text) ? 1 : 0) + (has(self.path) ? 1 : 0) == 1"
+                              timeout:
+                                description: How long this step may take, such as `30m`.
+                                maxLength: 32
+                                type: string
+                                x-kubernetes-validations:
+                                - message: write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m
+                                  rule: self.matches(r'^(([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?)$')
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of container, script, barrier
+                              rule: "(has(self.container) ? 1 : 0) + (has(self.script) ? 1 : 0) + (has(self.barrier) ? 1 : 0) == 1"
+                          maxItems: 100
+                          minItems: 1
+                          type: array
+                        volumes:
+                          description: Up to 64 file systems to mount before the first step.
+                          items:
+                            properties:
+                              deviceName:
+                                description: >-
+                                  Mount the disk that has this `deviceName` in the allocation policy or the
+                                  template.
+                                type: string
+                              gcs:
+                                description: Mount a Cloud Storage bucket.
+                                properties:
+                                  remotePath:
+                                    description: "`BUCKET` or `BUCKET/FOLDER`, without `gs://`."
+                                    maxLength: 1300
+                                    minLength: 1
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: write BUCKET or BUCKET/FOLDER, without gs://
+                                      rule: "!self.startsWith('gs://')"
+                                required:
+                                - remotePath
+                                type: object
+                              mountOptions:
+                                description: Options for `mount`, or for `gcsfuse` if it is a bucket.
+                                items:
+                                  type: string
+                                type: array
+                              mountPath:
+                                description: Where it appears on the VM, such as `/mnt/data`.
+                                maxLength: 255
+                                type: string
+                                x-kubernetes-validations:
+                                - message: write an absolute path such as /scratch, with no spaces, '..' or trailing slash
+                                  rule: self.matches(r'^((/\.*[^/.[:space:][:cntrl:]][^/[:space:][:cntrl:]]*)+)$')
+                              nfs:
+                                description: Mount an NFS export, such as Filestore's.
+                                properties:
+                                  remotePath:
+                                    description: The exported path, such as `/share`.
+                                    type: string
+                                  server:
+                                    description: The server's IP address.
+                                    type: string
+                                required:
+                                - remotePath
+                                - server
+                                type: object
+                            required:
+                            - mountPath
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of gcs, nfs, deviceName
+                              rule: "(has(self.gcs) ? 1 : 0) + (has(self.nfs) ? 1 : 0) + (has(self.deviceName) ? 1 : 0) == 1"
+                          maxItems: 64
+                          type: array
+                      required:
+                      - runnables
+                      type: object
+                  required:
+                  - taskSpec
+                  type: object
+                  x-kubernetes-validations:
+                  - message: set at most one of taskCount, taskEnvironments
+                    rule: "(has(self.taskCount) ? 1 : 0) + (has(self.taskEnvironments) ? 1 : 0) <= 1"
+                  - message: "schedulingPolicy IN_ORDER runs one task at a time: set parallelism to 1"
+                    rule: "!has(self.schedulingPolicy) || self.schedulingPolicy != 'IN_ORDER' || !has(self.parallelism) || self.parallelism == 1"
+                maxItems: 1
+                minItems: 1
+                type: array
+            required:
+            - location
+            - project
+            - taskGroups
+            type: object
+            x-kubernetes-validations:
+            - message: >-
+                allocationPolicy.location.allowedLocations must be the region in location, or
+                zones of it
+              rule: "!has(self.allocationPolicy) || !has(self.allocationPolicy.location) || self.allocationPolicy.location.allowedLocations.all(place, (place + '-').contains(self.location + '-'))"
+          status:
+            default:
+              observedGeneration: -1
+            description: What the operator last saw and is doing.
+            properties:
+              approvalsUsed:
+                description: >-
+                  How many approved plans are past. Plan ids cover it, so that an approval is
+                  used once.
+                format: int64
+                minimum: 0.0
+                type: integer
+              attempt:
+                description: The request being made. It is stored before it is sent.
+                properties:
+                  accepted:
+                    description: True once the cloud has answered it with `operation`.
+                    type: boolean
+                  atStake:
+                    description: The sets of nodes whose jobs it kills.
+                    items:
+                      type: string
+                    type: array
+                  before:
+                    description: A digest of the resource as it was read before; absent if there was none.
+                    type: string
+                  changes:
+                    description: Digests of the changes it carries.
+                    items:
+                      type: string
+                    type: array
+                  destroys:
+                    description: The paths of its changes that destroy data.
+                    items:
+                      type: string
+                    type: array
+                  digest:
+                    description: A digest of the request. One that differs is a new attempt.
+                    type: string
+                  divisible:
+                    description: True if it could be sent in smaller pieces, to find the one that fails.
+                    type: boolean
+                  mask:
+                    description: >-
+                      The paths of the resource that it writes, of those that a read could wrongly
+                      show as done.
+                    items:
+                      type: string
+                    type: array
+                  objects:
+                    additionalProperties:
+                      type: string
+                    description: The objects whose changes it carries.
+                    type: object
+                  onRefusal:
+                    description: If set, a refusal is final for this spec, and this is what to do about it.
+                    type: string
+                  refilled:
+                    description: >-
+                      Those of them that clear a field which Google fills in again, so that no read
+                      shows them done.
+                    items:
+                      type: string
+                    type: array
+                  requestId:
+                    description: Sent with the request and with every retry of it, so that the cloud acts once.
+                    type: string
+                  trial:
+                    description: True if it only asks the cloud whether it would take the request.
+                    type: boolean
+                  verb:
+                    description: What the request does to the resource.
+                    enum:
+                    - create
+                    - update
+                    - delete
+                    type: string
+                required:
+                - digest
+                - objects
+                - requestId
+                - verb
+                type: object
+              claim:
+                description: >-
+                  A digest that identifies an adopted resource which can take no owner mark. It
+                  stands in for one.
+                type: string
+              cloudName:
+                description: The full name of the cloud resource that this object is, or is part of.
+                type: string
+              conditions:
+                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes; `Complete` or `Failed` on a job that has ended."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: What is going on, and what to do next if anything.
+                      type: string
+                    observedGeneration:
+                      description: The `metadata.generation` that it describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Why, in one word from a fixed set.
+                      type: string
+                    status:
+                      description: Whether it holds.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: Which condition this is.
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - observedGeneration
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              correctable:
+                description: >-
+                  True while the object is in trouble and holds nothing in the cloud. Settings
+                  that are otherwise immutable can then be corrected.
+                type: boolean
+              declared:
+                description: >-
+                  The optional fields that the spec has set, so that removing one removes it in
+                  the cloud.
+                items:
+                  type: string
+                type: array
+              exitCode:
+                description: >-
+                  The exit code of the task that failed. Those from 50001 to 50006 are Google's
+                  own.
+                format: int64
+                type: integer
+              failure:
+                description: Why it failed, in Google's words.
+                type: string
+              failures:
+                description: Requests that failed, and when they are tried again.
+                items:
+                  properties:
+                    count:
+                      description: How many times in a row these objects' requests have failed.
+                      format: int64
+                      minimum: 0.0
+                      type: integer
+                    failedChecks:
+                      description: Up to 10 preflight checks that failed.
+                      items:
+                        type: string
+                      type: array
+                    message:
+                      description: The cloud's cause, and what to do about it.
+                      type: string
+                    objects:
+                      additionalProperties:
+                        type: string
+                      description: The objects whose changes it carried. Editing any of them ends the wait.
+                      type: object
+                    reason:
+                      description: The kind of failure.
+                      type: string
+                    retryAt:
+                      description: >-
+                        When it is sent again. Absent when its objects are being sent one at a time
+                        instead.
+                      format: date-time
+                      type: string
+                  required:
+                  - count
+                  - message
+                  - objects
+                  - reason
+                  type: object
+                type: array
+              held:
+                additionalProperties:
+                  type: string
+                description: Up to 20 members whose changes are not going ahead, each with the reason.
+                type: object
+              holdsData:
+                description: True if deleting this in the cloud would destroy data.
+                type: boolean
+              lastCheck:
+                description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
+                type: string
+              observedGeneration:
+                description: >-
+                  The `metadata.generation` that this status describes; -1 until the operator has
+                  seen the object.
+                format: int64
+                type: integer
+              operation:
+                description: The cloud operation that is running on the resource.
+                properties:
+                  cancelled:
+                    description: True once the operator has asked the cloud to cancel it.
+                    type: boolean
+                  name:
+                    description: Its full name in the cloud.
+                    type: string
+                  progress:
+                    description: The steps done out of all, and those under way, such as `2/7 createNodeset`.
+                    type: string
+                  since:
+                    description: When the operator first saw it.
+                    format: date-time
+                    type: string
+                  verb:
+                    description: What it does to the resource.
+                    enum:
+                    - create
+                    - update
+                    - delete
+                    type: string
+                required:
+                - name
+                - since
+                - verb
+                type: object
+              plan:
+                description: >-
+                  What would have to change for the cloud to match this object. Absent when it
+                  does.
+                properties:
+                  changes:
+                    description: Up to 30 changes, the harshest first.
+                    items:
+                      properties:
+                        action:
+                          description: What happens to it.
+                          enum:
+                          - Add
+                          - Change
+                          - Remove
+                          - Resend
+                          type: string
+                        effect:
+                          description: The worst that this can do.
+                          enum:
+                          - Harmless
+                          - RestartsNodes
+                          - KillsJobs
+                          - DestroysData
+                          type: string
+                        from:
+                          description: The value in the cloud, shortened. Never a script or metadata.
+                          type: string
+                        path:
+                          description: The spec field that differs, or a whole thing such as `cluster` or `nodeSet/ID`.
+                          type: string
+                        to:
+                          description: The value wanted, shortened. Never a script or metadata.
+                          type: string
+                      required:
+                      - action
+                      - effect
+                      - path
+                      type: object
+                    type: array
+                  id:
+                    description: >-
+                      Names this plan and no other. Put it in the annotation
+                      `hypercompute.dev/approve` to approve it.
+                    type: string
+                  omitted:
+                    description: How many further changes are not listed.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - changes
+                - id
+                type: object
+              requestedAt:
+                description: When the job was first asked for, until it has been seen or refused.
+                format: date-time
+                type: string
+              runDuration:
+                description: How long the job ran, once it has ended.
+                type: string
+              state:
+                description: >-
+                  The job's state when it was last seen, such as `RUNNING`. It stays after Google
+                  purges the job.
+                type: string
+              tasks:
+                additionalProperties:
+                  format: int64
+                  minimum: 0.0
+                  type: integer
+                description: The number of tasks in each state.
+                type: object
+              tenure:
+                description: "How the object stands to what it names in the cloud: `Creating` it, `Adopting` it (and so asking before any disruption), or `Established`. Absent while it holds nothing."
+                enum:
+                - Creating
+                - Adopting
+                - Established
+                type: string
+              uid:
+                description: The ID that Google gave the job. Its logs carry it as the label `job_uid`.
+                type: string
+              unconfirmed:
+                description: >-
+                  Set when an operation did not succeed, yet changed what a read shows. The read
+                  then can't be trusted until an update has succeeded.
+                properties:
+                  atStake:
+                    description: The sets of nodes whose jobs it kills.
+                    items:
+                      type: string
+                    type: array
+                  cause:
+                    description: Why the read is in doubt.
+                    enum:
+                    - OperationLost
+                    - UpdateFailed
+                    - CreateFailed
+                    type: string
+                  destroys:
+                    description: The paths of its changes that destroy data.
+                    items:
+                      type: string
+                    type: array
+                  mask:
+                    description: >-
+                      The paths of the resource that it writes, of those that a read could wrongly
+                      show as done.
+                    items:
+                      type: string
+                    type: array
+                  objects:
+                    description: The objects whose changes may not have been made.
+                    items:
+                      type: string
+                    type: array
+                  refusals:
+                    description: How often the cloud has refused to update what a failed create left.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - cause
+                - objects
+                type: object
+              validated:
+                description: A digest of the update that has passed its trial, and is sent next.
+                type: string
+              written:
+                description: >-
+                  Digests of changes that the cloud reported done but doesn't show. They are not
+                  sent again.
+                items:
+                  type: string
+                type: array
+            type: object
+        required:
+        - spec
+        title: BatchJob
+        type: object
+        x-kubernetes-validations:
+        - message: >-
+            the ID in the cloud (spec.resourceId, or else metadata.name) must be up to 63
+            lower-case letters, digits and hyphens, starting with a letter and not ending with
+            a hyphen; rename the object or set spec.resourceId
+          optionalOldSelf: true
+          rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')"
+        - fieldPath: .spec.project
+          message: "project is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.project)) == (has(oldSelf.spec.project)) &&
+            (!(has(self.spec.project)) || self.spec.project == oldSelf.spec.project)
+        - fieldPath: .spec.location
+          message: "location is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.location)) == (has(oldSelf.spec.location)) &&
+            (!(has(self.spec.location)) || self.spec.location == oldSelf.spec.location)
+        - fieldPath: .spec.resourceId
+          message: "resourceId is immutable: create another object instead"
+          rule: >-
+            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
+            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
+        - fieldPath: .spec.taskGroups
+          message: "taskGroups is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.taskGroups)) == (has(oldSelf.spec.taskGroups)) &&
+            (!(has(self.spec.taskGroups)) || self.spec.taskGroups == oldSelf.spec.taskGroups)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.allocationPolicy
+          message: "allocationPolicy is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.allocationPolicy)) == (has(oldSelf.spec.allocationPolicy)) &&
+            (!(has(self.spec.allocationPolicy)) || self.spec.allocationPolicy ==
+            oldSelf.spec.allocationPolicy)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.logsPolicy
+          message: "logsPolicy is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.logsPolicy)) == (has(oldSelf.spec.logsPolicy)) &&
+            (!(has(self.spec.logsPolicy)) || self.spec.logsPolicy == oldSelf.spec.logsPolicy)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.notifications
+          message: "notifications is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.notifications)) == (has(oldSelf.spec.notifications)) &&
+            (!(has(self.spec.notifications)) || self.spec.notifications ==
+            oldSelf.spec.notifications)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
+        - fieldPath: .spec.priority
+          message: "priority is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.priority)) == (has(oldSelf.spec.priority)) &&
+            (!(has(self.spec.priority)) || self.spec.priority == oldSelf.spec.priority)) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+        - fieldPath: .spec.labels
+          message: "labels is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: >-
+            ((has(self.spec.labels)) == (has(oldSelf.spec.labels)) &&
+            (!(has(self.spec.labels)) || self.spec.labels == oldSelf.spec.labels)) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+    served: true
+    storage: true
+    subresources:
+      status: {}

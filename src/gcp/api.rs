@@ -1,0 +1,117 @@
+//! How one of Google's APIs names its resources and takes requests.
+
+use std::{collections::BTreeSet, fmt};
+
+use serde::Serialize;
+use serde_json::Value;
+
+/// One collection of one Google API.
+#[derive(Debug)]
+pub struct Api {
+    pub service: &'static str,
+    pub version: &'static str,
+    /// The collection of the resource that holds this one, if it isn't directly in a location.
+    pub within: Option<&'static str>,
+    pub collection: &'static str,
+    /// The query parameter that carries a new resource's ID, unless the body does.
+    pub id_parameter: Option<&'static str>,
+    /// Sent with every read of a resource.
+    pub read_parameters: &'static [(&'static str, &'static str)],
+    pub takes_request_ids: bool,
+    /// Whether an update is first sent with `validateOnly`.
+    pub tries_updates: bool,
+    pub operations: Operations,
+    /// The map in a resource that can carry an owner mark.
+    pub labels_at: &'static str,
+    pub relabelling: Relabelling,
+    /// Whether a resource says that an operation is running on it.
+    pub is_busy: fn(&Value) -> bool,
+    /// The top-level fields that change while the configuration doesn't.
+    pub volatile: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operations {
+    /// `google.longrunning`, under the location.
+    Standard,
+    /// The same, but a create answers with the resource.
+    NoneForCreate,
+    /// The same, under the location or under the resource.
+    AlsoNested,
+    /// GKE's own message. Its listings have no pages.
+    Gke,
+}
+
+/// What it takes to change the labels of a resource that exists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Relabelling {
+    Harmless,
+    MayRestartNodes,
+    Impossible,
+}
+
+/// A resource's full name. It displays as `projects/P/locations/L/COLLECTION/ID`.
+#[derive(Clone, Debug)]
+pub struct ResourceName {
+    pub api: &'static Api,
+    pub project: String,
+    pub location: String,
+    /// The ID of what holds it, if the API has it `within` something.
+    pub holder: String,
+    pub id: String,
+}
+
+impl ResourceName {
+    pub(super) fn parent(&self) -> [&str; 4] {
+        ["projects", &self.project, "locations", &self.location]
+    }
+
+    /// The path of its collection under the location, and then `rest`.
+    pub(super) fn path<'a>(&'a self, rest: &[&'a str]) -> Vec<&'a str> {
+        let holder = self.api.within.into_iter().flat_map(|within| [within, &self.holder]);
+        holder.chain([self.api.collection]).chain(rest.iter().copied()).collect()
+    }
+
+    /// The region that it is in, whether its location is that or a zone.
+    pub fn region(&self) -> &str {
+        self.location.rsplit_once('-').filter(|(_, last)| last.len() == 1).map_or(&self.location, |(region, _)| region)
+    }
+}
+
+impl fmt::Display for ResourceName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.parent().join("/"), self.path(&[&self.id]).join("/"))
+    }
+}
+
+/// A request that changes a resource.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum Mutation {
+    Create {
+        body: Value,
+    },
+    Update {
+        body: Value,
+        mask: BTreeSet<String>,
+    },
+    Delete,
+    /// An update whose body says what changes.
+    Put {
+        body: Value,
+    },
+    /// A POST to `COLLECTION:verb`.
+    CreateBy {
+        verb: &'static str,
+        body: Value,
+    },
+    /// A POST to `NAME:verb`.
+    UpdateBy {
+        verb: &'static str,
+        body: Value,
+    },
+    /// A DELETE of `NAME:verb`.
+    DeleteBy {
+        verb: &'static str,
+        etag: Option<String>,
+    },
+}

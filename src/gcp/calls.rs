@@ -1,0 +1,169 @@
+//! The calls on resources and operations, in each API's dialect.
+
+use reqwest::{Method, RequestBuilder, header::CONTENT_LENGTH};
+use serde_json::Value;
+use uuid::Uuid;
+
+use super::{Cause, Client, Error, Mutation, Operation, Operations, ResourceName};
+
+const PAGE_SIZE: &str = "500";
+/// Ends a listing whose page tokens never do.
+const PAGE_LIMIT: usize = 10_000;
+
+impl Client {
+    /// The resource, or `None` if Google says that there is none.
+    pub async fn get(&self, name: &ResourceName) -> Result<Option<Value>, Error> {
+        let request = self.request(Method::GET, name, &name.path(&[&name.id]))?.query(name.api.read_parameters);
+        match found(self.call(name.api.service, request).await)? {
+            Some(body) if !body["name"].is_string() => {
+                Err(Error::unavailable("the reply is not a resource: it has no name"))
+            }
+            body => Ok(body),
+        }
+    }
+
+    /// Hands each item of a collection under the resource to `each`, page by page.
+    pub async fn list_within(
+        &self,
+        name: &ResourceName,
+        collection: &str,
+        each: &mut (dyn FnMut(&Value) + Send),
+    ) -> Result<(), Error> {
+        self.list(name, &name.path(&[&name.id, collection]), each).await
+    }
+
+    /// Returns the operation that this starts, or `None` if it is done already.
+    pub async fn mutate(
+        &self,
+        name: &ResourceName,
+        mutation: &Mutation,
+        request_id: Uuid,
+    ) -> Result<Option<Operation>, Error> {
+        let request = self.prepare(name, mutation, name.api.takes_request_ids.then_some(request_id))?;
+        let reply = match (self.call(name.api.service, request).await, mutation) {
+            (Err(error), Mutation::Create { .. }) if error.cause == Cause::NotFound && name.api.within.is_some() => {
+                return Err(Error { cause: Cause::Blocked, ..error });
+            }
+            (reply, _) => reply?,
+        };
+        match (mutation, name.api.operations) {
+            (Mutation::Create { .. }, Operations::NoneForCreate) if reply["name"].is_string() => Ok(None),
+            (_, style) => Operation::read(&reply, style).map(Some),
+        }
+    }
+
+    /// Has Google check a request without acting on it. Returns the check's operation, unless it has passed already.
+    pub async fn validate(&self, name: &ResourceName, mutation: &Mutation) -> Result<Option<Operation>, Error> {
+        let request = self.prepare(name, mutation, None)?.query(&[("validateOnly", true)]);
+        let reply = self.call(name.api.service, request).await?;
+        // Google may never keep such an operation, so what the reply says of it has to be used now.
+        let operation = Operation::longrunning(reply["name"].as_str().unwrap_or_default(), &reply);
+        match operation.outcome {
+            super::Outcome::Failed(error) => Err(error),
+            _ => Ok(Some(operation).filter(|operation| operation.is_running() && !operation.name.is_empty())),
+        }
+    }
+
+    fn prepare(&self, name: &ResourceName, mutation: &Mutation, id: Option<Uuid>) -> Result<RequestBuilder, Error> {
+        let on = |method, last: &str| self.request(method, name, &name.path(&[last]));
+        let custom = |verb| format!("{}:{verb}", name.id);
+        let request = match mutation {
+            Mutation::Create { body } => {
+                let id = Vec::from_iter(name.api.id_parameter.zip(Some(&name.id)));
+                self.request(Method::POST, name, &name.path(&[]))?.query(&id).json(body)
+            }
+            Mutation::Update { body, mask } => {
+                let mask: Vec<_> = mask.iter().map(String::as_str).collect();
+                on(Method::PATCH, &name.id)?.query(&[("updateMask", mask.join(","))]).json(body)
+            }
+            Mutation::Delete => on(Method::DELETE, &name.id)?,
+            Mutation::Put { body } => on(Method::PUT, &name.id)?.json(body),
+            Mutation::CreateBy { verb, body } => {
+                self.request(Method::POST, name, &[&format!("{}:{verb}", name.api.collection)])?.json(body)
+            }
+            Mutation::UpdateBy { verb, body } => {
+                let mut body = body.clone();
+                if let Some(id) = id {
+                    body["requestId"] = id.to_string().into();
+                }
+                return Ok(on(Method::POST, &custom(verb))?.json(&body));
+            }
+            Mutation::DeleteBy { verb, etag } => on(Method::DELETE, &custom(verb))?.query(&[("etag", etag)]),
+        };
+        Ok(request.query(&[("requestId", id)]))
+    }
+
+    /// One of the resource's operations, or `None` if Google no longer has it.
+    pub async fn operation(&self, name: &ResourceName, operation: &str) -> Result<Option<Operation>, Error> {
+        let mut path = vec!["operations", id_of(operation)];
+        if name.api.operations == Operations::AlsoNested && operation.split('/').nth(4) == Some(name.api.collection) {
+            path = name.path(&[&name.id, path[0], path[1]]);
+        }
+        let reply = found(self.call(name.api.service, self.request(Method::GET, name, &path)?).await)?;
+        reply.map(|reply| Operation::read(&reply, name.api.operations)).transpose()
+    }
+
+    /// The resource's running operation, or else its newest. Which filters the API takes is not
+    /// known, so the choosing is done here.
+    pub async fn latest_operation(&self, name: &ResourceName) -> Result<Option<Operation>, Error> {
+        // The project may come back as a number, and the listing is of one project anyway.
+        let target = format!("/{}", name.path(&[&name.id]).join("/"));
+        let rank = |operation: &Operation| (operation.is_running(), operation.created);
+        let mut latest = None;
+        let mut consider = |item: &Value| {
+            if let Ok(operation) = Operation::read(item, name.api.operations)
+                && operation.target.ends_with(&target)
+                && Some(rank(&operation)) >= latest.as_ref().map(rank)
+            {
+                latest = Some(operation);
+            }
+        };
+        self.list(name, &["operations"], &mut consider).await?;
+        if name.api.operations == Operations::AlsoNested {
+            found(self.list_within(name, "operations", &mut consider).await)?;
+        }
+        Ok(latest)
+    }
+
+    pub async fn cancel(&self, name: &ResourceName, operation: &str) -> Result<(), Error> {
+        let call = format!("{}:cancel", id_of(operation));
+        let request = self.request(Method::POST, name, &["operations", &call])?;
+        // Google refuses a POST that states no length.
+        self.call(name.api.service, request.header(CONTENT_LENGTH, 0)).await.map(drop)
+    }
+
+    async fn list(
+        &self,
+        name: &ResourceName,
+        path: &[&str],
+        each: &mut (dyn FnMut(&Value) + Send),
+    ) -> Result<(), Error> {
+        let collection = path.last().copied().unwrap_or_default();
+        let size = (name.api.operations != Operations::Gke).then_some(PAGE_SIZE);
+        let mut token = None::<String>;
+        for _ in 0..PAGE_LIMIT {
+            let query = [("pageSize", size), ("pageToken", token.as_deref())];
+            let page = self.call(name.api.service, self.request(Method::GET, name, path)?.query(&query)).await?;
+            if page["unreachable"].get(0).or(page["missingZones"].get(0)).is_some() {
+                return Err(Error::unavailable(format!("the list of {collection} is incomplete")));
+            }
+            page[collection].as_array().into_iter().flatten().for_each(&mut *each);
+            match page["nextPageToken"].as_str() {
+                None | Some("") => return Ok(()),
+                Some(next) => token = Some(next.to_owned()),
+            }
+        }
+        Err(Error::unavailable(format!("the list of {collection} has over {PAGE_LIMIT} pages")))
+    }
+}
+
+fn found<T>(reply: Result<T, Error>) -> Result<Option<T>, Error> {
+    match reply {
+        Err(error) if error.cause == Cause::NotFound => Ok(None),
+        reply => reply.map(Some),
+    }
+}
+
+fn id_of(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
+}

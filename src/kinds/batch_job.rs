@@ -1,0 +1,230 @@
+//! BatchJob: created once, followed to its end, and never compared with its spec. All pure.
+
+use jiff::SignedDuration;
+use serde_json::{Value, json};
+
+use super::{crd, solo};
+use crate::{
+    api::{
+        batch_job::{BatchJob, BatchJobOutputs, BatchJobSpec},
+        reason::{Reason, State},
+        status::{Action, Effect},
+    },
+    engine::{
+        Change, Kind, Kinds, Part, Scene, Teardown, Write,
+        fields::{Field, Impact::Immutable, Set},
+        json::{self, text},
+    },
+    gcp::{Api, Mutation, Operations, Relabelling},
+};
+
+const API: Api = Api {
+    service: "batch",
+    version: "v1",
+    within: None,
+    collection: "jobs",
+    id_parameter: Some("jobId"),
+    read_parameters: &[],
+    takes_request_ids: true,
+    tries_updates: false,
+    operations: Operations::NoneForCreate,
+    labels_at: "labels",
+    relabelling: Relabelling::Impossible,
+    // A job's own states tell all that its operations would.
+    is_busy: |_| false,
+    volatile: &["updateTime", "status"],
+};
+
+const TABLE: &[Field] = &[
+    Field::at("taskGroups", Immutable),
+    Field::at("allocationPolicy", Immutable),
+    Field::at("logsPolicy", Immutable),
+    Field::at("notifications", Immutable),
+    Field::at("priority", Immutable),
+    Field::at("labels", Immutable),
+];
+
+const ENDS: [&str; 3] = ["SUCCEEDED", "FAILED", "CANCELLED"];
+/// The record of a job that has not been seen to end.
+const STARTED: &str = "STARTED";
+/// How long Google promises to recognise a request that is sent again.
+const REQUEST_MEMORY: SignedDuration = SignedDuration::from_hours(1);
+
+pub fn definition() -> Value {
+    crd::<BatchJob>(&[TABLE], |_| {})
+}
+
+pub struct Job {
+    scene: Scene,
+    spec: Result<BatchJobSpec, State>,
+}
+
+impl Kind for Job {
+    type Edit = Set;
+    type Survey = ();
+
+    const TABLES: &[&[Field]] = &[TABLE];
+    const SECRETS: &[&str] = &[
+        "taskGroups.*.taskSpec.runnables.*.script.text",
+        "taskGroups.*.taskSpec.runnables.*.container.options",
+        "taskGroups.*.taskSpec.runnables.*.environment.variables",
+        "taskGroups.*.taskSpec.environment.variables",
+    ];
+
+    fn kinds() -> Kinds {
+        Kinds::only::<BatchJob>()
+    }
+
+    fn api(_: &Value) -> &'static Api {
+        &API
+    }
+
+    fn study(scene: Scene) -> Self {
+        Self { spec: scene.owner.read(), scene }
+    }
+
+    fn own_part(&self) -> Part<Set> {
+        let mut part = solo::part(&self.scene);
+        let outputs = self.outputs();
+        part.report(&outputs);
+        let exists_or_did = self.scene.cloud.is_some() || self.scene.has_existed();
+        let state = outputs.state.as_deref().unwrap_or_default();
+        if exists_or_did {
+            part.record = Some(if ENDS.contains(&state) { state } else { STARTED }.to_owned());
+            part.rest = Some(self.progress(&outputs));
+        }
+        match &self.spec {
+            Err(invalid) => part.hold = Some(invalid.clone()),
+            Ok(spec) if spec.cancel && self.is_active() => {
+                part.changes.push(Change::new(Action::Change, "cancel", Effect::KillsJobs).showing("false", "true"));
+            }
+            Ok(_) if exists_or_did => {}
+            Ok(spec) if spec.cancel => {
+                part.rest = Some(Reason::Cancelled.because("It was cancelled before it was created."));
+            }
+            Ok(_) => {
+                let since = outputs.requested_at.unwrap_or(self.scene.now);
+                part.changes.push(solo::creation(&self.scene, "job").noting("requestedAt", &since));
+                part.ask = (self.scene.now.duration_since(since) > REQUEST_MEMORY).then(|| {
+                    "it was asked for over an hour ago with no answer, and may have run and been deleted since"
+                        .to_owned()
+                });
+            }
+        }
+        part
+    }
+
+    fn teardown(&self) -> Teardown<Set> {
+        let mut teardown =
+            solo::teardown(&self.scene, "history", Effect::DestroysData, self.state() == "DELETION_IN_PROGRESS");
+        if self.is_active() {
+            teardown.changes.push(Change::new(Action::Remove, "tasks", Effect::KillsJobs));
+        }
+        teardown
+    }
+
+    fn write(&self, _: &[&Set]) -> Write {
+        let mut job = self.spec.as_ref().map(|spec| json::from(&spec.job)).unwrap_or_default();
+        let names = [
+            ("allocationPolicy.network.networkInterfaces.*.network", "global/networks"),
+            ("allocationPolicy.network.networkInterfaces.*.subnetwork", "regions/{region}/subnetworks"),
+            ("notifications.*.pubsubTopic", "topics"),
+        ];
+        solo::complete(&mut job, &self.scene.name, &names);
+        for place in json::select(&mut job, "allocationPolicy.location.allowedLocations.*") {
+            let name = json::last_segment(text(place));
+            *place = format!("{}/{name}", if name == self.scene.name.location { "regions" } else { "zones" }).into();
+        }
+        solo::whole(job)
+    }
+
+    fn translate(&self, usual: Mutation) -> Mutation {
+        match usual {
+            Mutation::Update { .. } => Mutation::UpdateBy { verb: "cancel", body: json!({}) },
+            other => other,
+        }
+    }
+}
+
+impl Job {
+    /// Empty if there is no job.
+    fn state(&self) -> &str {
+        self.scene.cloud.as_ref().map_or("", |job| text(&job["status"]["state"]))
+    }
+
+    /// Whether it runs or is going to. A state that we don't know might be either.
+    fn is_active(&self) -> bool {
+        self.scene.cloud.is_some() && !ENDS.contains(&self.state()) && !self.state().ends_with("_IN_PROGRESS")
+    }
+
+    fn outputs(&self) -> BatchJobOutputs {
+        let mut earlier: BatchJobOutputs = self.scene.owner.outputs();
+        earlier.state = earlier.state.or(self.scene.record().filter(|state| ENDS.contains(state)).map(str::to_owned));
+        let ledger = &self.scene.ledger;
+        earlier
+            .requested_at
+            .take_if(|_| self.scene.has_existed() || (ledger.attempt.is_none() && !ledger.failures.is_empty()));
+        // Deleting a job takes its state out of the cloud, but doesn't change how it ended.
+        let had_ended = earlier.state.as_deref().is_some_and(|state| ENDS.contains(&state));
+        let Some(job) = self.scene.cloud.as_ref().filter(|_| !had_ended || self.state() != "DELETION_IN_PROGRESS")
+        else {
+            return earlier;
+        };
+        let status = &job["status"];
+        let counts = json::find(status, "taskGroups.*.counts").into_iter().flat_map(json::entries);
+        // Events may be out of order, and only their text tells which one is the cause.
+        let events = json::items(&status["statusEvents"]).iter().filter(|_| self.state() == "FAILED");
+        let cause = events.max_by_key(|event| {
+            (
+                text(&event["description"]).to_lowercase().contains("fail"),
+                text(&event["eventTime"]).parse::<jiff::Timestamp>().ok(),
+            )
+        });
+        let exit_codes = json::find(status, "statusEvents.*.taskExecution.exitCode");
+        BatchJobOutputs {
+            uid: solo::output(&job["uid"]),
+            state: solo::output(&status["state"]),
+            tasks: counts.map(|(state, count)| (state.to_owned(), json::count(count))).collect(),
+            // While the job runs, this would be a status write at every read.
+            run_duration: solo::output(&status["runDuration"]).filter(|_| ENDS.contains(&self.state())),
+            failure: cause.and_then(|event| solo::output(&event["description"])),
+            exit_code: cause
+                .and_then(|event| event["taskExecution"]["exitCode"].as_i64().or(exit_codes.last()?.as_i64())),
+            requested_at: None,
+        }
+    }
+
+    fn progress(&self, outputs: &BatchJobOutputs) -> State {
+        let again = "It never runs again: to retry, delete this object and apply it anew.";
+        let gone = if self.scene.cloud.is_none() { " Google no longer has it." } else { "" };
+        match outputs.state.as_deref().unwrap_or_default() {
+            "SUCCEEDED" => Reason::Complete.because(format!("The job has succeeded.{gone}")),
+            "CANCELLED" => Reason::Cancelled.because(format!("The job was cancelled.{gone} {again}")),
+            "FAILED" => {
+                let cause = outputs.failure.as_deref().unwrap_or("no cause is known").trim_end_matches('.');
+                let hint = outputs.exit_code.and_then(meaning).map(|hint| format!(" That exit code means {hint}."));
+                Reason::Failed
+                    .because(format!("The job has failed: {cause}.{}{gone} {again}", hint.unwrap_or_default()))
+            }
+            _ if self.scene.cloud.is_none() => {
+                Reason::Failed.because(format!("The job was deleted in the cloud before it was seen to end. {again}"))
+            }
+            "RUNNING" => Reason::Running.because("The job is running; status.tasks counts its tasks."),
+            "CANCELLATION_IN_PROGRESS" => Reason::Cancelling.because("Google is stopping the job's tasks."),
+            "DELETION_IN_PROGRESS" => Reason::Deleting.because("Google is deleting the job."),
+            _ => Reason::Queued.because("The job is waiting for its VMs. Google gives up after two days."),
+        }
+    }
+}
+
+fn meaning(exit_code: i64) -> Option<&'static str> {
+    Some(match exit_code {
+        50001 => "a Spot VM was preempted",
+        50002 => "a VM stopped reporting",
+        50003 => "a VM rebooted",
+        50004 => "a task stopped responding",
+        50005 => "a time limit was reached",
+        50006 => "a VM was recreated",
+        _ => return None,
+    })
+}

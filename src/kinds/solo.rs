@@ -1,0 +1,116 @@
+//! What the kinds without members have in common. All pure.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::{
+    api::{
+        reason::{Reason, State},
+        status::{Action, Effect},
+    },
+    engine::{
+        Change, Part, Presence, Scene, Teardown, Write,
+        fields::{self, Field, Set},
+        json, words,
+    },
+    gcp::ResourceName,
+};
+
+/// A part with nothing to do. None of these kinds holds data that creating it again would lose.
+pub fn part(scene: &Scene) -> Part<Set> {
+    let presence = if scene.cloud.is_some() { Presence::Present { holds_data: false } } else { Presence::Absent };
+    Part::new(&scene.owner, presence)
+}
+
+/// Creating the resource, which plans call `what`.
+pub fn creation(scene: &Scene, what: &str) -> Change<Set> {
+    Change::new(Action::Add, what, Effect::Harmless).showing("", &scene.name.id)
+}
+
+/// Deleting the resource. That waits while Google says that it `is_going` already.
+pub fn teardown(scene: &Scene, what: &str, effect: Effect, is_going: bool) -> Teardown<Set> {
+    Teardown {
+        changes: vec![Change::new(Action::Remove, what, effect).showing(&scene.name.id, "")],
+        hold: is_going.then(|| Reason::Deleting.because("Google is deleting it already.")),
+    }
+}
+
+/// Gives `part` the changes that would make `found`, a view of the resource, match `wanted`. With
+/// no resource, it only notes what is declared.
+pub fn compare(part: &mut Part<Set>, table: &[Field], wanted: &Value, found: Option<&Value>) {
+    let diff = fields::diff(table, wanted, found.unwrap_or(wanted), &part.object.status.common.declared);
+    part.declares = Some(diff.declares);
+    if diff.conflicts.is_empty() {
+        part.changes.extend(diff.changes.into_iter().filter(|_| found.is_some()));
+        return;
+    }
+    part.presence = Presence::Foreign;
+    part.hold = Some(Reason::InvalidSpec.because(format!(
+        "The resource in the cloud differs in {}, which can't be changed. Make the spec match it.",
+        words::list(diff.conflicts)
+    )));
+}
+
+/// `body` with `edits` made, and their paths as the mask.
+pub fn edited(mut body: Value, edits: &[&Set]) -> Write {
+    for edit in edits {
+        edit.apply(&mut body);
+    }
+    Write { body, mask: edits.iter().map(|edit| edit.path.to_owned()).collect() }
+}
+
+/// A request that no mask describes.
+pub fn whole(body: Value) -> Write {
+    Write { body, mask: BTreeSet::new() }
+}
+
+/// Makes paths of the short names at each pattern in `body`, by putting them under a collection.
+pub fn complete(body: &mut Value, name: &ResourceName, collections: &[(&str, &str)]) {
+    for (pattern, collection) in collections {
+        let collection = collection.replace("{region}", name.region()).replace("{zone}", &name.location);
+        for short in json::select(body, pattern).into_iter().filter(|value| !json::text(value).contains('/')) {
+            *short = format!("projects/{}/{collection}/{}", name.project, json::text(short)).into();
+        }
+    }
+}
+
+/// Where an object stands while Google works on its resource, with no operation that we can see.
+pub fn under_way(reason: Reason, state: &str) -> State {
+    reason.because(format!("Google reports the state {state}. Any change waits until that has passed."))
+}
+
+/// A string of the cloud's, made fit for status.
+pub fn output(value: &Value) -> Option<String> {
+    value.as_str().filter(|text| !text.is_empty()).map(|text| words::clip(text, 500))
+}
+
+/// Whether the version `found` is `wanted`, or later. `1.33` stands for the first of `1.33.*`.
+pub fn is_at_least(wanted: &Value, found: &Value) -> bool {
+    let numbers = |version: &Value| -> Vec<u64> {
+        json::text(version)
+            .split(|letter: char| !letter.is_ascii_digit())
+            .filter_map(|part| part.parse().ok())
+            .collect()
+    };
+    numbers(found) >= numbers(wanted)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_at_least;
+
+    #[test]
+    fn versions_compare_by_number_and_an_alias_is_its_lowest() {
+        for (wanted, found, expected) in [
+            ("1.33", "1.33.5-gke.100", true),
+            ("1.9", "1.33.5-gke.100", true),
+            ("1.33.5-gke.99", "1.33.5-gke.100", true),
+            ("1.33.10", "1.33.5-gke.100", false),
+            ("1.34", "1.33.5-gke.100", false),
+            ("1.33", "", false),
+        ] {
+            assert_eq!(is_at_least(&wanted.into(), &found.into()), expected, "{wanted} and {found}");
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! TpuNode: a v2 node that is patched, or a legacy v1 node that is reimaged. All pure.
+
+use serde_json::{Value, json};
+
+use super::{crd, solo};
+use crate::{
+    api::{
+        reason::{Reason, State},
+        status::{
+            Effect::{Harmless, KillsJobs, RestartsNodes},
+            Truth,
+        },
+        tpu_node::{NetworkEndpoint, OnPreemption, TpuNode, TpuNodeOutputs, TpuNodeSpec},
+    },
+    engine::{
+        Health, Kind, Kinds, Part, Replacement, Scene, Teardown, Write,
+        admission::{has, require, unchanged},
+        fields::{
+            Field,
+            Impact::{Always, Immutable},
+            Set, covers, is_subset, same_name, same_set,
+        },
+        json::{self, items, text},
+    },
+    gcp::{Api, Mutation, Operations, Relabelling},
+};
+
+const V2: Api = Api {
+    service: "tpu",
+    version: "v2",
+    within: None,
+    collection: "nodes",
+    id_parameter: Some("nodeId"),
+    read_parameters: &[],
+    takes_request_ids: false,
+    tries_updates: false,
+    operations: Operations::Standard,
+    labels_at: "labels",
+    relabelling: Relabelling::Harmless,
+    is_busy: |node| work_in(text(&node["state"])).is_some(),
+    volatile: &["state", "health", "healthDescription", "symptoms", "networkEndpoints", "upcomingMaintenance"],
+};
+const V1: Api = Api { version: "v1", relabelling: Relabelling::Impossible, ..V2 };
+
+const TABLE: &[Field] = &[
+    Field::at("acceleratorType", Immutable),
+    Field::at("acceleratorConfig", Immutable).compared_by(covers),
+    Field::at("runtimeVersion", Immutable),
+    Field::at("description", Always(Harmless)),
+    Field::at("networkConfig.network", Immutable).compared_by(same_name),
+    Field::at("networkConfig.subnetwork", Immutable).compared_by(same_name),
+    Field::at("networkConfig.enableExternalIps", Always(RestartsNodes)),
+    Field::at("networkConfig.canIpForward", Immutable),
+    Field::at("networkConfig.queueCount", Immutable),
+    Field::at("cidrBlock", Immutable),
+    Field::at("useServiceNetworking", Immutable),
+    Field::at("schedulingConfig", Immutable).compared_by(covers),
+    Field::at("serviceAccount.email", Immutable),
+    Field::at("serviceAccount.scope", Immutable).compared_by(is_subset),
+    Field::at("dataDisks", Immutable).compared_by(|wanted, found| disks(wanted) == disks(found)),
+    Field::at("shieldedInstanceConfig", Immutable).compared_by(covers),
+    Field::at("tags", Always(Harmless)).compared_by(same_set),
+    Field::at("metadata", Always(Harmless)).per_key().hidden(),
+    Field::at("labels", Always(Harmless)).per_key(),
+];
+
+const LEGACY: &[Field] = &[
+    Field::at("acceleratorType", Immutable),
+    Field::at("tensorflowVersion", Always(KillsJobs)).kept(),
+    Field::at("description", Immutable),
+    Field::at("network", Immutable).compared_by(same_name),
+    Field::at("cidrBlock", Immutable),
+    Field::at("useServiceNetworking", Immutable),
+    Field::at("schedulingConfig", Immutable).compared_by(covers),
+    Field::at("labels", Immutable).per_key(),
+];
+
+/// The states that a node never leaves.
+const DEAD: [&str; 2] = ["PREEMPTED", "TERMINATED"];
+const ENDPOINTS_LIMIT: usize = 32;
+const WAY_TO_V2: &str = "Google has closed the v1 TPU API to new nodes: replace spec.tensorflowVersion with \
+    spec.runtimeVersion, and take out useServiceNetworking, to get a v2 node";
+
+pub fn definition() -> Value {
+    crd::<TpuNode>(&[TABLE], |root| {
+        let (is_legacy, was_legacy) = (has("self", "tensorflowVersion"), has("oldSelf", "tensorflowVersion"));
+        for path in ["description", "labels"] {
+            let message = format!("{path} is immutable on a legacy node, which Google can only reimage");
+            require(root, path, &format!("!({is_legacy} && {was_legacy}) || ({})", unchanged(path)), &message);
+        }
+    })
+}
+
+pub struct Node {
+    scene: Scene,
+    spec: Result<TpuNodeSpec, State>,
+    /// The spec in the form of Google's node.
+    wanted: Value,
+}
+
+impl Kind for Node {
+    type Edit = Set;
+    type Survey = ();
+
+    const TABLES: &[&[Field]] = &[TABLE];
+
+    fn kinds() -> Kinds {
+        Kinds::only::<TpuNode>()
+    }
+
+    fn api(spec: &Value) -> &'static Api {
+        if spec["tensorflowVersion"].is_null() { &V2 } else { &V1 }
+    }
+
+    fn study(scene: Scene) -> Self {
+        let spec = scene.owner.read::<TpuNodeSpec>();
+        let mut wanted = spec.as_ref().map(|spec| json::from(&spec.node)).unwrap_or_default();
+        if wanted["tensorflowVersion"].is_null() {
+            let names = [
+                ("networkConfig.network", "global/networks"),
+                ("networkConfig.subnetwork", "regions/{region}/subnetworks"),
+                ("dataDisks.*.sourceDisk", "zones/{zone}/disks"),
+            ];
+            solo::complete(&mut wanted, &scene.name, &names);
+        } else if let Some(mut network) = json::object_at(&mut wanted, "").remove("networkConfig") {
+            json::set(&mut wanted, "network", network["network"].take());
+        }
+        Self { scene, spec, wanted }
+    }
+
+    fn own_part(&self) -> Part<Set> {
+        let mut part = solo::part(&self.scene);
+        let outputs = self.outputs();
+        let state = outputs.state.as_deref().unwrap_or_default();
+        part.report(&outputs);
+        part.health = outputs.state.is_some().then(|| self.health(state));
+        if let Err(invalid) = &self.spec {
+            return part.held(invalid.clone());
+        }
+        let table = if self.is_legacy() { LEGACY } else { TABLE };
+        solo::compare(&mut part, table, &self.wanted, self.scene.cloud.as_ref());
+
+        let revive = "Set spec.onPreemption: Recreate to get a new node, with empty boot disks.";
+        if DEAD.contains(&state) && self.scene.cloud.is_none() {
+            part.rest =
+                Some(Reason::Gone.because(format!("The node was {state}, and is no longer in the cloud. {revive}")));
+        } else if self.scene.cloud.is_none() {
+            part.changes.push(solo::creation(&self.scene, "node"));
+            part.on_refusal = self.is_legacy().then_some(WAY_TO_V2);
+        } else if DEAD.contains(&state) {
+            // A preemption is no fault of the spec's, and must not fail a sync.
+            part.rest = Some(
+                Reason::UpToDate.because(format!("The cloud matches the spec, but the node is {state}. {revive}")),
+            );
+            let stuck = Reason::Unusable.because(format!("The node is {state}, and Google can't change it. {revive}"));
+            part.hold = part.hold.or((!part.changes.is_empty()).then_some(stuck));
+        } else if state == "UNKNOWN" {
+            part.rest = Some(
+                Reason::Unusable
+                    .because("Google has failed to repair the node. Delete this object, and apply it anew."),
+            );
+        }
+        part.hold = part.hold.or(work_in(state).map(|reason| solo::under_way(reason, state)));
+        part
+    }
+
+    fn replacement(&self) -> Option<Replacement> {
+        let state = self.state();
+        if self.scene.is_left_over() && state != "READY" && work_in(state).is_none() {
+            return Some(Replacement::of_leftovers());
+        }
+        let why = format!("The node is {state}, and spec.onPreemption is Recreate.");
+        (DEAD.contains(&state) && self.recreates()).then_some(Replacement { why, ask: None })
+    }
+
+    fn teardown(&self) -> Teardown<Set> {
+        solo::teardown(&self.scene, "node", KillsJobs, self.state() == "DELETING")
+    }
+
+    fn write(&self, edits: &[&Set]) -> Write {
+        self.scene.cloud.clone().map_or_else(|| solo::whole(self.wanted.clone()), |node| solo::edited(node, edits))
+    }
+
+    fn translate(&self, usual: Mutation) -> Mutation {
+        match usual {
+            Mutation::Update { body, .. } if self.is_legacy() => {
+                Mutation::UpdateBy { verb: "reimage", body: json!({"tensorflowVersion": body["tensorflowVersion"]}) }
+            }
+            other => other,
+        }
+    }
+}
+
+impl Node {
+    fn is_legacy(&self) -> bool {
+        self.scene.name.api.version == V1.version
+    }
+
+    fn recreates(&self) -> bool {
+        self.spec.as_ref().is_ok_and(|spec| spec.on_preemption == OnPreemption::Recreate)
+    }
+
+    /// Empty if there is no node.
+    fn state(&self) -> &str {
+        self.scene.cloud.as_ref().map_or("", |node| text(&node["state"]))
+    }
+
+    fn outputs(&self) -> TpuNodeOutputs {
+        let Some(node) = &self.scene.cloud else {
+            // Should Google purge a dead node, that must not bring back one that is only to be reported.
+            let state = self.scene.owner.outputs::<TpuNodeOutputs>().state;
+            let stays_dead = |state: &String| DEAD.contains(&&**state) && self.scene.has_existed() && !self.recreates();
+            return TpuNodeOutputs { state: state.filter(stays_dead), ..TpuNodeOutputs::default() };
+        };
+        let endpoints = items(&node["networkEndpoints"]);
+        let account = &node["serviceAccount"];
+        TpuNodeOutputs {
+            state: solo::output(&node["state"]),
+            health: solo::output(&node["health"]),
+            accelerator_type: solo::output(&node["acceleratorType"]),
+            service_account: solo::output(account.get("email").unwrap_or(account)),
+            workers: endpoints.len(),
+            network_endpoints: (endpoints.iter().take(ENDPOINTS_LIMIT))
+                .map(|endpoint| NetworkEndpoint {
+                    ip_address: solo::output(&endpoint["ipAddress"]).unwrap_or_default(),
+                    port: json::count(&endpoint["port"]),
+                    external_ip: solo::output(&endpoint["accessConfig"]["externalIp"]),
+                })
+                .collect(),
+        }
+    }
+
+    fn health(&self, state: &str) -> Health {
+        let node = self.scene.cloud.as_ref().unwrap_or_default();
+        let (healthy, state) = match (state, text(&node["health"])) {
+            _ if DEAD.contains(&state) => {
+                (Truth::False, Reason::Preempted.because(format!("Google has ended the node: it is {state}.")))
+            }
+            ("READY", "" | "HEALTHY") => (Truth::True, Reason::NodesReady.because("The node is ready.")),
+            ("READY", health) => {
+                let cause = solo::output(&node["healthDescription"]).map(|cause| format!(" ({cause})"));
+                (
+                    Truth::False,
+                    Reason::NodesUnhealthy.because(format!("Its health is {health}{}.", cause.unwrap_or_default())),
+                )
+            }
+            _ => (Truth::False, Reason::NodesNotReady.because(format!("The node is {state}."))),
+        };
+        Health { healthy, state }
+    }
+}
+
+/// What Google is doing to a node in this state, if anything.
+fn work_in(state: &str) -> Option<Reason> {
+    match state {
+        "CREATING" => Some(Reason::Creating),
+        "DELETING" => Some(Reason::Deleting),
+        "RESTARTING" | "REIMAGING" | "REPAIRING" | "STOPPING" | "STARTING" | "HIDING" | "UNHIDING" => {
+            Some(Reason::Updating)
+        }
+        _ => None,
+    }
+}
+
+/// Each disk's name and whether it is read-only, in no particular order.
+fn disks(list: &Value) -> std::collections::BTreeSet<(&str, bool)> {
+    items(list)
+        .iter()
+        .map(|disk| (json::last_segment(text(&disk["sourceDisk"])), disk["mode"] == "READ_ONLY"))
+        .collect()
+}

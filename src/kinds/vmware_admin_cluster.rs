@@ -1,0 +1,270 @@
+//! VmwareAdminCluster: created or enrolled once, patched after a trial, and only ever unenrolled. All pure.
+
+use serde_json::{Value, json};
+
+use super::{crd, solo};
+use crate::{
+    api::{
+        reason::{Reason, State},
+        status::{
+            Action,
+            Effect::{Harmless, RestartsNodes},
+        },
+        vmware_admin_cluster::{CloudCondition, VmwareAdminCluster, VmwareAdminClusterOutputs, VmwareAdminClusterSpec},
+    },
+    engine::{
+        Change, Kind, Kinds, Part, Scene, Teardown, Write,
+        admission::{require, same_choice},
+        fields::{
+            Field,
+            Impact::{Always, Immutable},
+            Set, covers, same_words,
+        },
+        json::{self, items, text},
+        words,
+    },
+    gcp::{self, Api, Mutation, Operations, Relabelling},
+};
+
+const API: Api = Api {
+    service: "gkeonprem",
+    version: "v1",
+    within: None,
+    collection: "vmwareAdminClusters",
+    id_parameter: Some("vmwareAdminClusterId"),
+    // Otherwise the record of a failed create may read as absent.
+    read_parameters: &[("allowMissing", "true")],
+    takes_request_ids: false,
+    tries_updates: true,
+    operations: Operations::AlsoNested,
+    labels_at: "annotations",
+    relabelling: Relabelling::Harmless,
+    is_busy: |cluster| cluster["reconciling"] == true || work_in(text(&cluster["state"])).is_some(),
+    volatile: &["etag", "updateTime", "reconciling", "state", "status", "validationCheck"],
+};
+
+const fn restarting(path: &'static str) -> Field {
+    Field::at(path, Always(RestartsNodes))
+}
+
+/// Google's sources disagree on what can change, so only what all call fixed is immutable here, and
+/// the trial decides the rest. What has no safe default is `kept`.
+const TABLE: &[Field] = &[
+    Field::at("description", Always(Harmless)).refilled(),
+    Field::at("annotations", Always(Harmless)).per_key(),
+    restarting("onPremVersion").compared_by(solo::is_at_least).kept(),
+    restarting("platformConfig.requiredPlatformVersion").compared_by(solo::is_at_least).kept(),
+    restarting("imageType").kept(),
+    Field::at("vcenter.address", Immutable),
+    restarting("vcenter.caCertData").compared_by(same_words).kept(),
+    Field::at("vcenter.datacenter", Immutable),
+    Field::at("vcenter.cluster", Immutable),
+    Field::at("vcenter.resourcePool", Immutable),
+    Field::at("vcenter.folder", Immutable),
+    Field::at("vcenter.datastore", Immutable),
+    Field::at("vcenter.storagePolicyName", Immutable),
+    Field::at("vcenter.dataDisk", Immutable),
+    Field::at("networkConfig.serviceAddressCidrBlocks", Immutable),
+    Field::at("networkConfig.podAddressCidrBlocks", Immutable),
+    Field::at("networkConfig.vcenterNetwork", Immutable),
+    Field::at("networkConfig.dhcpIpConfig", Immutable).compared_by(covers),
+    Field::at("networkConfig.hostConfig", Immutable).compared_by(covers),
+    restarting("networkConfig.staticIpConfig.ipBlocks").compared_by(covers).kept(),
+    restarting("networkConfig.haControlPlaneConfig.controlPlaneIpBlock").compared_by(covers).kept(),
+    restarting("controlPlaneNode.cpus").kept(),
+    restarting("controlPlaneNode.memory").kept(),
+    restarting("controlPlaneNode.replicas").kept(),
+    restarting("loadBalancer.vipConfig.controlPlaneVip").kept(),
+    restarting("loadBalancer.vipConfig.addonsVip"),
+    restarting("loadBalancer.f5Config.address").kept(),
+    restarting("loadBalancer.f5Config.partition").kept(),
+    restarting("loadBalancer.f5Config.snatPool"),
+    restarting("loadBalancer.manualLbConfig.controlPlaneNodePort").kept(),
+    restarting("loadBalancer.manualLbConfig.addonsNodePort").kept(),
+    restarting("loadBalancer.manualLbConfig.ingressHttpNodePort").kept(),
+    restarting("loadBalancer.manualLbConfig.ingressHttpsNodePort").kept(),
+    restarting("loadBalancer.manualLbConfig.konnectivityServerNodePort").kept(),
+    Field::at("loadBalancer.metalLbConfig", Immutable).compared_by(covers),
+    restarting("addonNode.autoResizeConfig.enabled").kept(),
+    restarting("antiAffinityGroups.aagConfigDisabled").kept(),
+    Field::at("authorization.viewerUsers", Always(Harmless)).compared_by(covers),
+    Field::at("autoRepairConfig.enabled", Always(Harmless)).kept(),
+];
+
+/// These only say how the cluster came to be, so they are frozen but never compared.
+const ORIGIN: &[Field] = &[Field::at("bootstrapClusterMembership", Immutable), Field::at("enroll", Immutable)];
+
+const CONDITIONS_LIMIT: usize = 16;
+
+pub fn definition() -> Value {
+    crd::<VmwareAdminCluster>(&[TABLE, ORIGIN], |root| {
+        let rule = format!(
+            "!has(self.spec.loadBalancer) || !has(oldSelf.spec.loadBalancer) || ({})",
+            same_choice(&["loadBalancer.f5Config", "loadBalancer.manualLbConfig"])
+        );
+        require(root, "loadBalancer", &rule, "the choice of load balancer is immutable: keep it as it was");
+    })
+}
+
+pub struct AdminCluster {
+    scene: Scene,
+    spec: Result<VmwareAdminClusterSpec, State>,
+    /// The spec in the form of Google's cluster, with `enroll` beside that.
+    wanted: Value,
+}
+
+impl Kind for AdminCluster {
+    type Edit = Set;
+    type Survey = ();
+
+    const TABLES: &[&[Field]] = &[TABLE];
+    const FAREWELL: &str =
+        "Deleting only unenrolls the cluster: its machines keep running until someone removes them on site.";
+
+    fn kinds() -> Kinds {
+        Kinds::only::<VmwareAdminCluster>()
+    }
+
+    fn api(_: &Value) -> &'static Api {
+        &API
+    }
+
+    fn study(scene: Scene) -> Self {
+        let spec = scene.owner.read::<VmwareAdminClusterSpec>();
+        let mut wanted = spec.as_ref().map(|spec| json::from(&spec.cluster)).unwrap_or_default();
+        json::set(&mut wanted, "enroll", json::from(&spec.as_ref().ok().map(|spec| &spec.enroll)));
+        let names = ["bootstrapClusterMembership", "enroll.membership"].map(|at| (at, "locations/global/memberships"));
+        solo::complete(&mut wanted, &scene.name, &names);
+        Self { scene, spec, wanted }
+    }
+
+    fn own_part(&self) -> Part<Set> {
+        let mut part = solo::part(&self.scene);
+        let outputs = self.outputs();
+        part.report(&outputs);
+        let exists_or_did = self.scene.cloud.is_some() || self.scene.has_existed();
+        part.record = exists_or_did.then(|| "ENROLLED".to_owned());
+        if let Err(invalid) = &self.spec {
+            return part.held(invalid.clone());
+        }
+        // The required version is never sent back, so the one in effect stands for it.
+        let found = self.scene.cloud.clone().map(|mut cluster| {
+            json::set(&mut cluster, "platformConfig.requiredPlatformVersion", json!(outputs.platform_version));
+            cluster
+        });
+        solo::compare(&mut part, TABLE, &self.wanted, found.as_ref());
+        let Some(cluster) = &self.scene.cloud else {
+            if exists_or_did {
+                part.rest = Some(Reason::Gone.because(
+                    "Google no longer has the cluster's record, though its machines may be running. It is never created \
+                     again: delete this object, and apply one that has spec.enroll.",
+                ));
+            } else {
+                part.changes.push(solo::creation(
+                    &self.scene,
+                    if self.wanted["enroll"].is_null() { "cluster" } else { "enrollment" },
+                ));
+            }
+            return part;
+        };
+
+        let state = self.state();
+        part.on_refusal =
+            Some("Google can't change all of a running admin cluster: undo the edit, or make it with gkectl first");
+        part.hold = part.hold.or(work_in(state).map(|reason| solo::under_way(reason, state)));
+        if ["ERROR", "DEGRADED"].contains(&state) {
+            let causes = solo::output(&cluster["status"]["errorMessage"]).into_iter().chain(outputs.preflight_failures);
+            let causes = Some(words::list(causes)).filter(|causes| !causes.is_empty());
+            part.rest = Some(Reason::Unusable.because(format!(
+                "Google reports the state {state}: {}. Mend that on site.",
+                causes.as_deref().unwrap_or("see status.cloudConditions").trim_end_matches('.')
+            )));
+            if self.scene.is_left_over() && part.changes.is_empty() {
+                part.changes.push(Change::new(Action::Resend, "spec", Harmless));
+            }
+        }
+        part
+    }
+
+    fn teardown(&self) -> Teardown<Set> {
+        solo::teardown(&self.scene, "enrollment", Harmless, self.state() == "STOPPING")
+    }
+
+    fn write(&self, edits: &[&Set]) -> Write {
+        let Some(cluster) = &self.scene.cloud else {
+            return solo::whole(self.wanted.clone());
+        };
+        let mut write = solo::edited(cluster.clone(), edits);
+        if self.scene.is_left_over() && write.mask.is_empty() {
+            // Any patch has Google take up a failed create again, and this one changes nothing.
+            write.mask.insert(API.labels_at.to_owned());
+        }
+        write
+    }
+
+    fn translate(&self, usual: Mutation) -> Mutation {
+        match usual {
+            Mutation::Create { body } if !body["enroll"].is_null() => Mutation::CreateBy {
+                verb: "enroll",
+                body: json!({"membership": body["enroll"]["membership"], "vmwareAdminClusterId": self.scene.name.id}),
+            },
+            Mutation::Delete => {
+                let etag = self.scene.cloud.as_ref().and_then(|cluster| cluster["etag"].as_str());
+                Mutation::DeleteBy { verb: "unenroll", etag: etag.map(str::to_owned) }
+            }
+            other => other,
+        }
+    }
+}
+
+impl AdminCluster {
+    /// Empty if there is no cluster.
+    fn state(&self) -> &str {
+        self.scene.cloud.as_ref().map_or("", |cluster| text(&cluster["state"]))
+    }
+
+    fn outputs(&self) -> VmwareAdminClusterOutputs {
+        let cluster = self.scene.cloud.as_ref().unwrap_or_default();
+        let output = |path| solo::output(json::get(cluster, path));
+        // A request that fails its checks may leave no record to read them from.
+        let refused = self
+            .scene
+            .ledger
+            .failures
+            .iter()
+            .map(|failure| failure.failed_checks.clone())
+            .find(|checks| !checks.is_empty());
+        let conditions = items(&cluster["status"]["conditions"]).iter().take(CONDITIONS_LIMIT).map(|condition| {
+            let field = |name| solo::output(&condition[name]).unwrap_or_default();
+            CloudCondition {
+                r#type: field("type"),
+                state: field("state"),
+                reason: field("reason"),
+                message: field("message"),
+            }
+        });
+        let mut cloud_conditions: Vec<_> = conditions.collect();
+        cloud_conditions.sort_by(|a, b| a.r#type.cmp(&b.r#type));
+        VmwareAdminClusterOutputs {
+            uid: output("uid"),
+            state: output("state"),
+            version: output("onPremVersion"),
+            platform_version: output("platformConfig.platformVersion"),
+            endpoint: output("endpoint"),
+            fleet_membership: output("fleet.membership"),
+            local_name: output("localName"),
+            cloud_conditions,
+            preflight_failures: refused.unwrap_or_else(|| gcp::failed_checks(&cluster["validationCheck"])),
+        }
+    }
+}
+
+/// What Google is doing to a cluster in this state, if anything.
+fn work_in(state: &str) -> Option<Reason> {
+    match state {
+        "PROVISIONING" => Some(Reason::Creating),
+        "RECONCILING" => Some(Reason::Updating),
+        "STOPPING" => Some(Reason::Deleting),
+        _ => None,
+    }
+}

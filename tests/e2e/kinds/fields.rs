@@ -1,0 +1,253 @@
+//! Every spec field is sent as Google's contract has it, and is then either refused a change, or
+//! can be changed, unset and set again.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::*;
+use crate::harness::paths::*;
+
+/// The operator's own fields, which the shared scenarios and each kind's own cover.
+const OURS: [&str; 15] = [
+    "project",
+    "location",
+    "cluster",
+    "resourceId",
+    "deletionPolicy",
+    "deletionProtection",
+    "adopt",
+    "mode",
+    "paused",
+    "approval",
+    "providerConfigRef",
+    "cancel",
+    "onPreemption",
+    "nodeCount",
+    "enroll",
+];
+
+/// A spec with every field that can go together.
+struct Sample {
+    subject: &'static Subject,
+    object: Value,
+    /// For each path that can change: a second value, its effect, and whether unsetting it `Clears` or `Keeps` it.
+    edits: Value,
+    /// Where the create request says something else than the spec, beyond quoting numbers.
+    sent: Value,
+}
+
+fn samples(subject: &'static Subject) -> Vec<Sample> {
+    let documents = read(&format!("tests/e2e/kinds/samples/{}.yaml", subject.file));
+    let each = documents.into_iter().map(|mut document| {
+        let mut object = subject.with(json!({}));
+        object["spec"]
+            .as_object_mut()
+            .unwrap()
+            .retain(|field, _| ["project", "location", "cluster"].contains(&&**field));
+        Sample {
+            subject,
+            object: with(&object, document["spec"].take()),
+            edits: document["edits"].take(),
+            sent: document["sent"].take(),
+        }
+    });
+    each.collect()
+}
+
+/// The value at a dotted path, whose last key may hold dots itself.
+fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
+    let step = |key: &str| key.parse::<usize>().map_or(&value[key], |index| &value[index]);
+    match path.split_once('.') {
+        Some((key, rest)) if value[path].is_null() => at(step(key), rest),
+        _ => step(path),
+    }
+}
+
+fn is_under(leaf: &str, root: &str) -> bool {
+    format!("{leaf}.").starts_with(&format!("{root}."))
+}
+
+/// Whether the cloud's `found` says all that `wanted` does.
+fn shows(found: &Value, wanted: &Value) -> bool {
+    match wanted {
+        Value::Object(fields) => fields.iter().all(|(key, wanted)| shows(&found[key], wanted)),
+        Value::Array(list) => list.iter().all(|wanted| items(found).iter().any(|found| shows(found, wanted))),
+        Value::Number(number) => found == wanted || *found == number.to_string() || (found.is_null() && wanted == 0),
+        Value::Bool(false) => found.is_null() || found == wanted,
+        _ => found == wanted,
+    }
+}
+
+impl Sample {
+    fn googles_leaves(&self) -> Vec<String> {
+        leaves(&self.object["spec"], "")
+            .into_iter()
+            .filter(|leaf| !OURS.iter().any(|ours| is_under(leaf, ours)))
+            .collect()
+    }
+
+    fn rows(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.edits.as_object().into_iter().flatten()
+    }
+
+    fn create(&self, world: &World) {
+        world.k8s.apply(std::slice::from_ref(&self.object));
+        world.k8s.wait(self.subject.title, self.subject.settled());
+        let [call] = world.cloud.take_write_calls().try_into().unwrap();
+        let body = call["body"].get("nodePool").unwrap_or(&call["body"]);
+        for leaf in self.googles_leaves() {
+            let (path, wanted) = match &self.sent[&leaf] {
+                Value::Null => (&*leaf, at(&self.object["spec"], &leaf)),
+                Value::Array(moved) => (text(&moved[0]), &moved[1]),
+                other => (&*leaf, other),
+            };
+            assert!(
+                !at(body, path).is_null() && shows(at(body, path), wanted),
+                "{leaf} was sent as {}",
+                at(body, path)
+            );
+        }
+    }
+
+    /// Whatever has no row is refused a change, and a removal.
+    fn refuse_the_rest(&self, world: &World) {
+        let identity = ["project", "location", "cluster"].map(str::to_owned).into_iter();
+        let leaves =
+            self.googles_leaves().into_iter().chain(identity.filter(|field| !self.object["spec"][field].is_null()));
+        let url = format!("{}?dryRun=All", world.k8s.path(self.subject.title));
+        for leaf in leaves.filter(|leaf| !self.rows().any(|(path, _)| is_under(leaf, path))) {
+            let pointer = format!("/spec/{}", leaf.replace('.', "/"));
+            let other: Value = match at(&self.object["spec"], &leaf) {
+                Value::Bool(flag) => (!flag).into(),
+                Value::Number(number) => (number.as_u64().unwrap() + 1).into(),
+                value => format!("{}1", text(value)).into(),
+            };
+            for (edit, says) in [
+                (
+                    json!({"op": "replace", "path": pointer, "value": other}),
+                    ["immutable", "Unsupported value", "Too long"],
+                ),
+                (json!({"op": "remove", "path": pointer}), ["immutable", "Required", "at least 1"]),
+            ] {
+                let patch = Some(("application/json-patch+json", &json!([edit])));
+                let refusal = world.k8s.plane.call(reqwest::Method::PATCH, &url, patch).expect_err(&leaf);
+                assert!(says.iter().any(|word| refusal.contains(word)), "{edit}: {refusal}");
+            }
+        }
+    }
+
+    /// Changes every row's field under one approval, unsets each that can be, and sets them again.
+    fn change_unset_and_set(&self, world: &World) {
+        let (title, original) = (self.subject.title, &self.object["spec"]);
+        let set = |spec: Value| {
+            world.k8s.apply(&[Value::from_iter(
+                self.object.as_object().unwrap().clone().into_iter().chain([("spec".to_owned(), spec)]),
+            )]);
+        };
+        let found = |path: &str| {
+            let path = path.replace("requiredPlatformVersion", "platformVersion");
+            at(&self.subject.resource(world), &path).clone()
+        };
+        let mut changed = original.clone();
+        for (path, row) in self.rows() {
+            *changed.pointer_mut(&format!("/{}", path.replace('.', "/"))).expect(path) = row[0].clone();
+        }
+        set(with(&json!({"spec": changed}), json!({"approval": "Always"}))["spec"].take());
+        let plan = world.approve(title);
+        world.k8s.wait(title, "UpToDate");
+        for (path, row) in self.rows() {
+            let effects = items(&plan).iter().filter(|change| is_under(text(&change["path"]), path));
+            assert_eq!(effects.map(|change| text(&change["effect"])).next(), row[1].as_str(), "{path} in {plan:#}");
+            let is_new = row[0] == *at(original, path) || !shows(&found(path), at(original, path));
+            assert!(shows(&found(path), &row[0]) && is_new, "{path} is {}", found(path));
+        }
+
+        let optional: Vec<_> = self.rows().filter(|(_, row)| !row[2].is_null()).collect();
+        let mut bare = changed.clone();
+        for (path, _) in &optional {
+            json_patch::merge(&mut bare, &nested(path, Value::Null));
+        }
+        set(bare);
+        world.k8s.wait(title, "UpToDate");
+        for (path, row) in &optional {
+            assert_eq!(shows(&found(path), &row[0]), row[2] == "Keeps", "unset, {path} is {}", found(path));
+        }
+        set(changed);
+        world.k8s.wait(title, "UpToDate");
+        for (path, row) in &optional {
+            assert!(shows(&found(path), &row[0]), "set again, {path} is {}", found(path));
+        }
+    }
+}
+
+fn try_every_field(subject: &'static Subject) {
+    let world = subject.world(json!({}));
+    for sample in samples(subject) {
+        sample.create(&world);
+        sample.refuse_the_rest(&world);
+        if sample.edits.is_object() {
+            sample.change_unset_and_set(&world);
+        }
+        subject.delete(&world);
+        world.cloud.take_writes();
+    }
+}
+
+#[test]
+fn of_a_batch_job() {
+    try_every_field(&JOB);
+}
+
+#[test]
+fn of_a_tpu_node() {
+    try_every_field(&TPU);
+}
+
+#[test]
+fn of_a_gke_node_pool() {
+    try_every_field(&POOL);
+}
+
+#[test]
+fn of_a_vmware_admin_cluster() {
+    try_every_field(&ADMIN);
+}
+
+#[test]
+fn every_field_of_the_crds_is_in_a_sample_and_in_googles_contract() {
+    for (subject, apis, message) in [
+        (&JOB, &["batch/v1"][..], "Job"),
+        (&TPU, &["tpu/v2", "tpu/v1"], "Node"),
+        (&POOL, &["container/v1"], "NodePool"),
+        (&ADMIN, &["gkeonprem/v1"], "VmwareAdminCluster"),
+    ] {
+        let tried: BTreeSet<_> = samples(subject).iter().flat_map(Sample::googles_leaves).collect();
+        let crd = read(&format!("crds/{}s.yaml", subject.kind().to_lowercase())).remove(0);
+        let root = &crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
+        assert!(!root.to_string().contains("preserve-unknown-fields"), "{message} has free-form JSON");
+        let (spec, message) = (&root["properties"]["spec"], json!({"$ref": message}));
+        for field in schema_leaves(spec, "")
+            .iter()
+            .map(|field| &field[1..])
+            .filter(|field| !OURS.iter().any(|ours| is_under(field, ours)))
+        {
+            let is_key = |leaf: &String| field.strip_suffix('*').is_some_and(|map| leaf.starts_with(map));
+            assert!(is_covered(field, &tried) || tried.iter().any(is_key), "no sample has {field}");
+            let theirs = apis.iter().find_map(|api| contract::of(api).field(&message, field)).expect(field);
+            let ours = field.split('.').fold(spec, |schema, name| match name {
+                "*" => schema.get("items").unwrap_or(&schema["additionalProperties"]),
+                name => &schema["properties"][name],
+            });
+            let kind = if theirs["format"] == "int64" { "integer" } else { text(&theirs["type"]) };
+            assert!(ours["type"] == kind && theirs["readOnly"] != true, "{field} is {theirs} for Google");
+            let choices = |schema: &Value| {
+                items(&schema["enum"]).iter().filter_map(Value::as_str).map(str::to_owned).collect::<BTreeSet<_>>()
+            };
+            assert!(
+                theirs["enum"].is_null() || (!choices(ours).is_empty() && choices(ours).is_subset(&choices(theirs))),
+                "{field}"
+            );
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The kinds that are one object for one resource: the scenarios that all share, and each one's own.
+
+mod admission;
+mod batch;
+mod fields;
+mod gke;
+mod shared;
+mod tpu;
+mod vmware;
+
+use serde_json::{Value, json};
+
+use crate::harness::{manifests::*, *};
+
+/// One kind's example, and what the shared scenarios need to know of it.
+pub struct Subject {
+    pub title: &'static str,
+    file: &'static str,
+    /// Its resource's name, after the project.
+    at: &'static str,
+    /// Where that carries the owner mark.
+    mark_at: &'static str,
+    /// A merge patch of the example's spec.
+    variant: fn() -> Value,
+    /// An edit, and the calls that make it.
+    edit: fn() -> Value,
+    updates: &'static [&'static str],
+    /// Where the edit leaves it.
+    edited: &'static str,
+    delete: &'static str,
+    /// The calls that put the mark on an adopted resource.
+    marking: &'static [&'static str],
+    /// Whether orphaning takes the mark off.
+    unmarks: bool,
+}
+
+pub const JOB: Subject = Subject {
+    title: "BatchJob/tokenize",
+    file: "batch-job",
+    at: "locations/us-central1/jobs/tokenize",
+    mark_at: "/labels",
+    variant: || json!({}),
+    edit: || json!({"cancel": true}),
+    updates: &["cancel"],
+    edited: "Cancelled",
+    delete: "DELETE",
+    marking: &[],
+    unmarks: false,
+};
+
+pub const TPU: Subject = Subject {
+    title: "TpuNode/finetune",
+    file: "tpu-node",
+    at: "locations/us-central1-a/nodes/finetune",
+    edit: || json!({"description": "edited", "labels": {"team": null}}),
+    updates: &["PATCH description,labels"],
+    edited: "UpToDate",
+    marking: &["PATCH labels"],
+    unmarks: true,
+    ..JOB
+};
+
+pub const LEGACY_TPU: Subject = Subject {
+    variant: || json!({"acceleratorType": "v3-8", "runtimeVersion": null, "tensorflowVersion": "2.9.1", "schedulingConfig": null}),
+    edit: || json!({"tensorflowVersion": "2.11.0"}),
+    updates: &["reimage"],
+    marking: &[],
+    unmarks: false,
+    ..TPU
+};
+
+pub const POOL: Subject = Subject {
+    title: "GkeNodePool/hugepages",
+    file: "gke-node-pool",
+    at: "locations/us-central1-a/clusters/inference/nodePools/hugepages",
+    mark_at: "/config/resourceLabels",
+    edit: || json!({"config": {"labels": {"workload": null}, "linuxNodeConfig": {"hugepages": {"hugepageSize1g": 2}}}}),
+    updates: &["PUT labels", "PUT linuxNodeConfig"],
+    edited: "UpToDate",
+    marking: &["PUT resourceLabels"],
+    ..JOB
+};
+
+pub const ADMIN: Subject = Subject {
+    title: "VmwareAdminCluster/datacenter",
+    file: "vmware-admin-cluster",
+    at: "locations/us-west1/vmwareAdminClusters/datacenter",
+    mark_at: "/annotations",
+    edit: || json!({"controlPlaneNode": {"cpus": 8}}),
+    updates: &["TRY controlPlaneNode.cpus", "PATCH controlPlaneNode.cpus"],
+    delete: "unenroll",
+    marking: &["TRY annotations", "PATCH annotations"],
+    ..TPU
+};
+
+impl Subject {
+    fn kind(&self) -> &str {
+        self.title.split_once('/').unwrap().0
+    }
+
+    fn id(&self) -> &str {
+        self.title.split_once('/').unwrap().1
+    }
+
+    pub fn name(&self) -> String {
+        format!("projects/example-project/{}", self.at)
+    }
+
+    /// The example, with a merge patch of its spec.
+    pub fn with(&self, spec: Value) -> Value {
+        with(&with(&read(&format!("examples/{}.yaml", self.file))[0], (self.variant)()), spec)
+    }
+
+    /// Its reason once it has been created. Jobs are kept running.
+    pub fn settled(&self) -> &'static str {
+        if self.title == JOB.title { "Running" } else { "UpToDate" }
+    }
+
+    /// An empty world with these settings of the emulator, and a running operator.
+    pub fn world(&self, settings: Value) -> World {
+        let world = World::new();
+        world.k8s.list_only(&[self.kind()]);
+        world.cloud.set(json!({"holdJobs": true, "legacyTpu": true}));
+        world.cloud.set(settings);
+        world.operator.start();
+        world
+    }
+
+    /// A world in which the example has been created, and what that took is forgotten.
+    pub fn created(&self, settings: Value, spec: Value) -> World {
+        let world = self.world(settings);
+        world.k8s.apply(&[self.with(spec)]);
+        world.k8s.wait(self.title, self.settled());
+        world.cloud.take_writes();
+        world
+    }
+
+    pub fn resource(&self, world: &World) -> Value {
+        world.cloud.resource(&self.name())
+    }
+
+    /// A merge patch of the resource, made out of band.
+    pub fn console(&self, world: &World, patch: Value) {
+        world.cloud.edit(&self.name(), patch);
+    }
+
+    fn mark(&self, world: &World) -> Value {
+        self.resource(world).pointer(self.mark_at).unwrap_or_default()["hypercompute-owner"].clone()
+    }
+
+    fn delete(&self, world: &World) {
+        world.k8s.delete(self.title);
+        world.k8s.gone(self.title);
+    }
+}

@@ -1,0 +1,39 @@
+# Read by ../fields.rs.
+spec:
+  acceleratorConfig: {type: V5P, topology: 2x2x1}
+  runtimeVersion: v2-alpha-tpuv5
+  description: first
+  networkConfig: {network: default, subnetwork: default, enableExternalIps: false, canIpForward: true, queueCount: 4}
+  cidrBlock: 10.2.0.0/24
+  schedulingConfig: {preemptible: false, spot: false, reserved: true}
+  serviceAccount:
+    email: tpu@example-project.iam.gserviceaccount.com
+    scope: ["https://www.googleapis.com/auth/cloud-platform"]
+  dataDisks: [{sourceDisk: datasets, mode: READ_ONLY}]
+  shieldedInstanceConfig: {enableSecureBoot: true}
+  tags: [one]
+  metadata: {startup-script: echo one}
+  labels: {team: one}
+sent:
+  networkConfig.network: projects/example-project/global/networks/default
+  networkConfig.subnetwork: projects/example-project/regions/us-central1/subnetworks/default
+  dataDisks.0.sourceDisk: projects/example-project/zones/us-central1-a/disks/datasets
+edits:
+  description: [second, Harmless, Clears]
+  networkConfig.enableExternalIps: [true, RestartsNodes, Clears]
+  tags: [[two, three], Harmless, Clears]
+  metadata: [{startup-script: echo s3cr3t-t0k3n}, Harmless, Clears]
+  labels: [{team: two}, Harmless, Clears]
+---
+spec:
+  acceleratorType: v3-8
+  tensorflowVersion: 2.9.1
+  description: legacy
+  networkConfig: {network: default}
+  useServiceNetworking: true
+  schedulingConfig: {preemptible: true}
+  labels: {team: one}
+sent:
+  networkConfig.network: [network, default]
+edits:
+  tensorflowVersion: [2.11.0, KillsJobs]

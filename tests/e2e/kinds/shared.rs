@@ -1,0 +1,295 @@
+//! What holds for a Cluster holds for each of the other kinds.
+
+use serde_json::{Value, json};
+
+use super::*;
+
+macro_rules! for_each_kind {
+    ($($scenario:ident),* $(,)?) => {$(
+        mod $scenario {
+            for_each_kind!(@ $scenario: batch_job JOB, tpu_node TPU, legacy_tpu_node LEGACY_TPU, gke_node_pool POOL, vmware_admin_cluster ADMIN);
+        }
+    )*};
+    (@ $scenario:ident: $($test:ident $subject:ident),*) => {$(
+        #[test]
+        fn $test() {
+            super::$scenario(&super::$subject);
+        }
+    )*};
+}
+
+for_each_kind! {
+    it_is_created_left_alone_changed_and_deleted,
+    a_second_object_stalls_and_a_restored_one_carries_on,
+    it_is_observed_adopted_and_then_managed,
+    an_orphan_stays_and_can_be_taken_up_again,
+    pausing_protection_and_approval_hold_it,
+    lost_replies_and_failed_operations_are_survived,
+    deleting_it_in_mid_create_leaves_nothing,
+    killed_before_each_write,
+    killed_after_each_write,
+}
+
+fn it_is_created_left_alone_changed_and_deleted(subject: &Subject) {
+    let world = subject.world(json!({"rewriteReplies": true, "stepMs": 100}));
+    let title = subject.title;
+    if (subject.variant)() == json!({}) {
+        world.k8s.kubectl(&format!("apply -f examples/{}.yaml", subject.file)).unwrap();
+    } else {
+        world.k8s.apply(&[subject.with(json!({}))]);
+    }
+    assert_eq!(world.k8s.wait(title, subject.settled())["status"]["cloudName"], subject.name());
+    assert_eq!(text(&subject.mark(&world)).len(), 32);
+    assert_says(&world.k8s.kubectl("get hypercompute").unwrap(), &["READY", "STATE", subject.settled()]);
+
+    // Idle, and through a restart.
+    goes_quiet(&world);
+    let writes = world.proxy.writes().len();
+    world.operator.start();
+    world.next_pass();
+    assert_eq!(world.proxy.writes().len(), writes);
+    assert_eq!(world.cloud.take_writes(), ["POST"]);
+
+    world.k8s.patch(title, (subject.edit)());
+    world.k8s.wait(title, subject.edited);
+    assert_eq!(world.cloud.take_writes(), subject.updates);
+
+    subject.delete(&world);
+    assert_eq!(world.cloud.take_writes(), [subject.delete]);
+    assert_eq!(subject.resource(&world), Value::Null);
+    for reason in ["Creating", "Updating", "Deleting", "Deleted"] {
+        assert_eq!(world.k8s.event(title, reason)["type"], "Normal");
+    }
+}
+
+fn a_second_object_stalls_and_a_restored_one_carries_on(subject: &Subject) {
+    let world = subject.created(json!({}), json!({}));
+    let (second, mark) = (format!("{}/second", subject.kind()), subject.mark(&world));
+    let rival = with(&subject.with(json!({"resourceId": subject.id(), "adopt": true})), (subject.edit)());
+    world.k8s.apply(&[named(rival, "second")]);
+    assert_says(&world.k8s.message(&second, "OwnedByOther"), &[&format!("take-over={}", text(&mark))]);
+    world.k8s.annotate(&second, "hypercompute.dev/take-over", text(&mark));
+    world.k8s.until(&second, "to name the holder", |second| {
+        text(&condition(second, "Ready")["message"]).contains(subject.title)
+    });
+    world.k8s.delete(&second);
+    world.k8s.gone(&second);
+
+    world.together(|| {
+        world.k8s.lose_all();
+        world.k8s.apply(&[subject.with(json!({}))]);
+    });
+    world.k8s.wait(subject.title, subject.settled());
+    world.cloud.assert_no_writes();
+}
+
+/// Has the example's resource made again as a stranger's: with no mark, and with a field that we don't know.
+fn disown(subject: &Subject, world: &World) {
+    world.together(|| {
+        world.k8s.lose_all();
+        let labels =
+            nested(&subject.mark_at[1..].replace('/', "."), json!({"hypercompute-owner": null, "theirs": "yes"}));
+        subject.console(world, labels);
+        subject.console(world, json!({contract::FUTURE_FIELD: 1}));
+    });
+}
+
+fn it_is_observed_adopted_and_then_managed(subject: &Subject) {
+    let (world, title) = (subject.created(json!({}), json!({})), subject.title);
+    disown(subject, &world);
+    world.k8s.apply(&[subject.with(json!({}))]);
+    assert_says(&world.k8s.message(title, "AlreadyExists"), &["spec.adopt: true"]);
+    subject.delete(&world);
+
+    world.k8s.apply(&[subject.with(json!({"mode": "Observe"}))]);
+    world.k8s.wait(title, subject.settled());
+    world.k8s.patch(title, (subject.edit)());
+    assert!(world.k8s.wait(title, "Observing")["status"]["plan"].is_object());
+    subject.delete(&world);
+    world.cloud.assert_no_writes();
+
+    world.k8s.apply(&[subject.with(json!({"adopt": true}))]);
+    if title == POOL.title {
+        // GKE may recreate the nodes to relabel them.
+        assert_eq!(world.approve(title)[0]["effect"], "RestartsNodes");
+    }
+    let adopted = world.k8s.wait(title, subject.settled());
+    assert_eq!(world.cloud.take_writes(), subject.marking);
+    assert_eq!(adopted["status"]["claim"].is_string(), subject.marking.is_empty());
+    assert_eq!(subject.mark(&world).is_null(), subject.marking.is_empty());
+
+    // Marked or not, it is no longer there for the taking.
+    let second = format!("{}/second", subject.kind());
+    world.k8s.apply(&[named(subject.with(json!({"resourceId": subject.id(), "adopt": true})), "second")]);
+    world.k8s.wait(&second, "OwnedByOther");
+    world.k8s.delete(&second);
+    world.k8s.gone(&second);
+
+    world.k8s.patch(title, (subject.edit)());
+    if title == JOB.title {
+        // A running job has not been Ready yet.
+        assert_eq!(world.approve(title)[0]["effect"], "KillsJobs");
+    }
+    world.k8s.wait(title, subject.edited);
+    assert_eq!(world.cloud.take_writes(), subject.updates);
+    let resource = subject.resource(&world);
+    assert_eq!(
+        (&resource[contract::FUTURE_FIELD], &resource.pointer(subject.mark_at).unwrap()["theirs"]),
+        (&json!(1), &json!("yes"))
+    );
+}
+
+fn an_orphan_stays_and_can_be_taken_up_again(subject: &Subject) {
+    let world = subject.created(json!({}), json!({"deletionPolicy": "Orphan"}));
+    let mark = subject.mark(&world);
+    subject.delete(&world);
+    let note = world.k8s.event(subject.title, "Released")["note"].take();
+    assert_says(
+        text(&note),
+        &[if subject.unmarks { "free to be adopted" } else { "still has this object's owner mark" }],
+    );
+    assert_eq!(world.cloud.take_writes().len(), usize::from(subject.unmarks));
+    assert_eq!(subject.mark(&world).is_null(), subject.unmarks);
+
+    let heir = format!("{}/heir", subject.kind());
+    world.k8s.apply(&[named(subject.with(json!({"resourceId": subject.id(), "adopt": true})), "heir")]);
+    if !subject.unmarks {
+        world.k8s.wait(&heir, "OwnedByOther");
+        world.k8s.annotate(&heir, "hypercompute.dev/take-over", text(&mark));
+    }
+    if subject.title == POOL.title {
+        world.approve(&heir);
+    }
+    world.k8s.wait(&heir, subject.settled());
+    assert_eq!(world.cloud.take_writes(), subject.marking);
+
+    // It lets go even when locked out.
+    world.cloud.fault(json!({"status": "PERMISSION_DENIED"}));
+    world.k8s.wait(&heir, "PermissionDenied");
+    world.k8s.patch(&heir, json!({"deletionPolicy": "Orphan"}));
+    world.k8s.delete(&heir);
+    world.k8s.gone(&heir);
+    assert!(subject.resource(&world).is_object());
+}
+
+fn pausing_protection_and_approval_hold_it(subject: &Subject) {
+    let (world, title) = (subject.created(json!({}), json!({"deletionProtection": true})), subject.title);
+    world.k8s.patch(title, json!({"paused": true, "approval": "Always"}));
+    world.k8s.wait(title, "Paused");
+    let calls = world.cloud.calls().len();
+    world.k8s.patch(title, (subject.edit)());
+    world.next_pass();
+    assert_eq!(world.cloud.calls().len(), calls);
+
+    world.k8s.patch(title, json!({"paused": false}));
+    world.k8s.wait(title, "WaitingForApproval");
+    world.cloud.assert_no_writes();
+    // Once, however many calls it takes.
+    world.approve(title);
+    world.k8s.wait(title, subject.edited);
+    assert_eq!(world.cloud.take_writes(), subject.updates);
+
+    world.k8s.delete(title);
+    world.k8s.wait(title, "DeletionProtected");
+    world.k8s.patch(title, json!({"deletionProtection": false}));
+    world.k8s.wait(title, "WaitingForApproval");
+    world.cloud.assert_no_writes();
+    world.approve(title);
+    world.k8s.gone(title);
+}
+
+fn lost_replies_and_failed_operations_are_survived(subject: &Subject) {
+    let title = subject.title;
+    let world =
+        subject.world(json!({"failedUpdate": "intent", "gkeErrors": "statusMessage", "onPremOperations": "cluster"}));
+    world.cloud.fault(json!({"effect": "loseReply", "times": 1}));
+    world.k8s.apply(&[subject.with(json!({}))]);
+    world.k8s.wait(title, subject.settled());
+    assert_eq!(world.cloud.take_writes(), ["POST"]);
+
+    // A read shows the edit made, and it is still sent again.
+    world.cloud.fault(json!({"effect": "failOperation", "status": "INTERNAL", "times": 1}));
+    world.k8s.patch(title, (subject.edit)());
+    world.k8s.event(title, "OperationFailed");
+    world.k8s.wait(title, subject.edited);
+    let first = &subject.updates[..if title == POOL.title { 1 } else { subject.updates.len() }];
+    assert_eq!(world.cloud.take_writes(), [first, subject.updates].concat());
+
+    // Neither an error nor an operation that can't be read is proof that it is gone.
+    world.cloud.set(json!({"keepOperations": false}));
+    world.cloud.fault(json!({"method": "GET"}));
+    world.k8s.delete(title);
+    world.k8s.wait(title, "CloudUnavailable");
+    world.cloud.clear_faults();
+    world.k8s.gone(title);
+    assert_eq!(subject.resource(&world), Value::Null);
+}
+
+fn deleting_it_in_mid_create_leaves_nothing(subject: &Subject) {
+    let world = subject.world(json!({"holdOperations": true, "failedCreate": "patchable"}));
+    world.k8s.apply(&[subject.with(json!({}))]);
+    world.k8s.until(subject.title, "to start", |object| {
+        object["status"]["operation"].is_object() || reason(object) == "Running"
+    });
+    world.k8s.delete(subject.title);
+    eventually("a second request", || {
+        Some(world.cloud.story()).filter(|story| story.lines().count() < 2).map_or(Ok(()), Err)
+    });
+    world.cloud.hold_operations(false);
+    world.k8s.gone(subject.title);
+    assert_eq!(subject.resource(&world), Value::Null);
+    assert!(items(&world.cloud.state()["operations"]).iter().all(|operation| operation["open"] == false));
+}
+
+fn killed_before_each_write(subject: &Subject) {
+    crash_matrix(subject, Moment::Before);
+}
+
+fn killed_after_each_write(subject: &Subject) {
+    crash_matrix(subject, Moment::After);
+}
+
+/// One life after another, with a kill at the same write of its create, its update and its delete.
+fn crash_matrix(subject: &Subject, moment: Moment) {
+    let (world, title) = (subject.world(json!({})), subject.title);
+    let phases: [(&dyn Fn(), &str); 3] = [
+        (&|| world.k8s.apply(&[subject.with(json!({}))]), subject.settled()),
+        (&|| world.k8s.patch(title, (subject.edit)()), subject.edited),
+        (&|| world.k8s.delete(title), ""),
+    ];
+    let real = |write: &&str| !write.starts_with("TRY");
+    let clean: Vec<_> = ["POST"].iter().chain(subject.updates).chain([&subject.delete]).copied().filter(real).collect();
+    for write in 0.. {
+        let mut kills = 0;
+        for (edit, end) in phases {
+            world.proxy.kill_at(Some((write, moment)));
+            edit();
+            eventually(&format!("{end:?}, with a kill {moment:?} write {write}"), || {
+                let object = world.k8s.find(title);
+                let has_ended =
+                    object.as_ref().map_or(end.is_empty(), |object| !end.is_empty() && reason(object) == end);
+                // Events come after the status that they tell of, so the pass must have ended too.
+                if !has_ended || !world.operator.is_idle() {
+                    if !world.operator.is_running() {
+                        kills += 1;
+                        world.operator.start();
+                    }
+                    return Err(object);
+                }
+                world.proxy.kill_at(None);
+                if world.operator.is_running() { Ok(()) } else { Err(object) }
+            });
+        }
+        let writes = world.cloud.take_writes();
+        assert_eq!(
+            writes.iter().map(String::as_str).filter(real).collect::<Vec<_>>(),
+            clean,
+            "killed {moment:?} write {write}"
+        );
+        assert_eq!(subject.resource(&world), Value::Null);
+        if kills == 0 {
+            assert!(write > 6, "a life makes more writes than {write}");
+            return;
+        }
+    }
+}
