@@ -57,11 +57,11 @@ fn a_preempted_node_is_recreated_with_back_off_while_there_is_no_capacity() {
     for (count, seconds) in [(1, 10), (2, 20)] {
         let node = world.k8s.until(TITLE, "to back off", |node| node["status"]["failures"][0]["count"] == count);
         assert_eq!(reason(&node), "WaitingForCapacity");
-        // The operation's end is the first that the operator knew of the failure.
+        // The wait counts from the failure, which is later still.
         let time = |value: &Value| text(value).parse::<jiff::Timestamp>().unwrap();
-        let ended =
-            world.cloud.calls().iter().rev().find_map(|call| call["reply"]["metadata"].get("endTime").map(time));
-        assert!(time(&node["status"]["failures"][0]["retryAt"]).duration_since(ended.unwrap()).as_secs() >= seconds);
+        let started =
+            world.cloud.calls().iter().rev().find_map(|call| call["reply"]["metadata"].get("createTime").map(time));
+        assert!(time(&node["status"]["failures"][0]["retryAt"]).duration_since(started.unwrap()).as_secs() >= seconds);
         world.check_now(TITLE);
     }
     world.k8s.wait(TITLE, "UpToDate");
