@@ -7,7 +7,10 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::harness::{manifests::*, *};
+use crate::{
+    harness::{manifests::*, *},
+    kinds::{ADMIN, JOB, POOL, TPU},
+};
 
 pub const CHART: &str = "charts/hypercompute-operator";
 const SYSTEM: &str = "hypercompute-system";
@@ -214,6 +217,14 @@ fn life_of_a_release(is_cluster_wide: bool) {
     world.change(CPU, json!({"replicas": 1}));
     world.k8s.event(CPU, "Updating");
     assert_eq!(world.cloud.take_writes(), ["POST", "PATCH nodeSets"]);
+
+    let others = [(&JOB, "Complete"), (&TPU, "UpToDate"), (&POOL, "UpToDate"), (&ADMIN, "UpToDate")];
+    world.k8s.apply(&others.map(|(subject, _)| subject.with(json!({}))));
+    for (subject, reason) in others {
+        world.k8s.wait(subject.title, reason);
+        subject.delete(&world);
+    }
+    world.cloud.take_writes();
 
     assert_eq!(can(ACCOUNT, "-n default list nodesets.hypercompute.dev"), is_cluster_wide);
     for denied in [

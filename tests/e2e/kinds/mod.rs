@@ -148,7 +148,7 @@ impl Subject {
         self.resource(world).pointer(self.mark_at).unwrap_or_default()["hypercompute-owner"].clone()
     }
 
-    fn delete(&self, world: &World) {
+    pub fn delete(&self, world: &World) {
         world.k8s.delete(self.title);
         world.k8s.gone(self.title);
     }
