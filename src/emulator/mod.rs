@@ -30,14 +30,13 @@ use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
 use self::{
-    cluster_director::ClusterDirector,
+    cluster_director::{ClusterDirector, Version},
     faults::{Effect, Faults},
     request::{Code, Error, Request},
     services::{Api, Store},
     settings::Settings,
 };
 
-const CLUSTER_DIRECTOR: &str = "hypercomputecluster/v1beta";
 /// The largest request that is read, in bytes.
 const BODY_LIMIT: usize = 16 << 20;
 /// How many calls the log keeps.
@@ -51,6 +50,22 @@ struct Cloud {
     call_count: u64,
     cluster_director: ClusterDirector,
     store: Store,
+}
+
+/// What answers the calls under a prefix.
+#[derive(Clone, Copy)]
+enum Service {
+    ClusterDirector(Version),
+    Compute,
+    Stored(Api),
+}
+
+impl Service {
+    fn all() -> impl Iterator<Item = (Self, &'static str)> {
+        let versions = Version::ALL.map(|version| (Self::ClusterDirector(version), version.prefix()));
+        let stored = Api::ALL.map(|api| (Self::Stored(api), api.prefix()));
+        versions.into_iter().chain(stored).chain([(Self::Compute, "compute/v1")])
+    }
 }
 
 #[derive(Clone, Default)]
@@ -85,9 +100,8 @@ async fn call(
 ) -> Response {
     // Google's front end answers an unknown URL with a page, not with an API error.
     let unknown = (StatusCode::NOT_FOUND, "No such API or method.");
-    let mut prefixes = Api::ALL.into_iter().map(|api| (Some(api), api.prefix())).chain([(None, CLUSTER_DIRECTOR)]);
-    let Some((api, prefix, path)) =
-        prefixes.find_map(|(api, prefix)| Some((api, prefix, uri.path().strip_prefix(&format!("/{prefix}/"))?)))
+    let Some((service, prefix, path)) = Service::all()
+        .find_map(|(service, prefix)| Some((service, prefix, uri.path().strip_prefix(&format!("/{prefix}/"))?)))
     else {
         return unknown.into_response();
     };
@@ -100,16 +114,20 @@ async fn call(
     let fault = cloud.faults.take(&method, path, &body, mutates);
     let request =
         Request { method: &method, path, query: &query, body: &body, fault: fault.as_ref(), settings: &cloud.settings };
-    let outcome = match (&fault, api) {
+    let outcome = match (&fault, service) {
         (Some(fault), _) if fault.effect == Effect::Refuse => Some(Err(fault.error())),
-        (_, Some(api)) => api.call(&mut cloud.store, &request),
-        (_, None) => cloud.cluster_director.call(&request),
+        (_, Service::Stored(api)) => api.call(&mut cloud.store, &request),
+        (_, Service::ClusterDirector(version)) => cloud.cluster_director.call(version, &request),
+        (_, Service::Compute) => services::compute::call(&cloud.store, &request),
     };
     let Some(outcome) = outcome else {
         return unknown.into_response();
     };
     let took_effect = outcome.is_ok() && mutates;
-    let refuse = |error: Error| api.map_or_else(|| error.to_http(), |api| api.refusal(&error));
+    let refuse = |error: Error| match service {
+        Service::Stored(api) => api.refusal(&error),
+        _ => error.to_http(),
+    };
     let (status, reply) = match (outcome, &fault) {
         (_, Some(fault)) if fault.effect == Effect::LoseReply => {
             refuse(Code::Unavailable.because("The reply was lost."))

@@ -13,6 +13,8 @@ pub struct Field {
     pub name: &'static str,
     pub kind: Type,
     pub role: Role,
+    /// The one version that has it, where several share a schema.
+    pub only_in: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +34,7 @@ pub enum Role {
 macro_rules! roles {
     ($($function:ident => $role:ident),*) => {$(
         pub const fn $function(name: &'static str, kind: Type) -> Field {
-            Field { name, kind, role: Role::$role }
+            Field { name, kind, role: Role::$role, only_in: None }
         }
     )*};
 }
@@ -141,7 +143,7 @@ fn read_message(
     Ok(canonical)
 }
 
-fn choices(message: Message) -> impl Iterator<Item = &'static Field> {
+pub fn choices(message: Message) -> impl Iterator<Item = &'static Field> {
     message.iter().filter(|field| matches!(field.role, Role::Choice | Role::RequiredChoice))
 }
 
@@ -156,6 +158,37 @@ fn is_zero(value: &Value, kind: Type) -> bool {
         Type::Map(_) => value.as_object().is_some_and(Map::is_empty),
         Type::Duration | Type::Object(_) => false,
     }
+}
+
+/// Calls `each` with every message under a value, once for each field of that message's schema.
+pub fn visit(value: &mut Value, kind: Type, each: &mut impl FnMut(&mut Map<String, Value>, &Field)) {
+    match (kind, value) {
+        (Type::List(item), Value::Array(items)) => items.iter_mut().for_each(|value| visit(value, *item, each)),
+        (Type::Map(item), Value::Object(entries)) => entries.values_mut().for_each(|value| visit(value, *item, each)),
+        (Type::Object(message), Value::Object(fields)) => {
+            for field in message {
+                each(fields, field);
+            }
+            for (name, value) in fields {
+                let camel = camel_case(name);
+                if let Some(field) = message.iter().find(|field| field.name == camel) {
+                    visit(value, field.kind, each);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Writes the enums of a reply as their numbers.
+pub fn number_enums(reply: &mut Value, message: Message) {
+    visit(reply, Type::Object(message), &mut |fields, field| {
+        if let (Type::Enum(names), Some(value)) = (field.kind, fields.get_mut(field.name))
+            && let Some(number) = names.iter().position(|name| value == name)
+        {
+            *value = number.into();
+        }
+    });
 }
 
 /// Checks a whole resource, as `read` left it, for missing fields.

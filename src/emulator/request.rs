@@ -121,6 +121,10 @@ impl Request<'_> {
         Ok(())
     }
 
+    pub fn wants_integer_enums(&self) -> bool {
+        ["alt", "$alt"].iter().any(|name| self.parameter(name).split(';').any(|option| option == "enum-encoding=int"))
+    }
+
     pub fn json(&self) -> Result {
         serde_json::from_slice(self.body).map_err(|error| invalid(format!("the body is not JSON: {error}")))
     }

@@ -25,6 +25,8 @@ pub struct Settings {
     pub honour_cancel: bool,
     /// Replies spell out the documented defaults, and give lists in reverse.
     pub rewrite_replies: bool,
+    /// Clusters have no `uid`, as in every reply that has been recorded.
+    pub omit_cluster_uid: bool,
     /// Mask paths that an update accepts but doesn't apply.
     pub ignored_paths: Vec<String>,
     /// Batch jobs stop at RUNNING.
@@ -64,6 +66,7 @@ impl Default for Settings {
             keep_operations: true,
             honour_cancel: true,
             rewrite_replies: false,
+            omit_cluster_uid: false,
             ignored_paths: Vec::new(),
             hold_jobs: false,
             cancel_finished_job: CancelFinishedJob::FailedPrecondition,

@@ -8,17 +8,24 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::{
-    nodes, outputs, rules,
+    Version, nodes, outputs, rules,
+    schema::CLUSTER,
     view::{config, map, node_sets, storage_product, text},
 };
 use crate::emulator::{
     mask,
+    proto::Type,
     request::{Code, Result, not_found},
     settings::{FailedCreate, FailedUpdate, ReadDuringOperation, Reconciling, Settings},
 };
 
-#[derive(Clone)]
-pub enum Work {
+pub struct Work {
+    /// The version that it was asked for through.
+    pub version: Version,
+    pub change: Change,
+}
+
+pub enum Change {
     Create(Value),
     Update { body: Value, mask: Vec<String> },
     Delete,
@@ -77,7 +84,9 @@ impl Cluster {
         if settings.rewrite_replies {
             outputs::reverse_lists(&mut cluster);
         }
-        cluster["uid"] = json!(self.uid);
+        if !settings.omit_cluster_uid {
+            cluster["uid"] = json!(self.uid);
+        }
         cluster["createTime"] = json!(self.created);
         cluster["updateTime"] = json!(self.updated);
         cluster["reconciling"] = (busy || settings.reconciling == Reconciling::Always).into();
@@ -105,26 +114,27 @@ impl Fleet {
     /// The cluster that `work` asks for (null for none), or why Google would refuse it.
     pub fn intent(&self, name: &str, work: &Work, settings: &Settings) -> Result {
         let existing = self.clusters.get(name);
-        let (mut intent, old) = match (work, existing) {
-            (Work::Create(_), Some(_)) => {
+        let (mut intent, old) = match (&work.change, existing) {
+            (Change::Create(_), Some(_)) => {
                 return Err(Code::AlreadyExists.because(format!("Resource '{name}' already exists")));
             }
-            (Work::Create(body), None) => (body.clone(), None),
+            (Change::Create(body), None) => (body.clone(), None),
             (_, None) => return Err(not_found(name)),
-            (Work::Delete, _) => return Ok(Value::Null),
-            (Work::Update { .. }, Some(cluster))
+            (Change::Delete, _) => return Ok(Value::Null),
+            (Change::Update { .. }, Some(cluster))
                 if cluster.half_made && settings.failed_create == FailedCreate::DeleteOnly =>
             {
                 return Err(
                     Code::FailedPrecondition.because("The cluster was never fully created, and can only be deleted.")
                 );
             }
-            (Work::Update { body, mask }, Some(_)) => {
+            (Change::Update { body, mask }, Some(_)) => {
                 let old = &self.visible(name)?.shown;
                 let applied: Vec<_> =
                     mask.iter().filter(|path| !settings.ignored_paths.contains(path)).cloned().collect();
                 let mut new = old.clone();
                 mask::apply(&mut new, body, &applied);
+                work.version.restore(old, &mut new, Type::Object(CLUSTER));
                 (new, Some(old.clone()))
             }
         };
@@ -170,15 +180,15 @@ impl Fleet {
             return;
         };
         let (intent, before) = (cluster.intent.take(), cluster.before.take());
-        match (work, settings.failed_update) {
-            (Work::Create(_), _) if leaves == FailedCreate::Nothing => drop(self.clusters.remove(name)),
-            (Work::Create(_), _) => {
+        match (&work.change, settings.failed_update) {
+            (Change::Create(_), _) if leaves == FailedCreate::Nothing => drop(self.clusters.remove(name)),
+            (Change::Create(_), _) => {
                 cluster.half_made = true;
                 cluster.real = json!({"storageResources": intent["storageResources"]});
                 cluster.shown = intent;
             }
-            (Work::Update { .. }, FailedUpdate::Intent) => cluster.shown = intent,
-            (Work::Update { .. }, FailedUpdate::Partial) if !cluster.half_made => {
+            (Change::Update { .. }, FailedUpdate::Intent) => cluster.shown = intent,
+            (Change::Update { .. }, FailedUpdate::Partial) if !cluster.half_made => {
                 self.commit(name, halfway(before, &intent));
             }
             _ => cluster.shown = before,

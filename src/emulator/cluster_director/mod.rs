@@ -1,4 +1,4 @@
-//! Cluster Director v1beta: its calls, and the operations that they start.
+//! Cluster Director v1 and v1beta: its calls, and the operations that they start.
 
 mod fleet;
 mod formats;
@@ -7,6 +7,7 @@ mod outputs;
 mod rules;
 mod schema;
 mod steps;
+mod version;
 mod view;
 
 use std::{
@@ -17,8 +18,9 @@ use std::{
 use serde_json::{Map, Value, json};
 use uuid::Uuid;
 
+pub use self::version::Version;
 use self::{
-    fleet::{Fleet, Work},
+    fleet::{Change, Fleet, Work},
     view::{last, text},
 };
 use super::{
@@ -29,7 +31,6 @@ use super::{
     settings::{DuringOperation, FailedCreate, Replay, Settings},
 };
 
-const PACKAGE: &str = "google.cloud.hypercomputecluster.v1beta";
 const LIST_PARAMETERS: [&str; 4] = ["pageSize", "pageToken", "filter", "orderBy"];
 
 #[derive(Default)]
@@ -45,22 +46,22 @@ pub struct ClusterDirector {
 
 impl ClusterDirector {
     /// `None` if there is no such call.
-    pub fn call(&mut self, request: &Request) -> Option<Result> {
+    pub fn call(&mut self, version: Version, request: &Request) -> Option<Result> {
         let segments: Vec<_> = request.path.split('/').collect();
         let ["projects", project, "locations", location, rest @ ..] = &segments[..] else {
             return None;
         };
         let parent = format!("projects/{project}/locations/{location}");
         let name = |id: &str| format!("{parent}/clusters/{id}");
-        Some(match (request.method.as_str(), rest) {
+        let reply = match (request.method.as_str(), rest) {
             ("GET", ["clusters"]) => self.list(&parent, request),
             ("GET", ["clusters", id]) => request.takes(&[]).and_then(|()| self.get(&name(id), request.settings)),
-            ("GET", ["clusters", id, "nodes"]) => self.list_nodes(&name(id), request),
-            ("POST", ["clusters"]) => self.mutate(&parent, &name(request.parameter("clusterId")), request),
-            ("PATCH" | "DELETE", ["clusters", id]) => self.mutate(&parent, &name(id), request),
-            ("GET", ["operations"]) => self.list_operations(&parent, request),
+            ("GET", ["clusters", id, "nodes"]) if version == Version::V1Beta => self.list_nodes(&name(id), request),
+            ("POST", ["clusters"]) => self.mutate(version, &parent, &name(request.parameter("clusterId")), request),
+            ("PATCH" | "DELETE", ["clusters", id]) => self.mutate(version, &parent, &name(id), request),
+            ("GET", ["operations"]) => self.list_operations(version, &parent, request),
             ("GET", ["operations", _]) => {
-                self.operation(request.path).map(|operation| operation.to_json(PACKAGE, request.settings))
+                self.operation(request.path).map(|operation| operation_json(operation, version, request.settings))
             }
             ("POST", ["operations", id]) if id.ends_with(":cancel") => {
                 self.operation(request.path.trim_end_matches(":cancel")).map(|operation| {
@@ -73,7 +74,19 @@ impl ClusterDirector {
                 json!({})
             }),
             _ => return None,
-        })
+        };
+        let message = match (request.method.as_str(), rest) {
+            ("GET", ["clusters", _]) => schema::CLUSTER,
+            ("GET", [_] | [_, _, "nodes"]) => schema::PAGE,
+            _ => schema::OPERATION,
+        };
+        Some(reply.map(|mut reply| {
+            version.hide(&mut reply, message);
+            if request.wants_integer_enums() {
+                proto::number_enums(&mut reply, message);
+            }
+            reply
+        }))
     }
 
     fn running(&self, name: &str) -> Option<usize> {
@@ -103,12 +116,12 @@ impl ClusterDirector {
         request.page("nodes", nodes.into_iter())
     }
 
-    fn list_operations(&self, parent: &str, request: &Request) -> Result {
+    fn list_operations(&self, version: Version, parent: &str, request: &Request) -> Result {
         request.takes(&["pageSize", "pageToken", "filter", "returnPartialSuccess"])?;
         let prefix = format!("{parent}/");
         let operations =
             self.operations.iter().filter(|operation| operation.name.starts_with(&prefix) && operation.is_readable());
-        request.page("operations", operations.map(|operation| operation.to_json(PACKAGE, request.settings)))
+        request.page("operations", operations.map(|operation| operation_json(operation, version, request.settings)))
     }
 
     fn operation(&mut self, name: &str) -> Result<&mut Operation<Work>> {
@@ -116,14 +129,16 @@ impl ClusterDirector {
         operations.find(|operation| operation.name == name && operation.is_readable()).ok_or_else(|| not_found(name))
     }
 
-    fn work(&self, name: &str, request: &Request) -> Result<(&'static str, Work)> {
+    fn change(&self, version: Version, name: &str, request: &Request) -> Result<(&'static str, Change)> {
         let body = || {
+            let sent = request.json()?;
             let body = proto::read(
-                &request.json()?,
+                &sent,
                 Type::Object(schema::CLUSTER),
                 "cluster",
                 &mut Unknown::Refuse(&self.future_fields),
             )?;
+            version.check_body(sent)?;
             require!(
                 ["", name, last(name)].contains(&text(&body["name"])),
                 "cluster.name is not the cluster that the URL names"
@@ -131,24 +146,21 @@ impl ClusterDirector {
             Ok(body)
         };
         match request.method.as_str() {
-            "POST" => request.takes(&["clusterId", "requestId"]).and_then(|()| Ok(("create", Work::Create(body()?)))),
-            "DELETE" => request.takes(&["requestId"]).map(|()| ("delete", Work::Delete)),
+            "POST" => request.takes(&["clusterId", "requestId"]).and_then(|()| Ok(("create", Change::Create(body()?)))),
+            "DELETE" => request.takes(&["requestId"]).map(|()| ("delete", Change::Delete)),
             _ => {
                 request.takes(&["updateMask", "requestId"])?;
-                Ok((
-                    "update",
-                    Work::Update {
-                        body: body()?,
-                        mask: mask::parse(request.parameter("updateMask"), schema::CLUSTER)?,
-                    },
-                ))
+                let (body, mask) = (body()?, mask::parse(request.parameter("updateMask"), schema::CLUSTER)?);
+                version.check_mask(&mask)?;
+                Ok(("update", Change::Update { body, mask }))
             }
         }
     }
 
-    fn mutate(&mut self, parent: &str, name: &str, request: &Request) -> Result {
+    fn mutate(&mut self, version: Version, parent: &str, name: &str, request: &Request) -> Result {
         let settings = request.settings;
-        let (verb, work) = self.work(name, request)?;
+        let (verb, change) = self.change(version, name, request)?;
+        let work = Work { version, change };
         let request_id = match request.parameter("requestId") {
             "" => None,
             id => Some(
@@ -159,7 +171,9 @@ impl ClusterDirector {
             ),
         };
         match (request_id.and_then(|id| self.by_request_id.get(&id)), settings.replay) {
-            (Some(&index), Replay::SameOperation) => return Ok(self.operations[index].to_json(PACKAGE, settings)),
+            (Some(&index), Replay::SameOperation) => {
+                return Ok(operation_json(&self.operations[index], version, settings));
+            }
             (Some(_), Replay::Refused) => {
                 return Err(Code::AlreadyExists.because("A request with this ID has been made already."));
             }
@@ -187,7 +201,7 @@ impl ClusterDirector {
         self.open.push(index);
         self.by_request_id.extend(request_id.map(|id| (id, index)));
         self.start(index, settings);
-        Ok(self.operations[index].to_json(PACKAGE, settings))
+        Ok(operation_json(&self.operations[index], version, settings))
     }
 
     /// Starts an operation, unless it has started or is queued behind another.
@@ -231,12 +245,8 @@ impl ClusterDirector {
     }
 
     fn response(&self, name: &str, settings: &Settings) -> Value {
-        let Ok(cluster) = self.fleet.visible(name) else {
-            return json!({"@type": "type.googleapis.com/google.protobuf.Empty"});
-        };
-        let mut response = cluster.to_json(name, false, settings);
-        response["@type"] = format!("type.googleapis.com/{PACKAGE}.Cluster").into();
-        response
+        let empty = |_| json!({"@type": "type.googleapis.com/google.protobuf.Empty"});
+        self.fleet.visible(name).map_or_else(empty, |cluster| cluster.to_json(name, false, settings))
     }
 
     /// Creates, changes or (with null) deletes a cluster at once, as if in the console.
@@ -283,4 +293,15 @@ impl ClusterDirector {
         state["operations"] = operations.collect();
         state
     }
+}
+
+/// An operation in the messages of the version that reads it, whichever started it.
+fn operation_json(operation: &Operation<Work>, reader: Version, settings: &Settings) -> Value {
+    let package = reader.package();
+    let mut json = operation.to_json(&package, settings);
+    json["metadata"]["apiVersion"] = operation.work.version.name().into();
+    if json["response"]["name"].is_string() {
+        json["response"]["@type"] = format!("type.googleapis.com/{package}.Cluster").into();
+    }
+    json
 }

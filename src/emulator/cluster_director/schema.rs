@@ -1,24 +1,34 @@
-//! The messages of Cluster Director v1beta that a request can carry.
+//! The messages of Cluster Director v1 and v1beta that a request can carry, and the enums of replies.
 
+use super::Version;
 use crate::emulator::proto::{
     Field, Message,
     Type::{self, Bool, Duration, Enum, Int64, List, Map, Object, Text},
     choice, one_of, optional, output, required,
 };
 
+const fn v1(field: Field) -> Field {
+    Field { only_in: Some(Version::V1.name()), ..field }
+}
+
+const fn beta(field: Field) -> Field {
+    Field { only_in: Some(Version::V1Beta.name()), ..field }
+}
+
 const LABELS: Field = optional("labels", Map(&Text));
-const NETWORK_TAGS: Field = optional("networkTags", List(&Text));
+const NETWORK_TAGS: Field = beta(optional("networkTags", List(&Text)));
 const DESCRIPTION: Field = optional("description", Text);
 const ZONE: Field = required("zone", Text);
 const MACHINE_TYPE: Field = required("machineType", Text);
 const STARTUP_SCRIPT: Field = optional("startupScript", Text);
 const BOOT_DISK: Field = optional(
     "bootDisk",
-    Object(&[optional("type", Text), optional("sizeGb", Int64), optional("storagePools", List(&Text))]),
+    Object(&[optional("type", Text), optional("sizeGb", Int64), beta(optional("storagePools", List(&Text)))]),
 );
 const STORAGE_CONFIGS: Field =
     optional("storageConfigs", List(&Object(&[required("id", Text), required("localMount", Text)])));
-const RESOURCE_POLICY: Field = optional("resourcePolicyConfig", Object(&[optional("acceleratorTopology", Text)]));
+const RESOURCE_POLICY: Field = beta(optional("resourcePolicyConfig", Object(&[optional("acceleratorTopology", Text)])));
+const SERVICE_ACCOUNT: Type = Object(&[optional("email", Text), optional("scopes", List(&Text))]);
 
 pub const CLUSTER: Message = &[
     optional("name", Text),
@@ -29,7 +39,7 @@ pub const CLUSTER: Message = &[
     optional("computeResources", Map(&Object(&[required("config", Object(COMPUTE))]))),
     optional(
         "orchestrator",
-        Object(&[choice("slurm", Object(SLURM)), choice("computeEngine", Object(COMPUTE_ENGINE))]),
+        Object(&[choice("slurm", Object(SLURM)), beta(choice("computeEngine", Object(COMPUTE_ENGINE)))]),
     ),
     output("uid", Text),
     output("createTime", Text),
@@ -52,10 +62,10 @@ const STORAGE: Message = &[
     one_of("existingBucket", Object(&[required("bucket", Text)])),
     one_of("newLustre", Object(NEW_LUSTRE)),
     one_of("existingLustre", Object(&[required("lustre", Text)])),
-    one_of(
+    beta(one_of(
         "existingNfs",
         Object(&[required("serverIpAddress", Text), required("remoteMount", Text), optional("mountOptions", Text)]),
-    ),
+    )),
 ];
 
 const NEW_FILESTORE: Message = &[
@@ -95,8 +105,12 @@ const COMPUTE: Message = &[
 
 const TERMINATION: Type = Enum(&["TERMINATION_ACTION_UNSPECIFIED", "STOP", "DELETE"]);
 
-const RESERVED: Message =
-    &[one_of("reservation", Text), one_of("reservationBlock", Text), one_of("reservationSubBlock", Text), NETWORK_TAGS];
+const RESERVED: Message = &[
+    one_of("reservation", Text),
+    beta(one_of("reservationBlock", Text)),
+    beta(one_of("reservationSubBlock", Text)),
+    NETWORK_TAGS,
+];
 
 const SLURM: Message = &[
     required("loginNodes", Object(LOGIN_NODES)),
@@ -119,6 +133,7 @@ const LOGIN_NODES: Message = &[
     STORAGE_CONFIGS,
     BOOT_DISK,
     NETWORK_TAGS,
+    v1(optional("serviceAccount", SERVICE_ACCOUNT)),
     output("instances", Text),
 ];
 
@@ -129,6 +144,7 @@ const NODE_SET: Message = &[
     optional("staticNodeCount", Int64),
     optional("maxDynamicNodeCount", Int64),
     RESOURCE_POLICY,
+    v1(optional("serviceAccount", SERVICE_ACCOUNT)),
     optional("computeInstance", Object(&[STARTUP_SCRIPT, LABELS, BOOT_DISK])),
 ];
 
@@ -139,7 +155,7 @@ const COMPUTE_ENGINE: Message = &[
 
 const GROUP: Message = &[
     required("computeId", Text),
-    required("serviceAccount", Object(&[optional("email", Text), optional("scopes", List(&Text))])),
+    required("serviceAccount", SERVICE_ACCOUNT),
     optional("targetSize", Int64),
     STORAGE_CONFIGS,
     RESOURCE_POLICY,
@@ -172,4 +188,39 @@ const EXISTING_INSTANCES: Message = &[
     one_of("reservationSubBlock", Text),
     LABELS,
     output("networks", Text),
+];
+
+/// Any reply that is a page.
+pub const PAGE: Message = &[
+    output("clusters", List(&Object(CLUSTER))),
+    output("nodes", List(&Object(NODE))),
+    output("operations", List(&Object(OPERATION))),
+];
+
+pub const OPERATION: Message = &[
+    output("response", Object(CLUSTER)),
+    output("metadata", Object(&[output("progress", Object(&[output("steps", List(&Object(STEP)))]))])),
+];
+
+const STEP: Message = &[output("state", Enum(&["STATE_UNSPECIFIED", "WAITING", "IN_PROGRESS", "DONE"]))];
+
+const NODE: Message = &[
+    output(
+        "state",
+        Enum(&[
+            "STATE_UNSPECIFIED",
+            "CREATING",
+            "ACTIVE",
+            "SUSPENDING",
+            "SUSPENDED",
+            "REPAIRING",
+            "FAILED",
+            "DELETING",
+            "UNPROVISIONED",
+        ]),
+    ),
+    output(
+        "provisioningModel",
+        Enum(&["PROVISIONING_MODEL_UNSPECIFIED", "ON_DEMAND", "SPOT", "RESERVATION_BOUND", "FLEX_START"]),
+    ),
 ];

@@ -2,6 +2,7 @@
 //! calls, and hands the change to one store, which runs it as an operation.
 
 mod batch;
+pub mod compute;
 mod console;
 mod gke;
 mod longrunning;

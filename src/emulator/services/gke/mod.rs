@@ -31,6 +31,9 @@ const UPGRADE_NODES: &str = "UPGRADE_NODES";
 const OLD_PARAMETERS: [&str; 4] = ["projectId", "zone", "clusterId", "nodePoolId"];
 
 pub fn call(store: &mut Store, route: Route, path: &str, request: &Request) -> Option<Result> {
+    if let ("GET", ["clusters", _], "") = route {
+        return Some(get_cluster(store, path, request));
+    }
     let (method, ["clusters", _, "nodePools", pool @ ..], verb) = route else {
         return operations::call(store, route, path, request);
     };
@@ -83,6 +86,15 @@ fn check_cluster(name: &str, settings: &Settings) -> Result<()> {
 fn find<'a>(store: &'a Store, name: &str, settings: &Settings) -> Result<&'a Resource> {
     check_cluster(name, settings)?;
     store.find(Api::Gke, name)
+}
+
+/// Just enough of a cluster for a client that waits for it to come to rest.
+fn get_cluster(store: &Store, name: &str, request: &Request) -> Result {
+    request.takes(&OLD_PARAMETERS[..3])?;
+    check_cluster(name, request.settings)?;
+    let is_upgrading = store.open_operations().any(|operation| operation.target == name);
+    let status = if is_upgrading { "RECONCILING" } else { "RUNNING" };
+    Ok(json!({"name": last(name), "selfLink": pool::link(name), "status": status}))
 }
 
 fn get(store: &Store, name: &str, request: &Request) -> Result {

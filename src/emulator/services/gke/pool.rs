@@ -71,10 +71,9 @@ pub fn fill_defaults(name: Name, pool: &mut Value) {
     let size = config.get("diskSizeGb").or(config["bootDisk"].get("sizeGb")).map_or(100, number);
     let cgroups = at(&config, "linuxNodeConfig.cgroupMode").as_str().unwrap_or("CGROUP_MODE_V2");
     let groups = list(&pool["locations"]).iter().map(|zone| {
-        let (project, zone, id) = (name.project, text(zone), name.id);
-        format!(
-            "https://www.googleapis.com/compute/v1/projects/{project}/zones/{zone}/instanceGroupManagers/gke-{id}-grp"
-        )
+        let (project, zone) = (name.project, text(zone));
+        let group = format!("gke-{}-{}-grp", last(cluster_of(name.full)), name.id);
+        format!("https://www.googleapis.com/compute/v1/projects/{project}/zones/{zone}/instanceGroupManagers/{group}")
     });
     let derived = json!({
         "instanceGroupUrls": groups.collect::<Vec<_>>(),
