@@ -2,6 +2,7 @@
 //! which reaches both through a recording proxy. Dropping it runs the closing checks.
 
 mod checks;
+pub mod clients;
 mod cloud;
 pub mod contract;
 mod control_plane;

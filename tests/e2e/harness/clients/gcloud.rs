@@ -1,0 +1,65 @@
+//! gcloud, which speaks Cluster Director v1.
+
+use std::path::PathBuf;
+
+use hypercompute_operator::sandbox::Tools;
+
+use super::confinement::Confinement;
+use crate::harness::{Cloud, output_of};
+
+const SETTINGS: [(&str, &str); 7] = [
+    ("CLOUDSDK_AUTH_DISABLE_CREDENTIALS", "true"),
+    ("CLOUDSDK_COMPONENT_MANAGER_DISABLE_UPDATE_CHECK", "true"),
+    ("CLOUDSDK_CORE_CHECK_GCE_METADATA", "false"),
+    ("CLOUDSDK_CORE_DISABLE_PROMPTS", "true"),
+    ("CLOUDSDK_CORE_DISABLE_USAGE_REPORTING", "true"),
+    ("CLOUDSDK_CORE_PROJECT", "example-project"),
+    // Or it asks the metadata server where it runs, even with that check and usage reports off.
+    ("CLOUDSDK_METRICS_ENVIRONMENT", "test"),
+];
+
+pub struct Gcloud {
+    pub confinement: Confinement,
+    program: PathBuf,
+    python: PathBuf,
+    endpoint: String,
+}
+
+impl Gcloud {
+    pub fn new(cloud: &Cloud) -> Self {
+        let tools = Tools::pinned(&["gcloud"], &["google-cloud-sdk=588.0.0"]).unwrap();
+        Self {
+            confinement: Confinement::new(),
+            program: tools.path("gcloud"),
+            python: tools.path("python3"),
+            endpoint: format!("{}/hypercomputecluster/", cloud.url),
+        }
+    }
+
+    /// The arguments are split at white space. The project is `example-project`.
+    pub fn run(&self, arguments: &str) -> Result<String, String> {
+        let mut gcloud = self.confinement.command(&self.program);
+        gcloud.envs(SETTINGS).env("CLOUDSDK_PYTHON", &self.python);
+        gcloud.env("CLOUDSDK_API_ENDPOINT_OVERRIDES_HYPERCOMPUTECLUSTER", &self.endpoint);
+        output_of(gcloud.args(arguments.split_whitespace()))
+    }
+
+    /// A Slurm cluster with a new Filestore at `/home`, node sets `cpu` and `gpu`, and partitions `debug` and `batch`.
+    #[track_caller]
+    pub fn create_cluster(&self, id: &str) {
+        let arguments = format!(
+            "cluster-director clusters create {id} --location=us-central1 --description=Training --labels=team=research
+            --create-network=name={id}-net
+            --create-filestores=id=home,name=locations/us-central1-a/instances/{id}-home,tier=ZONAL,capacityGb=1024,fileshare=home
+            --on-demand-instances=id=cpu,zone=us-central1-a,machineType=n2-standard-8
+            --spot-instances=id=gpu,zone=us-central1-a,machineType=a3-megagpu-8g
+            --slurm-login-node=machineType=n2-standard-4,zone=us-central1-a
+            --slurm-node-sets=id=cpu,computeId=cpu,staticNodeCount=2
+            --slurm-node-sets=id=gpu,computeId=gpu,staticNodeCount=1,maxDynamicNodeCount=4
+            --slurm-partitions=id=debug,nodeSetIds=[cpu]
+            --slurm-partitions=id=batch,nodeSetIds=[gpu]
+            --slurm-default-partition=debug"
+        );
+        self.run(&arguments).unwrap_or_else(|output| panic!("{output}"));
+    }
+}
