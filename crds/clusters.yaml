@@ -516,6 +516,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  declares:
+                    description: The fields of this object that it is the first to set.
+                    items:
+                      type: string
+                    type: array
                   destroys:
                     description: The paths of its changes that destroy data.
                     items:

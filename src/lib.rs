@@ -3,7 +3,7 @@
 //! The product is the `hypercompute` binary. What is public here is for that binary and its tests,
 //! and is not a stable interface.
 //!
-//! Imports run one way: `cli → operator → kinds → engine → api, gcp`. `emulator` and `sandbox`
+//! Imports run one way: `cli → operator, manifests → kinds → engine → api, gcp`. `emulator` and `sandbox`
 //! import none of those.
 
 mod api;
@@ -14,6 +14,7 @@ pub mod emulator;
 mod engine;
 mod gcp;
 mod kinds;
+mod manifests;
 mod operator;
 #[doc(hidden)]
 pub mod sandbox;

@@ -98,6 +98,9 @@ pub struct Attempt {
     pub refilled: BTreeSet<String>,
     #[serde(flatten)]
     pub reach: Reach,
+    /// The fields of this object that it is the first to set.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub declares: BTreeSet<String>,
     /// True if it only asks the cloud whether it would take the request.
     #[serde(default, skip_serializing_if = "is_default")]
     pub trial: bool,

@@ -3,6 +3,9 @@
 use schemars::Schema;
 use serde_json::{Map, Value, json};
 
+/// How a rule starts that applies only to a new object.
+pub const ON_CREATE: &str = "oldSelf.hasValue() || ";
+
 /// A CEL rule for the annotated type or field.
 pub fn rule(rule: &str, message: &str) -> impl FnMut(&mut Schema) + use<> {
     let rule = json!({"rule": rule, "message": message});
@@ -51,7 +54,7 @@ pub fn id_rule(pattern: &str, format: &str) -> kube::core::Rule {
         "the ID in the cloud (spec.resourceId, or else metadata.name) must be {format}; \
          rename the object or set spec.resourceId"
     );
-    kube::core::Rule::new(format!("oldSelf.hasValue() || {id}.matches('{pattern}')"))
+    kube::core::Rule::new(format!("{ON_CREATE}{id}.matches('{pattern}')"))
         .message(message.as_str())
         .optional_old_self(true)
 }

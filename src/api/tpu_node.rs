@@ -26,6 +26,7 @@ use super::{
     status = "TpuNodeStatus",
     shortname = "hctn",
     category = "hypercompute",
+    selectable = ".status.claim",
     validation = usual_id(63),
     printcolumn(name = "Ready", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].status"),
     printcolumn(name = "Reason", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].reason"),

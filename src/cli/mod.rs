@@ -1,19 +1,49 @@
-//! The command line: a file a command.
+//! The command line: a file a command, and a few that they share.
 
+mod approve;
 mod crds;
 mod demo;
 mod emulator;
+mod export;
+mod flags;
+mod objects;
+mod plan;
+mod report;
 mod run;
+mod status;
+mod terminal;
+mod tree;
 
-use std::{process::ExitCode, time::Duration};
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+    time::Duration,
+};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser, Subcommand};
 use tokio::signal::unix::{SignalKind, signal};
 
 /// A Kubernetes operator for Google Cloud's AI and HPC compute.
 #[derive(Parser)]
 #[command(name = "hypercompute", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    // kubectl takes these before its command too.
+    #[command(flatten, next_help_heading = "Options of plan, status and approve")]
+    kube: flags::Kube,
+}
+
+#[derive(Subcommand)]
 enum Command {
+    /// Show what applying manifests would do to the cloud, with no Kubernetes
+    Plan(plan::Args),
+    /// Print manifests that adopt what exists in the cloud
+    Export(export::Args),
+    /// Show objects as a tree, with their nodes, progress and plans
+    Status(status::Args),
+    /// Show an object's pending plan, and approve it
+    Approve(approve::Args),
     /// Run the operator against the current Kubernetes context
     Run(run::Args),
     /// Play a cluster's life on a local control plane and an emulated cloud
@@ -22,25 +52,54 @@ enum Command {
     Emulator(emulator::Args),
     /// Print the CRDs
     Crds(crds::Args),
+    /// Print a script that completes these commands in a shell
+    Completion { shell: clap_complete::Shell },
 }
 
 /// Runs the command that the process was started with.
 #[must_use]
 #[tokio::main]
 pub async fn main() -> ExitCode {
-    let outcome = match Command::parse() {
-        Command::Run(args) => run::run(args).await,
-        Command::Demo(args) => demo::run(args).await,
-        Command::Emulator(args) => emulator::run(args).await,
-        Command::Crds(args) => crds::run(&args),
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // clap's own code is 2, which a pipeline would take for a plan with changes.
+        Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "plan") => {
+            let _ = error.print();
+            return ExitCode::FAILURE;
+        }
+        Err(error) => error.exit(),
     };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    cli.run().await.unwrap_or_else(|error| {
+        // Whoever closed the pipe has seen all they want.
+        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+            terminal::remark(terminal::BAD, "error", &format!("{error:#}"));
+        }
+        ExitCode::FAILURE
+    })
+}
+
+impl Cli {
+    async fn run(self) -> anyhow::Result<ExitCode> {
+        match self.command {
+            Command::Plan(args) => return plan::run(args, self.kube).await,
+            Command::Status(args) => return status::run(args, self.kube).await,
+            Command::Approve(args) => approve::run(args, self.kube).await?,
+            _ if self.kube.is_given() => {
+                anyhow::bail!("--namespace, --context and --kubeconfig are for plan, status and approve")
+            }
+            Command::Export(args) => return export::run(args).await,
+            Command::Run(args) => run::run(args).await?,
+            Command::Demo(args) => demo::run(args).await?,
+            Command::Emulator(args) => emulator::run(args).await?,
+            Command::Crds(args) => crds::run(&args)?,
+            Command::Completion { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "hypercompute", &mut script);
+                io::stdout().write_all(&script)?;
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
 }
 
 /// Listens from now on, and resolves at Ctrl-C or SIGTERM.

@@ -10,24 +10,15 @@ use uuid::Uuid;
 
 use crate::{
     engine::{Engine, Identities, Kubernetes},
-    gcp::{self, Endpoint, Identity, Term},
+    gcp::Term,
     operator::{Election, Operator},
 };
 
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
 pub struct Args {
-    /// Where Google's APIs are; {service} stands for each API's name
-    #[arg(
-        long,
-        env = "HYPERCOMPUTE_CLOUD_ENDPOINT",
-        default_value = "https://{service}.googleapis.com",
-        value_name = "URL"
-    )]
-    cloud_endpoint: Endpoint,
-    /// Send no credentials, as for the emulator
-    #[arg(long, env = "HYPERCOMPUTE_NO_AUTH")]
-    no_auth: bool,
+    #[command(flatten)]
+    cloud: super::flags::Cloud,
     /// The address for /healthz, /readyz and /metrics
     #[arg(long, env = "HYPERCOMPUTE_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS")]
     listen: SocketAddr,
@@ -72,8 +63,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     start_logging(args.log_format);
 
     let term = watch::Sender::new(if args.leader_election { Term::Over } else { Term::Unlimited });
-    let identity = if args.no_auth { Identity::Nobody } else { Identity::ApplicationDefault };
-    let cloud = gcp::Client::new(args.cloud_endpoint, identity, term.subscribe())?;
+    let cloud = args.cloud.client_for(term.subscribe())?;
     let mut kube = kube::Config::infer().await.context("finding Kubernetes; set KUBECONFIG")?;
     // A pass that fails is run again from a fresh read, which is safer than repeating a write.
     kube.default_retry = false;

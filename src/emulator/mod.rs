@@ -64,7 +64,7 @@ impl Service {
     fn all() -> impl Iterator<Item = (Self, &'static str)> {
         let versions = Version::ALL.map(|version| (Self::ClusterDirector(version), version.prefix()));
         let stored = Api::ALL.map(|api| (Self::Stored(api), api.prefix()));
-        versions.into_iter().chain(stored).chain([(Self::Compute, "compute/v1")])
+        versions.into_iter().chain(stored).chain([(Self::Compute, "compute/compute/v1")])
     }
 }
 

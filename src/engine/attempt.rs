@@ -1,7 +1,7 @@
 //! From a batch to the request that carries it, and the attempt that records it. Pure.
 
 use super::{
-    Change, Kind, Write,
+    Kind, Write,
     batch::Batch,
     decide::{Goal, Situation},
     decision::Step,
@@ -18,7 +18,7 @@ use crate::{
         reason::Reason,
         status::{Effect, Tenure},
     },
-    gcp::{Mutation, Relabelling},
+    gcp::Mutation,
 };
 
 impl Situation<'_> {
@@ -31,6 +31,7 @@ impl Situation<'_> {
         batch: &Batch,
     ) -> Option<Step> {
         let earlier = self.ledger.attempt.take();
+        let declared = cases[0].verdict.status.common.declared.clone();
         for &index in &batch.cases {
             cases[index].admit();
         }
@@ -51,8 +52,9 @@ impl Situation<'_> {
             Goal::Create => Verb::Create,
             _ => Verb::Update,
         };
+        let mut reach = self.ledger.unconfirmed.as_ref().map(|doubt| doubt.reach.clone()).unwrap_or_default();
         if verb == Verb::Update {
-            self.keep_first_call::<K>(&mut cases[0]);
+            keep_first_call::<K>(&mut cases[0], &mut reach);
         }
         let Case { verdict, changes, .. } = &mut cases[0];
         if batch.cases.contains(&0) {
@@ -66,7 +68,6 @@ impl Situation<'_> {
         let chosen: Vec<_> = batch.cases.iter().map(|&index| &cases[index]).collect();
         let changes = || chosen.iter().flat_map(|case| &case.changes);
 
-        let mut reach = self.ledger.unconfirmed.as_ref().map(|doubt| doubt.reach.clone()).unwrap_or_default();
         reach.at_stake.extend(changes().flat_map(|change| change.at_stake.clone()));
         let destructive = changes().filter(|change| change.summary.effect == Effect::DestroysData);
         reach.destroys.extend(destructive.map(|change| change.summary.path.clone()));
@@ -75,12 +76,12 @@ impl Situation<'_> {
             Mutation::Delete
         } else {
             let edits: Vec<_> = changes().filter_map(|change| change.edit.as_ref()).collect();
-            self.mutation(kind.write(&edits), &mut reach)
+            self.mutation(kind.write(&edits), &mut reach, cases[0].verdict.status.common.claim.is_some())
         });
 
         let digest = json::digest(&mutation, 12);
-        let request_id =
-            earlier.filter(|earlier| earlier.digest == digest).map_or(self.request_id, |earlier| earlier.request_id);
+        let earlier = earlier.filter(|earlier| earlier.digest == digest);
+        let request_id = earlier.as_ref().map_or(self.request_id, |earlier| earlier.request_id);
         let digests = |only_refilled: bool| {
             let changes =
                 chosen.iter().flat_map(|case| case.changes.iter().map(|change| (change, &case.verdict.object)));
@@ -97,6 +98,7 @@ impl Situation<'_> {
             changes: digests(false),
             refilled: digests(true),
             reach,
+            declares: earlier.map(|earlier| earlier.declares).unwrap_or_default(),
             trial: false,
             on_refusal: cases[0].on_refusal.filter(|_| verb != Verb::Delete).map(str::to_owned),
             accepted: false,
@@ -104,25 +106,24 @@ impl Situation<'_> {
         let trial =
             verb == Verb::Update && self.name.api.tries_updates && self.ledger.validated != Some(attempt.subject());
         attempt.trial = trial;
+        if verb == Verb::Update {
+            // Of the fields that are new, only those that this call sets become ours.
+            let Case { verdict, changes, .. } = &mut cases[0];
+            let is_carried = |path: &String| !trial && changes.iter().any(|change| change.summary.path == *path);
+            verdict.status.common.declared.retain(|path| declared.contains(path) || is_carried(path));
+            attempt.declares.extend(verdict.status.common.declared.difference(&declared).cloned());
+        }
+        let others = words::list(attempt.objects.keys());
         self.ledger.attempt = Some(attempt);
 
         if !batch.cases.contains(&0) && cases[0].hold.is_none() {
-            let members = words::list(chosen.iter().map(|case| case.verdict.object.title()));
-            cases[0].verdict.state = Some(Reason::Updating.because(format!("Applying the changes of {members}.")));
+            cases[0].verdict.state = Some(Reason::Updating.because(format!("Applying the changes of {others}.")));
         }
         Some(if trial { Step::Try { mutation } } else { Step::Send { mutation, request_id, effect } })
     }
 
-    /// Drops the changes that need a later call. One that a failure left in doubt comes first.
-    fn keep_first_call<K: Kind>(&self, case: &mut Case<K::Edit>) {
-        let doubted = self.ledger.unconfirmed.iter().flat_map(|doubt| &doubt.reach.mask).map(|path| K::call_for(path));
-        let call = |change: &Change<K::Edit>| K::call_for(&change.summary.path);
-        let first = doubted.min().or_else(|| case.changes.iter().map(call).min());
-        case.changes.retain(|change| Some(call(change)) == first);
-    }
-
     /// Adds the owner mark, and whatever an earlier failure left in doubt.
-    fn mutation(&self, Write { mut body, mask }: Write, reach: &mut Reach) -> Mutation {
+    fn mutation(&self, Write { mut body, mask }: Write, reach: &mut Reach, is_claimed: bool) -> Mutation {
         let api = self.name.api;
         reach.mask.extend(mask);
         let is_marked = mark_on(&body, api) == Some(self.mark);
@@ -130,9 +131,17 @@ impl Situation<'_> {
         if self.resource.is_none() {
             return Mutation::Create { body };
         }
-        if !is_marked && api.relabelling != Relabelling::Impossible {
+        if !is_marked && !is_claimed {
             reach.mask.insert(api.labels_at.to_owned());
         }
         Mutation::Update { body, mask: reach.mask.clone() }
     }
+}
+
+/// Drops the changes, and the paths that a failure left in doubt, that need a later call.
+fn keep_first_call<K: Kind>(case: &mut Case<K::Edit>, doubted: &mut Reach) {
+    let paths = case.changes.iter().map(|change| &change.summary.path).chain(&doubted.mask);
+    let first = paths.map(|path| K::call_for(path)).min();
+    case.changes.retain(|change| Some(K::call_for(&change.summary.path)) == first);
+    doubted.mask.retain(|path| Some(K::call_for(path)) == first);
 }

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use jiff::Timestamp;
 use serde_json::Value;
 use uuid::Uuid;
 
@@ -20,8 +21,8 @@ use crate::{
         OWNER_LABEL,
         annotation::CHECK_NOW,
         common::{CloudSpec, Mode},
-        ledger::Ledger,
-        reason::{Reason, State},
+        ledger::{Failure, Ledger},
+        reason::{Class, Reason, State},
         status::{Action, ConditionType, Effect, Tenure, Truth},
     },
     gcp::{self, Relabelling, ResourceName},
@@ -64,17 +65,13 @@ impl Situation<'_> {
             return decision;
         }
         self.forget_what_is_past();
-        let kind = K::study(Scene {
-            name: self.name.clone(),
-            owner: self.owner.clone(),
-            members: self.family.members.clone(),
-            cloud: self.resource.clone(),
-            survey,
-            ledger: self.ledger.clone(),
-            now: self.clock.now,
-        });
+        let claiming = self.is_claiming();
+        if claiming {
+            self.ledger.failures.clear();
+        }
+        let kind = self.study::<K>(survey);
         let replacement = kind.replacement();
-        let goal = self.goal(replacement.is_some());
+        let goal = if claiming { Goal::Update } else { self.goal(replacement.is_some()) };
         let replacement = replacement.filter(|_| goal == Goal::Replace);
         let mut cases = self.judge(&kind, goal, replacement.as_ref());
         self.forget_what_is_done(&cases);
@@ -94,6 +91,18 @@ impl Situation<'_> {
             state.message = format!("{context} {}", state.message);
         }
         self.conclude(cases, step)
+    }
+
+    pub(super) fn study<K: Kind>(&self, survey: Result<K::Survey, gcp::Error>) -> K {
+        K::study(Scene {
+            name: self.name.clone(),
+            owner: self.owner.clone(),
+            members: self.family.members.clone(),
+            cloud: self.resource.clone(),
+            survey,
+            ledger: self.ledger.clone(),
+            now: self.clock.now,
+        })
     }
 
     /// The outcomes that follow from whose the resource is, or from its being gone.
@@ -124,12 +133,16 @@ impl Situation<'_> {
 
     /// Whether the resource is being adopted, and can take no mark to show it.
     fn is_claiming(&self) -> bool {
-        self.spec.mode == Mode::Manage
-            && self.ownership == Ownership::Adoptable
-            && self.name.api.relabelling == Relabelling::Impossible
+        let is_final = |failure: &Failure| failure.retry_at == Some(Timestamp::MAX);
+        let takes_no_mark = match self.name.api.relabelling {
+            Relabelling::Impossible => true,
+            Relabelling::MayBeRefused => self.ledger.failures.iter().any(is_final),
+            Relabelling::Harmless | Relabelling::MayRestartNodes => false,
+        };
+        self.spec.mode == Mode::Manage && self.ownership == Ownership::Adoptable && takes_no_mark
     }
 
-    fn goal(&self, is_spent: bool) -> Goal {
+    pub(super) fn goal(&self, is_spent: bool) -> Goal {
         match self.resource {
             _ if self.owner.is_deleting() => Goal::Delete,
             None => Goal::Create,
@@ -169,14 +182,14 @@ impl Situation<'_> {
             !failure.objects.is_empty()
         });
         // With nothing to send again, a doubt lasts only while the resource itself bears it out.
-        let health = cases[0].verdict.status.common.condition(ConditionType::NodesHealthy);
-        if pending.is_empty() && health.is_none_or(|health| health.status == Truth::True) {
+        let is_fine = cases[0].hold.iter().chain(&cases[0].rest).all(|state| state.reason.class() == Class::Ready);
+        if pending.is_empty() && is_fine {
             self.ledger.unconfirmed.take_if(|doubt| doubt.reach.mask.is_empty());
         }
     }
 
     /// The owner's case, then the members'.
-    fn judge<K: Kind>(&self, kind: &K, goal: Goal, replacement: Option<&Replacement>) -> Vec<Case<K::Edit>> {
+    pub(super) fn judge<K: Kind>(&self, kind: &K, goal: Goal, replacement: Option<&Replacement>) -> Vec<Case<K::Edit>> {
         let gates =
             Gates { kind, ledger: &self.ledger, mode: self.spec.mode, approval: self.spec.approval, clock: self.clock };
         let doubt = self.ledger.unconfirmed.as_ref().filter(|doubt| !doubt.reach.mask.is_empty());
@@ -185,7 +198,7 @@ impl Situation<'_> {
             kind.member_parts().into_iter().map(|part| (doubted.remove(&part.object.title()), part)).collect();
 
         let in_flight = self.ledger.operation.is_some();
-        let adopting = goal == Goal::Adopt || self.is_claiming();
+        let adopting = self.ownership == Ownership::Adoptable && self.spec.mode == Mode::Manage;
         let mut part = self.own_part(kind, goal);
         part.ask = replacement.map_or(part.ask, |spent| spent.ask.clone());
         part.record = part.record.map(|record| format!("{} {record}", self.name));
@@ -203,7 +216,7 @@ impl Situation<'_> {
         let status = &mut own.verdict.status.common;
         if adopting && status.tenure.is_some() {
             status.tenure = Some(Tenure::Adopting);
-            status.claim = self.resource.as_ref().filter(|_| self.is_claiming()).map(|found| claim(self.name, found));
+            status.claim = self.resource.as_ref().filter(|_| goal != Goal::Adopt).map(|found| claim(self.name, found));
         }
         let cautious = own.verdict.status.common.tenure == Some(Tenure::Adopting);
 
@@ -233,15 +246,7 @@ impl Situation<'_> {
         let mut part = kind.own_part();
         match goal {
             Goal::Create | Goal::Update => {}
-            Goal::Adopt => {
-                let api = self.name.api;
-                let effect =
-                    if api.relabelling == Relabelling::Harmless { Effect::Harmless } else { Effect::RestartsNodes };
-                let found = self.resource.as_ref().and_then(|resource| mark_on(resource, api));
-                let change = Change::new(Action::Add, format!("{}.{OWNER_LABEL}", api.labels_at), effect);
-                part.changes = vec![change.showing(found.unwrap_or_default(), self.mark)];
-                part.declares = None;
-            }
+            Goal::Adopt => (part.changes, part.declares) = (vec![self.marking()], None),
             Goal::Delete | Goal::Replace => {
                 let teardown = kind.teardown();
                 let protected = self.spec.deletion_protection.then(|| {
@@ -259,6 +264,16 @@ impl Situation<'_> {
             }
         }
         part
+    }
+
+    /// Putting our mark on the resource.
+    pub(super) fn marking<Edit>(&self) -> Change<Edit> {
+        let api = self.name.api;
+        let effect =
+            if api.relabelling == Relabelling::MayRestartNodes { Effect::RestartsNodes } else { Effect::Harmless };
+        let found = self.resource.as_ref().and_then(|resource| mark_on(resource, api));
+        Change::new(Action::Add, format!("{}.{OWNER_LABEL}", api.labels_at), effect)
+            .showing(found.unwrap_or_default(), self.mark)
     }
 
     /// A batch of the owner's changes only, if they are ready. The members wait.

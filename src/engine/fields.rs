@@ -196,6 +196,16 @@ pub fn build(table: &[Field], spec: &Value) -> Value {
     body
 }
 
+/// The reverse of `build`: a spec, in the cloud's form, of what is taken out of `cloud`.
+pub fn extract(table: &[Field], cloud: &mut Value) -> Value {
+    let mut spec = Value::Object(serde_json::Map::new());
+    for field in table {
+        json::set(&mut spec, field.spec, json::get(cloud, field.cloud).clone());
+        json::set(cloud, field.cloud, Value::Null);
+    }
+    spec
+}
+
 /// The spec paths whose values must never be shown.
 pub fn hidden(tables: &[&[Field]]) -> impl Iterator<Item = &'static str> {
     tables.iter().copied().flatten().filter(|field| field.hidden).map(|field| field.spec)

@@ -13,6 +13,8 @@ use crate::api::{
 
 /// The most changes that `status.plan` lists.
 const PLAN_LIMIT: usize = 30;
+/// In a message, what comes before the command that approves.
+pub const GO_AHEAD: &str = " To go ahead: ";
 
 /// What the gates need to know, for all of a family's objects alike.
 pub struct Gates<'a, K> {
@@ -49,7 +51,7 @@ pub struct Case<Edit> {
     pub needs: Vec<Need>,
     pub hold: Option<State>,
     pub on_refusal: Option<&'static str>,
-    rest: Option<State>,
+    pub rest: Option<State>,
     presence: Presence,
     declares: BTreeSet<String>,
 }
@@ -152,7 +154,7 @@ impl<K: Kind> Gates<'_, K> {
         let (object, id) = (&verdict.object, &status.plan.as_ref()?.id);
         (object.annotation(APPROVE) != Some(id)).then(|| {
             Reason::WaitingForApproval.because(format!(
-                "The plan ({}) needs approval because {why}. To go ahead: kubectl annotate -n {} {}.{} {} --overwrite {APPROVE}={id}",
+                "The plan ({}) needs approval because {why}.{GO_AHEAD}kubectl annotate -n {} {}.{} {} --overwrite {APPROVE}={id}",
                 describe(changes),
                 object.namespace(),
                 object.kind.plural,

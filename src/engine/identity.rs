@@ -142,7 +142,7 @@ impl Identities {
         }
         let mut users = Vec::new();
         for kind in kinds {
-            users.extend(kubernetes.list(kind).await?.into_iter().filter(Object::has_finalizer));
+            users.extend(kubernetes.list(kind, None).await?.into_iter().filter(Object::has_finalizer));
         }
         for mut config in deleting {
             for finalizer in config.meta.finalizers.clone().unwrap_or_default() {

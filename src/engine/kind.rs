@@ -1,11 +1,11 @@
 //! The contract between the engine and a kind: data and pure functions.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::{Change, Kinds, Object, Part, Replacement, Teardown, Write, fields::Field};
+use super::{Busy, Change, Draft, Kinds, Object, Part, Replacement, Teardown, Write, fields::Field};
 use crate::{
     api::{
         annotation::CREATED,
@@ -13,29 +13,39 @@ use crate::{
         reason::State,
         status::Tenure,
     },
-    gcp::{self, Api, Mutation, ResourceName},
+    gcp::{self, Api, Companion, Mutation, ResourceName},
 };
 
 /// A kind's understanding of one scene.
 pub trait Kind: Sized {
     /// One alteration of a request body.
     type Edit;
-    /// A summary of the `SURVEY` collection.
+    /// A summary of the `companions`.
     type Survey: Default + Send + Sync;
 
+    /// The APIs that serve it, the usual one first.
+    const APIS: &'static [&'static Api];
     /// Every table of fields, of the owner and of its members.
     const TABLES: &'static [&'static [Field]];
     /// Where else a spec may hold secrets than in the tables' hidden fields. `*` is any key or item.
     const SECRETS: &'static [&'static str] = &[];
-    /// A collection under the resource to list before planning.
-    const SURVEY: Option<&'static str> = None;
     /// What people must be told when the resource is deleted.
     const FAREWELL: &'static str = "";
 
     fn kinds() -> Kinds;
 
     /// The API that serves an owner with this spec.
-    fn api(spec: &Value) -> &'static Api;
+    fn api(_spec: &Value) -> &'static Api {
+        Self::APIS[0]
+    }
+
+    /// The specs that describe a resource, the owner's first. None if another of the `APIS` is the one for it.
+    fn draft(name: &ResourceName, resource: &Value) -> Vec<Draft>;
+
+    /// What to read along with a resource before planning for this spec.
+    fn companions(_spec: &Value, _resource: &Value) -> Vec<Companion> {
+        Vec::new()
+    }
 
     /// Adds one listed item to the survey.
     fn tally(_survey: &mut Self::Survey, _item: &Value) {}
@@ -69,6 +79,11 @@ pub trait Kind: Sized {
     /// A create, update or delete in the usual form, as this API takes it.
     fn translate(&self, usual: Mutation) -> Mutation {
         usual
+    }
+
+    /// The nodes that run jobs in these sets, if there are sets that report any.
+    fn busy(&self, _sets: &BTreeSet<String>) -> Option<Busy> {
+        None
     }
 
     /// Why a request may not kill these jobs now, or finish destroying this data, if so.

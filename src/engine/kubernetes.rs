@@ -184,12 +184,13 @@ impl Kubernetes {
         Ok(crd.is_none_or(|crd| crd.metadata.deletion_timestamp.is_some()))
     }
 
-    /// Every object of a kind in the operator's care, read live.
-    pub(super) async fn list(&self, kind: &Arc<ApiResource>) -> Result<Vec<Object>, KubeError> {
+    /// Every object of a kind in the operator's care, or those that a field selector matches, read live.
+    pub(super) async fn list(&self, kind: &Arc<ApiResource>, fields: Option<&str>) -> Result<Vec<Object>, KubeError> {
+        let params = ListParams { field_selector: fields.map(str::to_owned), ..ListParams::default() };
         let mut objects = Vec::new();
         for scope in self.scopes() {
             let api = self.api(kind, scope.unwrap_or_default());
-            let list = items(call("listing", &kind.plural, api.list(&ListParams::default())).await)?;
+            let list = items(call("listing", &kind.plural, api.list(&params)).await)?;
             objects.extend(list.into_iter().map(|object| Object::new(kind, object)));
         }
         Ok(objects)

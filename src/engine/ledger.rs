@@ -175,7 +175,11 @@ impl Ledger {
             self.failures.retain(|failure| failure.retry_at.is_some() && owners(failure));
         } else {
             self.strike(&attempt);
-            self.unconfirmed = None;
+            // A doubt about another of the update's calls stands.
+            self.unconfirmed.take_if(|doubt| {
+                doubt.reach.mask.retain(|path| !attempt.reach.mask.contains(path));
+                doubt.reach.mask.is_empty()
+            });
         }
         if attempt.verb == Verb::Update {
             self.written.extend(attempt.changes);

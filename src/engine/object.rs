@@ -1,7 +1,7 @@
 //! Objects of any of our kinds. The spec stays JSON until it is needed, so that one that can't be
 //! read is a fault of that object alone.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use kube::{
     api::{ApiResource, DynamicObject},
@@ -51,6 +51,30 @@ pub struct Family {
 }
 
 impl Family {
+    /// The families that the objects of these kinds make up, by namespace and name.
+    pub fn group(kinds: &Kinds, objects: impl IntoIterator<Item = Arc<Object>>) -> Vec<Self> {
+        let mut families = BTreeMap::new();
+        for object in objects.into_iter().filter(|object| kinds.all().any(|kind| *kind == object.kind)) {
+            let is_owner = object.kind == kinds.owner;
+            let (namespace, name) =
+                (object.namespace().to_owned(), if is_owner { object.name() } else { object.owner_name() }.to_owned());
+            let new = Self {
+                kinds: kinds.clone(),
+                namespace: namespace.clone(),
+                name: name.clone(),
+                owner: None,
+                members: Vec::new(),
+            };
+            let family = families.entry((namespace, name)).or_insert(new);
+            if is_owner {
+                family.owner = Some(object);
+            } else {
+                family.members.push(object);
+            }
+        }
+        families.into_values().collect()
+    }
+
     pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
         self.owner.iter().chain(&self.members)
     }

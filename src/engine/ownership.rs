@@ -8,8 +8,9 @@ use crate::{
         OWNER_LABEL,
         annotation::TAKE_OVER,
         reason::{Reason, State},
+        status::Tenure,
     },
-    gcp::{Api, ResourceName},
+    gcp::{Api, Relabelling, ResourceName},
 };
 
 /// Leaves out the UID, so that an object restored from a backup has the mark it had.
@@ -40,7 +41,7 @@ pub enum Ownership {
     Foreign(State),
 }
 
-/// `holder` is the object here that has the mark `found` or a claim, if it was looked for and there is one.
+/// `holder` is the object here that has the mark `found`, if it was looked for and there is one.
 pub fn judge(object: &Object, adopt: bool, ours: &str, found: Option<&str>, holder: Option<&Object>) -> Ownership {
     let id = object.resource_id();
     let refusal = match (found, holder) {
@@ -50,12 +51,7 @@ pub fn judge(object: &Object, adopt: bool, ours: &str, found: Option<&str>, hold
             "{id} already exists in the cloud, with no owner mark. Set spec.adopt: true to take it \
              over, or create an object with another resourceId."
         )),
-        (_, Some(holder)) => Reason::OwnedByOther.because(format!(
-            "{id} belongs to {} in namespace {}, which still exists. Delete that object with \
-             deletionPolicy: Orphan first.",
-            holder.title(),
-            holder.namespace(),
-        )),
+        (_, Some(holder)) => return held_by(object, holder),
         (Some(mark), None) if adopt && object.annotation(TAKE_OVER) == Some(mark) => return Ownership::Adoptable,
         (Some(mark), None) => Reason::OwnedByOther.because(format!(
             "{id} belongs to another object or installation. If that owner is gone for good, set \
@@ -63,6 +59,30 @@ pub fn judge(object: &Object, adopt: bool, ours: &str, found: Option<&str>, hold
         )),
     };
     Ownership::Foreign(refusal)
+}
+
+pub fn held_by(object: &Object, holder: &Object) -> Ownership {
+    Ownership::Foreign(Reason::OwnedByOther.because(format!(
+        "{} belongs to {} in namespace {}, which still exists. Delete that object with \
+         deletionPolicy: Orphan first.",
+        object.resource_id(),
+        holder.title(),
+        holder.namespace(),
+    )))
+}
+
+/// Whether to look for claims, which beat a mark that could not be taken off. An owner at rest
+/// does nothing to the resource, so it need not.
+pub fn may_be_claimed(object: &Object, api: &Api, ownership: &Ownership) -> bool {
+    let status = &object.status.common;
+    let is_at_rest =
+        status.observed_generation == Some(object.generation()) && status.tenure == Some(Tenure::Established);
+    matches!(api.relabelling, Relabelling::Impossible | Relabelling::MayBeRefused)
+        && match ownership {
+            Ownership::Ours => object.is_deleting() || !is_at_rest,
+            Ownership::Adoptable => true,
+            Ownership::Foreign(_) => false,
+        }
 }
 
 #[cfg(test)]

@@ -27,7 +27,7 @@ use crate::{
         common::{CloudSpec, Mode},
         reason::{Reason, State},
     },
-    gcp::{self, Relabelling, ResourceName},
+    gcp::{self, ResourceName},
 };
 
 pub struct Engine {
@@ -140,10 +140,8 @@ impl Engine {
             None => Ownership::Ours,
         };
 
-        let (mut planner, mut listed) = ((profile.planner)(), Ok(()));
-        if let Some(collection) = profile.survey.filter(|_| resource.as_ref().is_some_and(concerns_us)) {
-            listed = cloud.list_within(name, collection, &mut |item| planner.tally(item)).await;
-        }
+        let (planner, listed) =
+            profile.survey(cloud, owner, resource.as_ref().filter(|found| concerns_us(found))).await;
         let (clock, request_id) = (self.clock(), Uuid::new_v4());
         let situation = Situation { family, owner, spec, name, mark, ledger, resource, ownership, clock, request_id };
         Ok(planner.decide(situation, listed))
@@ -156,19 +154,21 @@ impl Engine {
         resource: &Value,
     ) -> Result<Ownership, KubeError> {
         let found = ownership::bearer(owner, mark, name, resource);
-        let judge = |holder| ownership::judge(owner, spec.adopt, mark, found, holder);
-        let takes_over = found.is_some_and(|found| found != mark && owner.annotation(TAKE_OVER) == Some(found));
-        let claims = name.api.relabelling == Relabelling::Impossible && judge(None) == Ownership::Adoptable;
-        if !takes_over && !claims {
-            return Ok(judge(None));
+        let mut holder = None;
+        if found.is_some_and(|found| found != mark && owner.annotation(TAKE_OVER) == Some(found)) {
+            let objects = self.kubernetes.list(&owner.kind, None).await?;
+            holder = objects.into_iter().find(|other| Some(&*ownership::mark(&self.installation, other)) == found);
         }
-        let claim = Some(ownership::claim(name, resource));
-        let holds = |other: &&Object| {
-            Some(&*ownership::mark(&self.installation, other)) == found || other.status.common.claim == claim
-        };
-        let objects = self.kubernetes.list(&owner.kind).await?;
-        let holder = objects.iter().filter(|other| other.meta.uid != owner.meta.uid).find(holds);
-        Ok(ownership::judge(owner, spec.adopt, mark, found, holder))
+        let ownership = ownership::judge(owner, spec.adopt, mark, found, holder.as_ref());
+        if !ownership::may_be_claimed(owner, name.api, &ownership) {
+            return Ok(ownership);
+        }
+        let selector = format!("status.claim={}", ownership::claim(name, resource));
+        let claimants = self.kubernetes.list(&owner.kind, Some(&selector)).await?;
+        let first = claimants.iter().min_by_key(|claimant| (&claimant.meta.creation_timestamp, &claimant.meta.uid));
+        Ok(first
+            .filter(|first| first.meta.uid != owner.meta.uid)
+            .map_or(ownership, |first| ownership::held_by(owner, first)))
     }
 
     async fn carry_out(

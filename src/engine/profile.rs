@@ -3,20 +3,22 @@
 use serde_json::Value;
 
 use super::{
-    Kind, Kinds, Object,
+    Draft, Forecast, Kind, Kinds, Object,
     decide::Situation,
     decision::Decision,
     fields::{self, Field},
     json,
 };
-use crate::gcp::{self, Api, ResourceName};
+use crate::gcp::{self, Api, Companion, ResourceName};
 
 pub struct Profile {
     pub kinds: fn() -> Kinds,
+    pub apis: &'static [&'static Api],
     api: fn(&Value) -> &'static Api,
+    draft: fn(&ResourceName, &Value) -> Vec<Draft>,
     tables: &'static [&'static [Field]],
     secrets: &'static [&'static str],
-    pub(super) survey: Option<&'static str>,
+    companions: fn(&Value, &Value) -> Vec<Companion>,
     pub(super) planner: fn() -> Box<dyn Planner>,
 }
 
@@ -24,10 +26,12 @@ impl Profile {
     pub const fn of<K: Kind + 'static>() -> Self {
         Self {
             kinds: K::kinds,
+            apis: K::APIS,
             api: K::api,
+            draft: K::draft,
             tables: K::TABLES,
             secrets: K::SECRETS,
-            survey: K::SURVEY,
+            companions: K::companions,
             planner: || Box::new(Tally::<K>(K::Survey::default())),
         }
     }
@@ -37,6 +41,32 @@ impl Profile {
         let field = |name: &str| json::text(&owner.spec[name]).to_owned();
         let (project, location, holder) = (field("project"), field("location"), field("cluster"));
         ResourceName { api: (self.api)(&owner.spec), project, location, holder, id: owner.resource_id().to_owned() }
+    }
+
+    pub fn draft(&self, name: &ResourceName, resource: &Value) -> Vec<Draft> {
+        (self.draft)(name, resource)
+    }
+
+    /// A planner that has taken in the resource's companions, and whether it got them all.
+    pub(super) async fn survey(
+        &self,
+        cloud: &gcp::Client,
+        owner: &Object,
+        resource: Option<&Value>,
+    ) -> (Box<dyn Planner>, Result<(), gcp::Error>) {
+        let mut planner = (self.planner)();
+        for companion in resource.map(|resource| (self.companions)(&owner.spec, resource)).unwrap_or_default() {
+            let read = match companion {
+                Companion::Within(collection) => {
+                    cloud.list_within(&self.name(owner), collection, &mut |item| planner.tally(item)).await
+                }
+                Companion::InstanceGroup(link) => cloud.instance_group(&link).await.map(|group| planner.tally(&group)),
+            };
+            if read.is_err() {
+                return (planner, read);
+            }
+        }
+        (planner, Ok(()))
     }
 
     /// The texts in `object` that must never be shown.
@@ -54,6 +84,8 @@ pub(super) trait Planner: Send {
 
     /// `listed` says whether the survey is whole.
     fn decide(self: Box<Self>, situation: Situation, listed: Result<(), gcp::Error>) -> Decision;
+
+    fn forecast(self: Box<Self>, situation: Situation, listed: Result<(), gcp::Error>) -> Vec<Forecast>;
 }
 
 struct Tally<K: Kind>(K::Survey);
@@ -65,5 +97,9 @@ impl<K: Kind> Planner for Tally<K> {
 
     fn decide(self: Box<Self>, situation: Situation, listed: Result<(), gcp::Error>) -> Decision {
         situation.decide::<K>(listed.map(|()| self.0))
+    }
+
+    fn forecast(self: Box<Self>, situation: Situation, listed: Result<(), gcp::Error>) -> Vec<Forecast> {
+        situation.forecast::<K>(listed.map(|()| self.0))
     }
 }

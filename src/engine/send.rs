@@ -34,7 +34,14 @@ impl Sender<'_> {
                     // It may be gone before a read ever shows it.
                     status.common.tenure = Some(Tenure::Established);
                 }
-                self.note(reply, mutation, &mut status.ledger).await
+                let declares =
+                    status.ledger.attempt.as_ref().filter(|_| reply.is_err()).map(|attempt| attempt.declares.clone());
+                let outcome = self.note(reply, mutation, &mut status.ledger).await;
+                // What was refused never became ours, so undoing the edit has nothing to clear.
+                if let Some(declares) = declares.filter(|_| status.ledger.attempt.is_none()) {
+                    status.common.declared.retain(|path| !declares.contains(path));
+                }
+                outcome
             }
             Step::Try { mutation } => {
                 self.note(self.cloud.validate(self.name, mutation).await, mutation, &mut status.ledger).await
@@ -97,7 +104,7 @@ impl Sender<'_> {
         let Some(mut resource) = resource.filter(|resource| mark_on(resource, api) == Some(mark)) else {
             return Ok(true);
         };
-        if api.relabelling != Relabelling::Harmless
+        if matches!(api.relabelling, Relabelling::MayRestartNodes | Relabelling::Impossible)
             || (api.is_busy)(&resource) && self.cloud.latest_operation(self.name).await?.is_some_and(|o| o.is_running())
         {
             return Ok(false);
@@ -105,6 +112,9 @@ impl Sender<'_> {
         json::object_at(&mut resource, api.labels_at).remove(OWNER_LABEL);
         let body = json::from(&json!({api.labels_at: resource[api.labels_at], "etag": resource["etag"]}));
         let mutation = Mutation::Update { body, mask: [api.labels_at.to_owned()].into() };
+        if api.tries_updates && self.cloud.validate(self.name, &mutation).await?.is_some() {
+            return Ok(false);
+        }
         self.cloud.mutate(self.name, &mutation, Uuid::new_v4()).await.map(|_| true)
     }
 }

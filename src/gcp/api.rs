@@ -10,6 +10,7 @@ use serde_json::Value;
 pub struct Api {
     pub service: &'static str,
     pub version: &'static str,
+    pub places: Places,
     /// The collection of the resource that holds this one, if it isn't directly in a location.
     pub within: Option<&'static str>,
     pub collection: &'static str,
@@ -30,6 +31,24 @@ pub struct Api {
     pub volatile: &'static [&'static str],
 }
 
+/// What sort of location a resource has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Places {
+    Regions,
+    Zones,
+    Both,
+}
+
+impl Places {
+    pub fn has(self, location: &str) -> bool {
+        self != if region_of(location) == location { Self::Zones } else { Self::Regions }
+    }
+}
+
+fn region_of(location: &str) -> &str {
+    location.rsplit_once('-').filter(|(_, last)| last.len() == 1).map_or(location, |(region, _)| region)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operations {
     /// `google.longrunning`, under the location.
@@ -47,6 +66,8 @@ pub enum Operations {
 pub enum Relabelling {
     Harmless,
     MayRestartNodes,
+    /// It is harmless, but Google may refuse it.
+    MayBeRefused,
     Impossible,
 }
 
@@ -74,7 +95,7 @@ impl ResourceName {
 
     /// The region that it is in, whether its location is that or a zone.
     pub fn region(&self) -> &str {
-        self.location.rsplit_once('-').filter(|(_, last)| last.len() == 1).map_or(&self.location, |(region, _)| region)
+        region_of(&self.location)
     }
 }
 
@@ -114,4 +135,12 @@ pub enum Mutation {
         verb: &'static str,
         etag: Option<String>,
     },
+}
+
+/// Something that is read along with a resource.
+pub enum Companion {
+    /// The items of a collection under it.
+    Within(&'static str),
+    /// The zonal Compute Engine instance group manager with this link.
+    InstanceGroup(String),
 }

@@ -32,6 +32,19 @@ impl Client {
         self.list(name, &name.path(&[&name.id, collection]), each).await
     }
 
+    /// Hands each resource in the same collection as `name` to `each`.
+    pub async fn list_beside(&self, name: &ResourceName, each: &mut (dyn FnMut(&Value) + Send)) -> Result<(), Error> {
+        self.list(name, &name.path(&[]), each).await
+    }
+
+    /// The IDs of all in the location that could hold a resource like `name`.
+    pub async fn holders(&self, name: &ResourceName) -> Result<Vec<String>, Error> {
+        let mut ids = Vec::new();
+        let mut note = |holder: &Value| ids.extend(holder["name"].as_str().map(|name| id_of(name).to_owned()));
+        self.list(name, name.api.within.as_slice(), &mut note).await?;
+        Ok(ids)
+    }
+
     /// Returns the operation that this starts, or `None` if it is done already.
     pub async fn mutate(
         &self,

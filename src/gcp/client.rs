@@ -96,6 +96,16 @@ impl Client {
         self.call(service, self.http.post(url).json(&body)).await
     }
 
+    /// Only the names in `link` are used, so that a reply can't send a token to another host.
+    pub async fn instance_group(&self, link: &str) -> Result<Value, Error> {
+        let segments: Vec<_> = link.split('/').collect();
+        let [.., "projects", project, "zones", zone, "instanceGroupManagers", name] = segments[..] else {
+            return Err(Error::unavailable("the reply links to something else than a zonal instance group"));
+        };
+        let path = ["v1", "projects", project, "zones", zone, "instanceGroupManagers", name];
+        self.call("compute", self.http.get(self.endpoint.url("compute", "compute", &path).ok_or_else(no_url)?)).await
+    }
+
     /// A request for `path` in the resource's project and location.
     pub(super) fn request(&self, method: Method, name: &ResourceName, path: &[&str]) -> Result<RequestBuilder, Error> {
         let url = self.endpoint.url(name.api.service, name.api.version, &[&name.parent(), path].concat());

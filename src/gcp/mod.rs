@@ -10,7 +10,7 @@ mod error;
 mod operation;
 mod secrets;
 
-pub use api::{Api, Mutation, Operations, Relabelling, ResourceName};
+pub use api::{Api, Companion, Mutation, Operations, Places, Relabelling, ResourceName};
 pub use auth::Identity;
 pub use client::{Calls, Client, Term};
 pub use endpoint::Endpoint;

@@ -8,19 +8,20 @@ use crate::{
     api::{
         batch_job::{BatchJob, BatchJobOutputs, BatchJobSpec},
         reason::{Reason, State},
-        status::{Action, Effect},
+        status::{Action, ConditionType, Effect},
     },
     engine::{
-        Change, Kind, Kinds, Part, Scene, Teardown, Write,
+        Change, Draft, Kind, Kinds, Part, Scene, Teardown, Write,
         fields::{Field, Impact::Immutable, Set},
         json::{self, text},
     },
-    gcp::{Api, Mutation, Operations, Relabelling},
+    gcp::{Api, Mutation, Operations, Places, Relabelling, ResourceName},
 };
 
 const API: Api = Api {
     service: "batch",
     version: "v1",
+    places: Places::Regions,
     within: None,
     collection: "jobs",
     id_parameter: Some("jobId"),
@@ -44,6 +45,12 @@ const TABLE: &[Field] = &[
     Field::at("labels", Immutable),
 ];
 
+const SHORT_NAMES: solo::ShortNames = &[
+    ("allocationPolicy.network.networkInterfaces.*.network", "global/networks"),
+    ("allocationPolicy.network.networkInterfaces.*.subnetwork", "regions/{region}/subnetworks"),
+    ("notifications.*.pubsubTopic", "topics"),
+];
+
 const ENDS: [&str; 3] = ["SUCCEEDED", "FAILED", "CANCELLED"];
 /// The record of a job that has not been seen to end.
 const STARTED: &str = "STARTED";
@@ -63,20 +70,35 @@ impl Kind for Job {
     type Edit = Set;
     type Survey = ();
 
+    const APIS: &[&Api] = &[&API];
     const TABLES: &[&[Field]] = &[TABLE];
     const SECRETS: &[&str] = &[
         "taskGroups.*.taskSpec.runnables.*.script.text",
         "taskGroups.*.taskSpec.runnables.*.container.options",
         "taskGroups.*.taskSpec.runnables.*.environment.variables",
+        "taskGroups.*.taskSpec.runnables.*.container.commands",
         "taskGroups.*.taskSpec.environment.variables",
+        "taskGroups.*.taskEnvironments.*.variables",
     ];
 
     fn kinds() -> Kinds {
         Kinds::only::<BatchJob>()
     }
 
-    fn api(_: &Value) -> &'static Api {
-        &API
+    fn draft(name: &ResourceName, job: &Value) -> Vec<Draft> {
+        let mut draft = solo::draft(
+            "BatchJob",
+            name,
+            job,
+            SHORT_NAMES,
+            &["taskGroups.*.name", "allocationPolicy.labels.batch-job-id"],
+        );
+        if !job["taskGroups"][0]["taskEnvironments"].is_null() {
+            draft = draft.without(&["taskGroups.*.taskCount"]);
+        }
+        // Were the job purged before this is applied, it would otherwise run again.
+        draft.record = job["status"]["state"].as_str().filter(|state| ENDS.contains(state)).map(str::to_owned);
+        vec![draft.without_marks("allocationPolicy.labels")]
     }
 
     fn study(scene: Scene) -> Self {
@@ -102,14 +124,18 @@ impl Kind for Job {
             Ok(spec) if spec.cancel => {
                 part.rest = Some(Reason::Cancelled.because("It was cancelled before it was created."));
             }
-            Ok(_) => {
-                let since = outputs.requested_at.unwrap_or(self.scene.now);
-                part.changes.push(solo::creation(&self.scene, "job").noting("requestedAt", &since));
-                part.ask = (self.scene.now.duration_since(since) > REQUEST_MEMORY).then(|| {
-                    "it was asked for over an hour ago with no answer, and may have run and been deleted since"
-                        .to_owned()
-                });
-            }
+            Ok(_) => match outputs.requested_at.unwrap_or(self.scene.now) {
+                since if self.scene.now.duration_since(since) <= REQUEST_MEMORY => {
+                    part.changes.push(solo::creation(&self.scene, "job").noting("requestedAt", &since));
+                }
+                // Another path makes it another plan, which no earlier approval fits.
+                _ => {
+                    part.changes.push(solo::creation(&self.scene, "job/again").noting("requestedAt", &self.scene.now));
+                    let why =
+                        "it was asked for over an hour ago with no answer, and may have run and been deleted since";
+                    part.ask = Some(why.to_owned());
+                }
+            },
         }
         part
     }
@@ -125,12 +151,7 @@ impl Kind for Job {
 
     fn write(&self, _: &[&Set]) -> Write {
         let mut job = self.spec.as_ref().map(|spec| json::from(&spec.job)).unwrap_or_default();
-        let names = [
-            ("allocationPolicy.network.networkInterfaces.*.network", "global/networks"),
-            ("allocationPolicy.network.networkInterfaces.*.subnetwork", "regions/{region}/subnetworks"),
-            ("notifications.*.pubsubTopic", "topics"),
-        ];
-        solo::complete(&mut job, &self.scene.name, &names);
+        solo::complete(&mut job, &self.scene.name, SHORT_NAMES);
         for place in json::select(&mut job, "allocationPolicy.location.allowedLocations.*") {
             let name = json::last_segment(text(place));
             *place = format!("{}/{name}", if name == self.scene.name.location { "regions" } else { "zones" }).into();
@@ -160,10 +181,11 @@ impl Job {
     fn outputs(&self) -> BatchJobOutputs {
         let mut earlier: BatchJobOutputs = self.scene.owner.outputs();
         earlier.state = earlier.state.or(self.scene.record().filter(|state| ENDS.contains(state)).map(str::to_owned));
-        let ledger = &self.scene.ledger;
-        earlier
-            .requested_at
-            .take_if(|_| self.scene.has_existed() || (ledger.attempt.is_none() && !ledger.failures.is_empty()));
+        let (ledger, ready) = (&self.scene.ledger, self.scene.owner.status.common.condition(ConditionType::Ready));
+        // An attempt that a hold has dropped was never answered, whatever became of those before it.
+        let was_sent = ready.is_some_and(|ready| ready.reason == Reason::Creating.to_string());
+        let was_refused = was_sent && ledger.attempt.is_none() && !self.scene.owner.status.ledger.failures.is_empty();
+        earlier.requested_at.take_if(|_| was_refused || self.scene.has_existed());
         // Deleting a job takes its state out of the cloud, but doesn't change how it ended.
         let had_ended = earlier.state.as_deref().is_some_and(|state| ENDS.contains(&state));
         let Some(job) = self.scene.cloud.as_ref().filter(|_| !had_ended || self.state() != "DELETION_IN_PROGRESS")

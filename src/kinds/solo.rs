@@ -10,7 +10,7 @@ use crate::{
         status::{Action, Effect},
     },
     engine::{
-        Change, Part, Presence, Scene, Teardown, Write,
+        Change, Draft, Part, Presence, Scene, Teardown, Write,
         fields::{self, Field, Set},
         json, words,
     },
@@ -18,18 +18,18 @@ use crate::{
 };
 
 /// A part with nothing to do. None of these kinds holds data that creating it again would lose.
-pub fn part(scene: &Scene) -> Part<Set> {
+pub fn part<Survey>(scene: &Scene<Survey>) -> Part<Set> {
     let presence = if scene.cloud.is_some() { Presence::Present { holds_data: false } } else { Presence::Absent };
     Part::new(&scene.owner, presence)
 }
 
 /// Creating the resource, which plans call `what`.
-pub fn creation(scene: &Scene, what: &str) -> Change<Set> {
+pub fn creation<Survey>(scene: &Scene<Survey>, what: &str) -> Change<Set> {
     Change::new(Action::Add, what, Effect::Harmless).showing("", &scene.name.id)
 }
 
 /// Deleting the resource. That waits while Google says that it `is_going` already.
-pub fn teardown(scene: &Scene, what: &str, effect: Effect, is_going: bool) -> Teardown<Set> {
+pub fn teardown<Survey>(scene: &Scene<Survey>, what: &str, effect: Effect, is_going: bool) -> Teardown<Set> {
     Teardown {
         changes: vec![Change::new(Action::Remove, what, effect).showing(&scene.name.id, "")],
         hold: is_going.then(|| Reason::Deleting.because("Google is deleting it already.")),
@@ -65,14 +65,31 @@ pub fn whole(body: Value) -> Write {
     Write { body, mask: BTreeSet::new() }
 }
 
-/// Makes paths of the short names at each pattern in `body`, by putting them under a collection.
-pub fn complete(body: &mut Value, name: &ResourceName, collections: &[(&str, &str)]) {
-    for (pattern, collection) in collections {
+/// Where a body may have a short name (`*` is any key or item), and its collection within the project.
+pub type ShortNames = &'static [(&'static str, &'static str)];
+
+fn parents(name: &ResourceName, names: ShortNames) -> impl Iterator<Item = (&'static str, String)> {
+    names.iter().map(|(pattern, collection)| {
         let collection = collection.replace("{region}", name.region()).replace("{zone}", &name.location);
+        (*pattern, format!("projects/{}/{collection}", name.project))
+    })
+}
+
+/// Makes paths of the short names in `body`.
+pub fn complete(body: &mut Value, name: &ResourceName, names: ShortNames) {
+    for (pattern, parent) in parents(name, names) {
         for short in json::select(body, pattern).into_iter().filter(|value| !json::text(value).contains('/')) {
-            *short = format!("projects/{}/{collection}/{}", name.project, json::text(short)).into();
+            *short = format!("{parent}/{}", json::text(short)).into();
         }
     }
+}
+
+/// A resource as the draft of a spec: with short names, and without marks and what only Google writes.
+pub fn draft(kind: &'static str, name: &ResourceName, resource: &Value, names: ShortNames, outputs: &[&str]) -> Draft {
+    let mut spec = resource.clone();
+    parents(name, names).for_each(|(pattern, parent)| json::shorten(&mut spec, pattern, &parent));
+    let draft = Draft::new(kind, &name.id, spec).without_marks(name.api.labels_at);
+    draft.without(&["name", "uid", "createTime"]).without(name.api.volatile).without(outputs)
 }
 
 /// Where an object stands while Google works on its resource, with no operation that we can see.

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{crd, solo};
 use crate::{
     api::{
+        OWNER_LABEL,
         reason::{Reason, State},
         status::{
             Effect::{Harmless, KillsJobs, RestartsNodes},
@@ -13,7 +14,7 @@ use crate::{
         tpu_node::{NetworkEndpoint, OnPreemption, TpuNode, TpuNodeOutputs, TpuNodeSpec},
     },
     engine::{
-        Health, Kind, Kinds, Part, Replacement, Scene, Teardown, Write,
+        Draft, Health, Kind, Kinds, Part, Replacement, Scene, Teardown, Write,
         admission::{has, require, unchanged},
         fields::{
             Field,
@@ -22,12 +23,13 @@ use crate::{
         },
         json::{self, items, text},
     },
-    gcp::{Api, Mutation, Operations, Relabelling},
+    gcp::{Api, Mutation, Operations, Places, Relabelling, ResourceName},
 };
 
 const V2: Api = Api {
     service: "tpu",
     version: "v2",
+    places: Places::Zones,
     within: None,
     collection: "nodes",
     id_parameter: Some("nodeId"),
@@ -75,6 +77,12 @@ const LEGACY: &[Field] = &[
     Field::at("labels", Immutable).per_key(),
 ];
 
+const SHORT_NAMES: solo::ShortNames = &[
+    ("networkConfig.network", "global/networks"),
+    ("networkConfig.subnetwork", "regions/{region}/subnetworks"),
+    ("dataDisks.*.sourceDisk", "zones/{zone}/disks"),
+];
+
 /// The states that a node never leaves.
 const DEAD: [&str; 2] = ["PREEMPTED", "TERMINATED"];
 const ENDPOINTS_LIMIT: usize = 32;
@@ -102,6 +110,7 @@ impl Kind for Node {
     type Edit = Set;
     type Survey = ();
 
+    const APIS: &[&Api] = &[&V2, &V1];
     const TABLES: &[&[Field]] = &[TABLE];
 
     fn kinds() -> Kinds {
@@ -112,16 +121,29 @@ impl Kind for Node {
         if spec["tensorflowVersion"].is_null() { &V2 } else { &V1 }
     }
 
+    fn draft(name: &ResourceName, node: &Value) -> Vec<Draft> {
+        let is_legacy = name.api.version == V1.version;
+        if is_legacy != text(&node["apiVersion"]).starts_with("V1") {
+            return Vec::new();
+        }
+        let mut node = node.clone();
+        if is_legacy {
+            let network = node["network"].take();
+            json::set(&mut node, "networkConfig.network", network);
+        }
+        let mut outputs = vec!["id", "apiVersion", "network", "ipAddress", "port", "multisliceNode", "protectionTier"];
+        outputs.extend(is_legacy.then_some("serviceAccount"));
+        // Google fills in each of these from something else that the spec says.
+        outputs.extend(node["acceleratorType"].is_string().then_some("acceleratorConfig"));
+        outputs.extend((!is_legacy || node["useServiceNetworking"] == true).then_some("cidrBlock"));
+        vec![solo::draft("TpuNode", name, &node, SHORT_NAMES, &outputs)]
+    }
+
     fn study(scene: Scene) -> Self {
         let spec = scene.owner.read::<TpuNodeSpec>();
         let mut wanted = spec.as_ref().map(|spec| json::from(&spec.node)).unwrap_or_default();
         if wanted["tensorflowVersion"].is_null() {
-            let names = [
-                ("networkConfig.network", "global/networks"),
-                ("networkConfig.subnetwork", "regions/{region}/subnetworks"),
-                ("dataDisks.*.sourceDisk", "zones/{zone}/disks"),
-            ];
-            solo::complete(&mut wanted, &scene.name, &names);
+            solo::complete(&mut wanted, &scene.name, SHORT_NAMES);
         } else if let Some(mut network) = json::object_at(&mut wanted, "").remove("networkConfig") {
             json::set(&mut wanted, "network", network["network"].take());
         }
@@ -154,6 +176,14 @@ impl Kind for Node {
             );
             let stuck = Reason::Unusable.because(format!("The node is {state}, and Google can't change it. {revive}"));
             part.hold = part.hold.or((!part.changes.is_empty()).then_some(stuck));
+            if !self.is_legacy()
+                && self.scene.owner.spec["adopt"] == true
+                && self.scene.cloud.iter().all(|node| node["labels"][OWNER_LABEL].is_null())
+            {
+                part.hold = Some(Reason::Unusable.because(format!(
+                    "The node is {state}, so Google can't put the owner mark on it. Delete it in the cloud, and set spec.onPreemption: Recreate."
+                )));
+            }
         } else if state == "UNKNOWN" {
             part.rest = Some(
                 Reason::Unusable

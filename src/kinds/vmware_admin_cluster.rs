@@ -13,7 +13,7 @@ use crate::{
         vmware_admin_cluster::{CloudCondition, VmwareAdminCluster, VmwareAdminClusterOutputs, VmwareAdminClusterSpec},
     },
     engine::{
-        Change, Kind, Kinds, Part, Scene, Teardown, Write,
+        Change, Draft, Kind, Kinds, Part, Scene, Teardown, Write,
         admission::{require, same_choice},
         fields::{
             Field,
@@ -23,12 +23,13 @@ use crate::{
         json::{self, items, text},
         words,
     },
-    gcp::{self, Api, Mutation, Operations, Relabelling},
+    gcp::{self, Api, Mutation, Operations, Places, Relabelling, ResourceName},
 };
 
 const API: Api = Api {
     service: "gkeonprem",
     version: "v1",
+    places: Places::Regions,
     within: None,
     collection: "vmwareAdminClusters",
     id_parameter: Some("vmwareAdminClusterId"),
@@ -38,7 +39,7 @@ const API: Api = Api {
     tries_updates: true,
     operations: Operations::AlsoNested,
     labels_at: "annotations",
-    relabelling: Relabelling::Harmless,
+    relabelling: Relabelling::MayBeRefused,
     is_busy: |cluster| cluster["reconciling"] == true || work_in(text(&cluster["state"])).is_some(),
     volatile: &["etag", "updateTime", "reconciling", "state", "status", "validationCheck"],
 };
@@ -94,6 +95,13 @@ const TABLE: &[Field] = &[
 /// These only say how the cluster came to be, so they are frozen but never compared.
 const ORIGIN: &[Field] = &[Field::at("bootstrapClusterMembership", Immutable), Field::at("enroll", Immutable)];
 
+const SHORT_NAMES: solo::ShortNames = &[
+    ("bootstrapClusterMembership", "locations/global/memberships"),
+    ("enroll.membership", "locations/global/memberships"),
+];
+
+/// The record of a cluster that Google has known.
+const ENROLLED: &str = "ENROLLED";
 const CONDITIONS_LIMIT: usize = 16;
 
 pub fn definition() -> Value {
@@ -117,6 +125,7 @@ impl Kind for AdminCluster {
     type Edit = Set;
     type Survey = ();
 
+    const APIS: &[&Api] = &[&API];
     const TABLES: &[&[Field]] = &[TABLE];
     const FAREWELL: &str =
         "Deleting only unenrolls the cluster: its machines keep running until someone removes them on site.";
@@ -125,16 +134,20 @@ impl Kind for AdminCluster {
         Kinds::only::<VmwareAdminCluster>()
     }
 
-    fn api(_: &Value) -> &'static Api {
-        &API
+    fn draft(name: &ResourceName, cluster: &Value) -> Vec<Draft> {
+        let outputs =
+            ["endpoint", "fleet", "localName", "preparedSecrets", "platformConfig", "bootstrapClusterMembership"];
+        vec![Draft {
+            record: Some(ENROLLED.to_owned()),
+            ..solo::draft("VmwareAdminCluster", name, cluster, &[], &outputs)
+        }]
     }
 
     fn study(scene: Scene) -> Self {
         let spec = scene.owner.read::<VmwareAdminClusterSpec>();
         let mut wanted = spec.as_ref().map(|spec| json::from(&spec.cluster)).unwrap_or_default();
         json::set(&mut wanted, "enroll", json::from(&spec.as_ref().ok().map(|spec| &spec.enroll)));
-        let names = ["bootstrapClusterMembership", "enroll.membership"].map(|at| (at, "locations/global/memberships"));
-        solo::complete(&mut wanted, &scene.name, &names);
+        solo::complete(&mut wanted, &scene.name, SHORT_NAMES);
         Self { scene, spec, wanted }
     }
 
@@ -143,7 +156,7 @@ impl Kind for AdminCluster {
         let outputs = self.outputs();
         part.report(&outputs);
         let exists_or_did = self.scene.cloud.is_some() || self.scene.has_existed();
-        part.record = exists_or_did.then(|| "ENROLLED".to_owned());
+        part.record = exists_or_did.then(|| ENROLLED.to_owned());
         if let Err(invalid) = &self.spec {
             return part.held(invalid.clone());
         }

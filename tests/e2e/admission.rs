@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{manifests::*, *};
+use crate::{
+    cli::assert_plan_agrees,
+    harness::{manifests::*, *},
+};
 
 fn namespace(name: &str) -> Namespace {
     Namespace::create(ControlPlane::shared(), name)
@@ -125,17 +128,19 @@ fn bad_manifests_are_refused_with_what_to_write_instead() {
         (nfs(json!({"mountOptions": "ro, soft"})), "no spaces"),
     ];
     let k8s = namespace("bad-manifests");
-    let wrong = cases.iter().filter_map(|(object, says)| match k8s.try_apply(object, "&dryRun=All") {
-        Err(message) if message.contains(says) => None,
-        other => Some(format!("expected {says:?}, got {:?}", other.map(|_| "accepted"))),
+    let verdicts: Vec<_> = cases.iter().map(|(object, _)| (object, k8s.try_apply(object, "&dryRun=All").err())).collect();
+    let wrong = cases.iter().zip(&verdicts).filter_map(|((_, says), (_, refusal))| match refusal {
+        Some(message) if message.contains(says) => None,
+        other => Some(format!("expected {says:?}, got {other:?}")),
     });
     assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+    assert_plan_agrees(&verdicts);
 }
 
 #[test]
 fn values_at_the_limits_are_accepted() {
     let k8s = namespace("limits");
-    for object in [
+    let objects = [
         named(cluster(json!({"resourceId": "tenletters", "project": "example.com:my-project"})), "any.long-name"),
         cluster(json!({"labels": {"équipe": "", "k_-9": "0"}, "description": "é".repeat(2048)})),
         group("hyphens-are-fine-in-a-long-group-name", json!({})),
@@ -146,9 +151,11 @@ fn values_at_the_limits_are_accepted() {
         bucket("data", json!({"mountPath": "/data/.cache/v1.2"})),
         filestore(json!({})),
         nfs(json!({})),
-    ] {
-        k8s.try_apply(&object, "&dryRun=All").unwrap();
+    ];
+    for object in &objects {
+        k8s.try_apply(object, "&dryRun=All").unwrap();
     }
+    assert_plan_agrees(&objects.each_ref().map(|object| (object, None)));
 }
 
 #[test]

@@ -42,21 +42,11 @@ fn name_enums(value: &mut Value) {
     }
 }
 
-/// Masks may be spelled either way, but discovery documents have one.
-fn camel_case(mask: &str) -> String {
-    let words = mask.split('_').map(str::to_owned);
-    words.reduce(|camel, word| camel + &word[..1].to_uppercase() + &word[1..]).unwrap()
-}
-
 #[track_caller]
 fn assert_calls_conform(cloud: &Cloud) {
-    // The contract module has no document for Compute Engine.
-    for mut call in cloud.calls().into_iter().filter(|call| call["api"] != "compute/v1") {
+    for mut call in cloud.calls() {
         if call["query"]["$alt"] == "json;enum-encoding=int" {
             name_enums(&mut call);
-        }
-        if let Some(mask) = call["query"].get_mut("updateMask") {
-            *mask = camel_case(text(mask)).into();
         }
         contract::check(&call);
     }

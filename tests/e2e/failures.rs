@@ -246,3 +246,13 @@ fn a_refusal_to_update_what_a_failed_create_left_is_not_the_last_word() {
     world.k8s.all_ready();
     assert!(!world.cloud.operations().contains(&"delete".to_owned()));
 }
+
+#[test]
+fn a_failed_create_is_finished_even_if_the_cluster_declares_nothing_to_update() {
+    let world = World::new();
+    world.cloud.set(json!({"failedCreate": "patchable"}));
+    world.cloud.fault(json!({"effect": "failOperation", "times": 1}));
+    world.start_with(&[with(&group_cluster(), json!({"description": null, "labels": null}))]);
+    world.k8s.all_ready();
+    assert_eq!(world.cloud.take_writes(), ["POST", "PATCH labels"]);
+}

@@ -7,6 +7,7 @@ mod adoption;
 mod approval;
 mod argocd;
 mod availability;
+mod cli;
 mod clients;
 mod commands;
 mod crashes;

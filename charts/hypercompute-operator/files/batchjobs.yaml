@@ -956,6 +956,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  declares:
+                    description: The fields of this object that it is the first to set.
+                    items:
+                      type: string
+                    type: array
                   destroys:
                     description: The paths of its changes that destroy data.
                     items:
@@ -1361,6 +1366,8 @@ spec:
             ((has(self.spec.labels)) == (has(oldSelf.spec.labels)) &&
             (!(has(self.spec.labels)) || self.spec.labels == oldSelf.spec.labels)) || (has(oldSelf.status) &&
             has(oldSelf.status.correctable) && oldSelf.status.correctable)
+    selectableFields:
+    - jsonPath: .status.claim
     served: true
     storage: true
     subresources:

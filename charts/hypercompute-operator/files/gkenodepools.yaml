@@ -259,9 +259,9 @@ spec:
                         nullable: true
                         type: array
                       containerLogMaxFiles:
-                        description: How many log files a container keeps.
+                        description: How many log files a container keeps, from 2 to 10.
                         format: int64
-                        maximum: 100.0
+                        maximum: 10.0
                         minimum: 2.0
                         nullable: true
                         type: integer
@@ -294,10 +294,10 @@ spec:
                         nullable: true
                         type: boolean
                       maxParallelImagePulls:
-                        description: How many images a node pulls at once.
+                        description: How many images a node pulls at once, from 2 to 5.
                         format: int64
-                        maximum: 100.0
-                        minimum: 1.0
+                        maximum: 5.0
+                        minimum: 2.0
                         nullable: true
                         type: integer
                       memoryManager:
@@ -777,6 +777,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  declares:
+                    description: The fields of this object that it is the first to set.
+                    items:
+                      type: string
+                    type: array
                   destroys:
                     description: The paths of its changes that destroy data.
                     items:
@@ -953,8 +958,8 @@ spec:
                 type: array
               nodeCount:
                 description: >-
-                  The size for each zone that the operator last set. GKE doesn't report the real
-                  one.
+                  The size for each zone, while `spec.nodeCount` sets it. If the instance groups
+                  can't be read, it is what the operator last set.
                 format: int64
                 minimum: 0.0
                 type: integer

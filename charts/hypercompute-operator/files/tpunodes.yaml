@@ -396,6 +396,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  declares:
+                    description: The fields of this object that it is the first to set.
+                    items:
+                      type: string
+                    type: array
                   destroys:
                     description: The paths of its changes that destroy data.
                     items:
@@ -886,6 +891,8 @@ spec:
             (has(oldSelf.spec.shieldedInstanceConfig)) && (!(has(self.spec.shieldedInstanceConfig)) ||
             self.spec.shieldedInstanceConfig == oldSelf.spec.shieldedInstanceConfig)) || (has(oldSelf.status) &&
             has(oldSelf.status.correctable) && oldSelf.status.correctable)
+    selectableFields:
+    - jsonPath: .status.claim
     served: true
     storage: true
     subresources:

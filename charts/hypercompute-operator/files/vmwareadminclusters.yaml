@@ -634,6 +634,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  declares:
+                    description: The fields of this object that it is the first to set.
+                    items:
+                      type: string
+                    type: array
                   destroys:
                     description: The paths of its changes that destroy data.
                     items:
@@ -1157,6 +1162,8 @@ spec:
             ((has(self.spec.enroll)) == (has(oldSelf.spec.enroll)) &&
             (!(has(self.spec.enroll)) || self.spec.enroll == oldSelf.spec.enroll)) || (has(oldSelf.status) &&
             has(oldSelf.status.correctable) && oldSelf.status.correctable)
+    selectableFields:
+    - jsonPath: .status.claim
     served: true
     storage: true
     subresources:

@@ -31,6 +31,7 @@ use super::{
     status = "BatchJobStatus",
     shortname = "hcbj",
     category = "hypercompute",
+    selectable = ".status.claim",
     validation = usual_id(63),
     printcolumn(name = "Ready", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].status"),
     printcolumn(name = "Reason", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].reason"),

@@ -195,13 +195,13 @@ pub struct KubeletConfig {
     pub pod_pids_limit: Option<Int64>,
     /// Serve the read-only port 10255, which asks for no credentials.
     pub insecure_kubelet_readonly_port_enabled: Option<bool>,
-    /// How many images a node pulls at once.
-    #[schemars(range(min = 1, max = 100))]
+    /// How many images a node pulls at once, from 2 to 5.
+    #[schemars(range(min = 2, max = 5))]
     pub max_parallel_image_pulls: Option<u32>,
     /// The size at which a container's log is rotated, such as `50Mi`.
     pub container_log_max_size: Option<String>,
-    /// How many log files a container keeps.
-    #[schemars(range(min = 2, max = 100))]
+    /// How many log files a container keeps, from 2 to 10.
+    #[schemars(range(min = 2, max = 10))]
     pub container_log_max_files: Option<u32>,
     /// Unsafe sysctls that pods may set, such as `net.*`.
     pub allowed_unsafe_sysctls: Option<Vec<String>>,

@@ -230,7 +230,8 @@ pub struct GkeNodePoolOutputs {
     /// The Compute Engine instance groups behind it, up to 32.
     #[serde(default, skip_serializing_if = "is_default")]
     pub instance_group_urls: Vec<String>,
-    /// The size for each zone that the operator last set. GKE doesn't report the real one.
+    /// The size for each zone, while `spec.nodeCount` sets it. If the instance groups can't be read,
+    /// it is what the operator last set.
     #[serde(default, skip_serializing_if = "is_default")]
     pub node_count: Option<u32>,
     /// The size that was last asked for, until GKE has confirmed it.

@@ -29,6 +29,7 @@ use super::{
     status = "VmwareAdminClusterStatus",
     shortname = "hcva",
     category = "hypercompute",
+    selectable = ".status.claim",
     validation = usual_id(63),
     printcolumn(name = "Ready", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].status"),
     printcolumn(name = "Reason", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].reason"),

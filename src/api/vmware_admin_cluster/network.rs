@@ -125,7 +125,6 @@ pub struct F5Config {
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-
 pub struct ManualLbConfig {
     /// The node port of the Kubernetes API.
     pub control_plane_node_port: Option<u16>,

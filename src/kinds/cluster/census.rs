@@ -14,7 +14,7 @@ use crate::{
         status::Truth,
     },
     engine::{
-        Health,
+        Busy, Health,
         json::{items, last_segment, text},
         words,
     },
@@ -117,22 +117,31 @@ pub fn health(fold: &Fold, set: Option<&str>) -> Health {
     Health { healthy, state }
 }
 
+/// The busy nodes of these sets. A busy Slurm node that names no set could be in any.
+pub fn busy<'a>(fold: &Fold, sets: impl IntoIterator<Item = &'a String>) -> Busy {
+    let Ok(census) = &fold.census else {
+        return Busy { count: None, first: Vec::new() };
+    };
+    let stray = census.sets.get("").filter(|_| fold.body.is_slurm());
+    let tallies: Vec<_> = sets.into_iter().filter_map(|set| census.of(fold, set)).chain(stray).collect();
+    Busy {
+        count: Some(tallies.iter().map(|tally| tally.nodes.busy).sum()),
+        first: tallies.iter().flat_map(|tally| &tally.first_busy).take(NAMED).cloned().collect(),
+    }
+}
+
 /// Google drains nothing and doesn't say which nodes it removes, so a whole set must be idle.
 pub fn jobs(fold: &Fold, at_stake: &BTreeSet<String>) -> Option<State> {
     let disruption = |set: &str| Disruption::deserialize(&fold.node_sets.holder(set)?.object.spec["disruption"]).ok();
     let mut guarded: Vec<_> = at_stake.iter().filter(|set| disruption(set) != Some(Disruption::Immediate)).collect();
-    let cause = match &fold.census {
-        Err(error) => format!("Jobs may be running, as the nodes can't be listed ({error})"),
-        Ok(census) => {
-            // A busy Slurm node that names no set could be in any.
-            let stray = census.sets.get("").filter(|tally| tally.nodes.busy > 0 && fold.body.is_slurm());
-            guarded.retain(|set| stray.is_some() || census.of(fold, set).is_some_and(|tally| tally.nodes.busy > 0));
-            let tallies: Vec<_> = guarded.iter().filter_map(|set| census.of(fold, set)).chain(stray).collect();
-            let names: Vec<_> = tallies.iter().flat_map(|tally| &tally.first_busy).take(NAMED).collect();
-            let more = tallies.iter().map(|tally| tally.nodes.busy).sum::<u64>() - names.len() as u64;
-            let more = if more > 0 { format!(" and {more} more") } else { String::new() };
-            format!("Jobs are running on {}{more}", words::list(names))
-        }
+    let cause = if let Err(error) = &fold.census {
+        format!("Jobs may be running, as the nodes can't be listed ({error})")
+    } else {
+        guarded.retain(|set| busy(fold, [*set]).count > Some(0));
+        let Busy { count, first: names } = busy(fold, guarded.iter().copied());
+        let more = count.unwrap_or(0) - names.len() as u64;
+        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+        format!("Jobs are running on {}{more}", words::list(names))
     };
     let remedies = guarded.iter().map(|set| match fold.node_sets.holder(set) {
         Some(holder) => holder.object.title(),

@@ -8,6 +8,7 @@ mod admission;
 mod body;
 mod census;
 mod edit;
+mod export;
 mod mounts;
 mod node_sets;
 mod own;
@@ -19,7 +20,7 @@ mod tables;
 mod teardown;
 mod wire;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 pub use admission::crds;
 use kube::api::ApiResource;
@@ -40,13 +41,14 @@ use crate::{
         reason::State,
         storage::{StorageResource, StorageResourceSpec},
     },
-    engine::{Kind, Kinds, Object, Part, Replacement, Scene, Teardown, Write, fields::Field},
-    gcp::{self, Api, Operations, Relabelling},
+    engine::{Busy, Draft, Kind, Kinds, Object, Part, Replacement, Scene, Teardown, Write, fields::Field},
+    gcp::{self, Api, Companion, Operations, Places, Relabelling, ResourceName},
 };
 
 const API: Api = Api {
     service: "hypercomputecluster",
     version: "v1beta",
+    places: Places::Regions,
     within: None,
     collection: "clusters",
     id_parameter: Some("clusterId"),
@@ -76,7 +78,7 @@ impl Kind for Fold {
     type Edit = Edit;
     type Survey = Census;
 
-    const SURVEY: Option<&str> = Some("nodes");
+    const APIS: &[&Api] = &[&API];
     const TABLES: &[&[Field]] =
         &[tables::CLUSTER, tables::NETWORK, tables::COMPUTE, tables::SLURM_NODE_SET, tables::GROUP, tables::STORAGE];
 
@@ -85,12 +87,16 @@ impl Kind for Fold {
         Kinds { owner: ApiResource::erase::<Cluster>(&()).into(), members: members.map(Arc::new).into() }
     }
 
-    fn api(_: &Value) -> &'static Api {
-        &API
+    fn companions(_: &Value, _: &Value) -> Vec<Companion> {
+        vec![Companion::Within("nodes")]
     }
 
     fn tally(census: &mut Census, node: &Value) {
         census.add(node);
+    }
+
+    fn draft(name: &ResourceName, cluster: &Value) -> Vec<Draft> {
+        export::drafts(name, cluster)
     }
 
     fn study(Scene { name, owner, members, cloud, survey, ledger, .. }: Scene<Census>) -> Self {
@@ -131,8 +137,14 @@ impl Kind for Fold {
 
     fn write(&self, edits: &[&Edit]) -> Write {
         let body = edit::apply(self, edits);
-        let mask = body.differences(if self.exists { &self.body.0 } else { &Value::Null });
+        let mut mask = body.differences(if self.exists { &self.body.0 } else { &Value::Null });
+        // What a failed create leaves is finished with an update, however little it has to say.
+        mask.extend((!self.exists).then(|| API.labels_at.to_owned()));
         Write { body: body.0, mask }
+    }
+
+    fn busy(&self, sets: &BTreeSet<String>) -> Option<Busy> {
+        (self.body.is_slurm() && !sets.is_empty()).then(|| census::busy(self, sets))
     }
 
     fn objection(&self, reach: &Reach) -> Option<State> {

@@ -36,52 +36,61 @@ const DISK_TYPE: &str = "projects/{project}/zones/{zone}/diskTypes";
 const STORAGE_POOL: &str = "projects/{project}/zones/{zone}/storagePools";
 const ZONAL_INSTANCE: &str = "projects/{project}/locations/{zone}/instances";
 
+pub const CLUSTER_NAMES: ShortNames = &[
+    ("network.*.network", NETWORK),
+    ("network.*.subnetwork", "projects/{project}/regions/{region}/subnetworks"),
+    ("slurm.loginNodes.bootDisk.type", DISK_TYPE),
+    ("slurm.loginNodes.bootDisk.storagePools.*", STORAGE_POOL),
+    ("computeEngine.existingInstances.*.project", "projects"),
+    (
+        "computeEngine.existingInstances.*.regionInstanceGroupManager",
+        "projects/{project}/regions/{region}/instanceGroupManagers",
+    ),
+];
+
 pub fn cluster(spec: ClusterSpec, place: Place) -> Result<Wanted<ClusterSpec>, State> {
     let zone = match &spec.orchestrator {
         Orchestrator::Slurm(slurm) => Some(slurm.login_nodes.zone.to_string()),
         Orchestrator::ComputeEngine(_) => None,
     };
-    let names = [
-        ("network.*.network", NETWORK),
-        ("network.*.subnetwork", "projects/{project}/regions/{region}/subnetworks"),
-        ("slurm.loginNodes.bootDisk.type", DISK_TYPE),
-        ("slurm.loginNodes.bootDisk.storagePools.*", STORAGE_POOL),
-        ("computeEngine.existingInstances.*.project", "projects"),
-        (
-            "computeEngine.existingInstances.*.regionInstanceGroupManager",
-            "projects/{project}/regions/{region}/instanceGroupManagers",
-        ),
-    ];
-    encode(spec, &names, Place { zone: zone.as_deref(), ..place })
+    encode(spec, CLUSTER_NAMES, Place { zone: zone.as_deref(), ..place })
 }
+
+pub const NODE_SET_NAMES: ShortNames = &[
+    ("compute.reserved.reservation", "projects/{project}/zones/{zone}/reservations"),
+    ("bootDisk.type", DISK_TYPE),
+    ("bootDisk.storagePools.*", STORAGE_POOL),
+    ("computeEngine.additionalDisks.*.type", DISK_TYPE),
+    ("computeEngine.additionalDisks.*.image", "projects/{project}/global/images"),
+    ("computeEngine.additionalDisks.*.snapshot", "projects/{project}/global/snapshots"),
+    ("computeEngine.additionalDisks.*.existingDisk", "projects/{project}/zones/{zone}/disks"),
+];
 
 pub fn node_set(spec: NodeSetSpec, place: Place) -> Result<Wanted<NodeSetSpec>, State> {
     let compute = json::from(&spec.compute);
-    let names = [
-        ("compute.reserved.reservation", "projects/{project}/zones/{zone}/reservations"),
-        ("bootDisk.type", DISK_TYPE),
-        ("bootDisk.storagePools.*", STORAGE_POOL),
-        ("computeEngine.additionalDisks.*.type", DISK_TYPE),
-        ("computeEngine.additionalDisks.*.image", "projects/{project}/global/images"),
-        ("computeEngine.additionalDisks.*.snapshot", "projects/{project}/global/snapshots"),
-        ("computeEngine.additionalDisks.*.existingDisk", "projects/{project}/zones/{zone}/disks"),
-    ];
-    encode(spec, &names, Place { zone: zone_of(&compute).or(place.zone), ..place })
+    encode(spec, NODE_SET_NAMES, Place { zone: zone_of(&compute).or(place.zone), ..place })
 }
 
-pub fn storage(spec: StorageResourceSpec, place: Place) -> Result<Wanted<StorageResourceSpec>, State> {
-    let filestore = match &spec.config {
-        StorageConfig::NewFilestore(new) if new.tier == Tier::Regional => {
-            "projects/{project}/locations/{region}/instances"
-        }
-        _ => ZONAL_INSTANCE,
-    };
-    let names = [
+pub fn storage_names(is_regional: bool) -> [(&'static str, &'static str); 3] {
+    let filestore = if is_regional { "projects/{project}/locations/{region}/instances" } else { ZONAL_INSTANCE };
+    [
         ("newFilestore.filestore", filestore),
         ("newLustre.lustre", ZONAL_INSTANCE),
         ("existingLustre.lustre", ZONAL_INSTANCE),
-    ];
-    encode(spec, &names, place)
+    ]
+}
+
+pub fn storage(spec: StorageResourceSpec, place: Place) -> Result<Wanted<StorageResourceSpec>, State> {
+    let is_regional = matches!(&spec.config, StorageConfig::NewFilestore(new) if new.tier == Tier::Regional);
+    encode(spec, &storage_names(is_regional), place)
+}
+
+/// Puts a short name for each path that it would stand for.
+pub fn shorten(spec: &mut Value, names: ShortNames, place: Place) {
+    for (at, parent) in names {
+        let parent = parent.replace("{project}", place.project).replace("{region}", place.region);
+        json::shorten(spec, at, &parent.replace("{zone}", place.zone.unwrap_or_default()));
+    }
 }
 
 /// The zone of a spec's `compute`, or of a compute entry's `config`.

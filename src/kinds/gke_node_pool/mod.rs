@@ -1,29 +1,32 @@
-//! GkeNodePool: one group of fields a call, and a size that is remembered as GKE reports none. All pure.
+//! GkeNodePool: one group of fields a call, and whatever GKE does by itself left alone. All pure.
 
+mod size;
 mod tables;
 mod wire;
 
 use serde_json::Value;
 
+use self::size::Sizes;
 use super::{crd, solo};
 use crate::{
     api::{
         gke_node_pool::{GkeNodePool, GkeNodePoolOutputs, GkeNodePoolSpec},
         reason::{Reason, State},
-        status::{Action, Effect, Truth},
+        status::{Effect, Truth},
     },
     engine::{
-        Change, Health, Kind, Kinds, Part, Replacement, Scene, Teardown, Write,
+        Draft, Health, Kind, Kinds, Part, Replacement, Scene, Teardown, Write,
         fields::{Field, Set},
         json::{self, items, text},
         words,
     },
-    gcp::{Api, Mutation, Operations, Relabelling},
+    gcp::{Api, Companion, Mutation, Operations, Places, Relabelling, ResourceName},
 };
 
 const API: Api = Api {
     service: "container",
     version: "v1",
+    places: Places::Both,
     within: Some("clusters"),
     collection: "nodePools",
     id_parameter: None,
@@ -46,6 +49,17 @@ const API: Api = Api {
     ],
 };
 
+/// What GKE writes by itself. It changes `maxParallelImagePulls` too, so declaring that would roll the pool.
+const OUTPUTS: [&str; 7] = [
+    "selfLink",
+    "podIpv4CidrSize",
+    "management.upgradeOptions",
+    "config.effectiveCgroupMode",
+    "config.nodeImageConfig",
+    "config.windowsNodeConfig",
+    "config.kubeletConfig.maxParallelImagePulls",
+];
+
 const GROUPS_LIMIT: usize = 32;
 
 pub fn definition() -> Value {
@@ -53,7 +67,7 @@ pub fn definition() -> Value {
 }
 
 pub struct Pool {
-    scene: Scene,
+    scene: Scene<Sizes>,
     spec: Result<GkeNodePoolSpec, State>,
     /// The spec, and the pool as just read, as `wire::view`s.
     wanted: Value,
@@ -62,19 +76,35 @@ pub struct Pool {
 
 impl Kind for Pool {
     type Edit = Set;
-    type Survey = ();
+    type Survey = Sizes;
 
+    const APIS: &[&Api] = &[&API];
     const TABLES: &[&[Field]] = &[tables::POOL];
 
     fn kinds() -> Kinds {
         Kinds::only::<GkeNodePool>()
     }
 
-    fn api(_: &Value) -> &'static Api {
-        &API
+    fn draft(name: &ResourceName, pool: &Value) -> Vec<Draft> {
+        let mut draft = solo::draft("GkeNodePool", name, pool, &[], &OUTPUTS);
+        if pool["autoscaling"]["enabled"] != true {
+            draft = draft.without(&["autoscaling"]);
+            draft.left_out.push("nodeCount, which GKE doesn't report".to_owned());
+        }
+        vec![draft]
     }
 
-    fn study(scene: Scene) -> Self {
+    fn companions(spec: &Value, pool: &Value) -> Vec<Companion> {
+        let is_sized = !spec["nodeCount"].is_null() && spec["autoscaling"]["enabled"] != true;
+        let links = items(&pool["instanceGroupUrls"]).iter().filter(|_| is_sized);
+        links.map(|link| Companion::InstanceGroup(text(link).to_owned())).collect()
+    }
+
+    fn tally(sizes: &mut Sizes, group: &Value) {
+        sizes.add(group);
+    }
+
+    fn study(scene: Scene<Sizes>) -> Self {
         let spec = scene.owner.read();
         let wanted = spec.as_ref().map(wire::wanted).unwrap_or_default();
         Self { found: scene.cloud.clone().map(wire::view), scene, spec, wanted }
@@ -105,9 +135,9 @@ impl Kind for Pool {
         let size = self.node_count().filter(|_| !is_autoscaled);
         if size.is_none() || found["autoscaling"]["enabled"] == true {
             (outputs.node_count, outputs.requested_node_count) = (None, None);
-            part.report(&outputs);
         }
-        part.changes.extend(size.and_then(|size| resize(size, &outputs)));
+        part.changes.extend(size.and_then(|size| size::resize(&self.scene, size, &mut outputs)));
+        part.report(&outputs);
 
         let state = self.state();
         part.hold = part.hold.or(work_in(state).map(|reason| solo::under_way(reason, state)));
@@ -115,6 +145,9 @@ impl Kind for Pool {
             let remedy = "Mend the cause, or delete this object and apply it anew";
             part.rest =
                 Some(Reason::Unusable.because(format!("GKE reports the state ERROR: {}. {remedy}.", self.trouble())));
+        } else if state == "RUNNING_WITH_ERROR" && self.scene.is_left_over() {
+            let message = format!("The create failed ({}). GKE keeps trying for the missing nodes.", self.trouble());
+            part.rest = Some(Reason::WaitingForCapacity.because(message));
         } else if is_autoscaled && self.node_count().is_some() {
             part.rest = Some(
                 Reason::UpToDate.because("The cloud matches the spec. The autoscaler sets the size, not nodeCount."),
@@ -149,7 +182,7 @@ impl Kind for Pool {
             return solo::whole(pool);
         };
         let mut write = solo::edited(found.clone(), edits);
-        // No read shows the size, so none can wrongly show it done.
+        // The size keeps its own account of a failure.
         write.mask.remove("nodeCount");
         write
     }
@@ -195,12 +228,7 @@ impl Pool {
         let Some(pool) = &self.found else {
             return GkeNodePoolOutputs::default();
         };
-        let GkeNodePoolOutputs { mut node_count, mut requested_node_count, .. } = self.scene.owner.outputs();
-        if let Some(size) =
-            requested_node_count.take_if(|size| self.scene.has_taken(&resizing(*size, None, Effect::Harmless)))
-        {
-            node_count = Some(size);
-        }
+        let GkeNodePoolOutputs { node_count, requested_node_count, .. } = self.scene.owner.outputs();
         let list = |values: &Value| {
             items(values).iter().filter_map(solo::output).take(GROUPS_LIMIT).collect::<std::collections::BTreeSet<_>>()
         };
@@ -214,21 +242,6 @@ impl Pool {
             requested_node_count,
         }
     }
-}
-
-/// The change that gives the pool `size`, unless it is known to have it. A resize that was sent
-/// and not confirmed may have been made, so it counts towards what could be lost.
-fn resize(size: u32, memory: &GkeNodePoolOutputs) -> Option<Change<Set>> {
-    let GkeNodePoolOutputs { node_count: known, requested_node_count: requested, .. } = *memory;
-    let only_grows = known.is_some() && known.max(requested) <= Some(size);
-    let effect = if only_grows { Effect::Harmless } else { Effect::KillsJobs };
-    (known != Some(size) || requested.is_some()).then(|| resizing(size, known, effect))
-}
-
-fn resizing(size: u32, from: Option<u32>, effect: Effect) -> Change<Set> {
-    let from = from.map_or("unknown".to_owned(), |from| from.to_string());
-    let change = Change::new(Action::Change, "nodeCount", effect).showing(&from, &size.to_string());
-    change.noting("requestedNodeCount", &size).with(Set { path: "nodeCount", key: None, value: size.into() })
 }
 
 /// What GKE is doing to a pool in this state, if anything.

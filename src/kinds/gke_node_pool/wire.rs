@@ -98,6 +98,10 @@ fn tidy(place: &str, mut value: Value) -> Value {
         "autoscaling" if value["enabled"] != true => value = json!({"enabled": false}),
         "upgradeSettings" => {
             let strategy = value["strategy"].as_str().unwrap_or("SURGE").to_owned();
+            // With neither, no node could ever be replaced. GKE's own default is this.
+            if json::count(&value["maxSurge"]) + json::count(&value["maxUnavailable"]) == 0 {
+                value["maxSurge"] = 1.into();
+            }
             for count in ["maxSurge", "maxUnavailable"] {
                 let kept = (strategy == "SURGE").then(|| json::count(&value[count]));
                 json::set(&mut value, count, json!(kept));

@@ -47,6 +47,13 @@ impl Cloud {
         self.request(method, &format!("hypercomputecluster/v1beta/{path}"), body)
     }
 
+    /// The same for any API, where the call must succeed.
+    #[track_caller]
+    pub fn call(&self, api: &str, method: Method, path: &str, body: Option<Value>) {
+        let (status, reply) = self.request(method, &format!("{api}/{path}"), body);
+        assert_eq!(status, 200, "{reply}");
+    }
+
     pub fn try_control(&self, method: Method, route: &str, body: Option<Value>) -> Result<Value, Value> {
         let (status, reply) = self.request(method, &format!("control/{route}"), body);
         if status == 200 { Ok(reply) } else { Err(reply) }

@@ -2,7 +2,7 @@
 //!
 //! For Cluster Director, Google publishes one for v1 only, so what v1beta adds is listed here.
 
-use std::{collections::BTreeMap, fs, path::Path, process::Command, sync::LazyLock};
+use std::{collections::BTreeMap, fs, path::Path, process::Command, sync::Mutex};
 
 use serde_json::{Value, json};
 
@@ -11,7 +11,6 @@ use super::{items, text};
 const PACKAGE: &str = "google-api-python-client==2.204.1";
 const DOCUMENTS: &str = "googleapiclient/discovery_cache/documents";
 const BETA: &str = "hypercomputecluster/v1beta";
-const PUBLISHED: [&str; 6] = ["hypercomputecluster/v1", "batch/v1", "tpu/v1", "tpu/v2", "container/v1", "gkeonprem/v1"];
 
 /// Each message's v1beta-only fields, as `name:type`. A type is a message, a scalar, `[list]`,
 /// `{map}` or `an|enum`; `output` is a read-only string.
@@ -51,21 +50,22 @@ const V1_ONLY: &[(&str, &str)] = &[("SlurmNodeSet", "serviceAccount"), ("SlurmLo
 /// Tests name a field this to stand for one that Google adds later.
 pub const FUTURE_FIELD: &str = "futureField";
 
-/// One API's discovery document.
-pub struct Contract(Value);
+/// One API's discovery document, and the methods in it.
+pub struct Contract(Value, Vec<Value>);
 
-static CONTRACTS: LazyLock<BTreeMap<&str, Contract>> = LazyLock::new(|| {
-    let published = PUBLISHED.map(|api| (api, Contract(download(api))));
-    published.into_iter().chain([(BETA, Contract(beta()))]).collect()
-});
-
-/// The contract of an API such as `batch/v1`.
+/// The contract of an API such as `batch/v1`, read when it is first needed.
 pub fn of(api: &str) -> &'static Contract {
-    &CONTRACTS[api]
+    static CONTRACTS: Mutex<BTreeMap<String, &Contract>> = Mutex::new(BTreeMap::new());
+    let read = || match api {
+        BETA => beta(),
+        "compute/compute/v1" => download("compute/v1"),
+        api => download(api),
+    };
+    CONTRACTS.lock().unwrap().entry(api.to_owned()).or_insert_with(|| Box::leak(Box::new(Contract::new(read()))))
 }
 
 fn beta() -> Value {
-    let mut contract = download(PUBLISHED[0]);
+    let mut contract = download("hypercomputecluster/v1");
     for (message, fields) in V1BETA_ONLY {
         for (name, kind) in fields.split_whitespace().map(|field| field.split_once(':').unwrap()) {
             let slot = &mut contract["schemas"][message]["properties"][name];
@@ -125,6 +125,12 @@ pub fn violation(call: &Value) -> Result<(), String> {
     of(text(&call["api"])).violation(call)
 }
 
+/// Masks may be spelled either way, but discovery documents have one.
+fn camel_case(mask: &str) -> String {
+    let words = mask.split('_').map(str::to_owned);
+    words.reduce(|camel, word| camel + &word[..1].to_uppercase() + &word[1..]).unwrap()
+}
+
 fn methods(resource: &Value) -> Vec<&Value> {
     let values = |key| resource.get(key).and_then(Value::as_object).into_iter().flat_map(serde_json::Map::values);
     values("methods").chain(values("resources").flat_map(methods)).collect()
@@ -132,25 +138,31 @@ fn methods(resource: &Value) -> Vec<&Value> {
 
 fn fits(template: &str, path: &str) -> bool {
     let verb = |text: &str| text.rsplit_once(':').map(|(_, verb)| verb.to_owned());
-    let (expected, actual): (Vec<_>, Vec<_>) = (template.split('/').skip(1).collect(), path.split('/').collect());
+    let (expected, actual): (Vec<_>, Vec<_>) =
+        (template.trim_start_matches("v1/").trim_start_matches("v2/").split('/').collect(), path.split('/').collect());
     verb(template) == verb(path)
         && expected.len() == actual.len()
         && expected.iter().zip(actual).all(|(a, b)| a.starts_with('{') || *a == b)
 }
 
 impl Contract {
+    fn new(document: Value) -> Self {
+        let methods = methods(&document).into_iter().cloned().collect();
+        Self(document, methods)
+    }
+
     fn violation(&self, call: &Value) -> Result<(), String> {
         let is_called = |method: &&Value| {
             method["httpMethod"] == call["method"] && fits(text(&method["flatPath"]), text(&call["path"]))
         };
-        let method = methods(&self.0).into_iter().find(is_called).ok_or("there is no such method")?;
+        let method = self.1.iter().find(is_called).ok_or("there is no such method")?;
 
         for name in call["query"].as_object().unwrap().keys() {
             let known = method["parameters"].get(name).or(self.0["parameters"].get(name.trim_start_matches('$')));
             known.ok_or(format!("there is no parameter {name}"))?;
         }
         for path in call["query"]["updateMask"].as_str().into_iter().flat_map(|mask| mask.split(',')) {
-            self.field(&method["request"], path).ok_or(format!("there is no field {path}"))?;
+            self.field(&method["request"], &camel_case(path)).ok_or(format!("there is no field {path}"))?;
         }
         match (method.get("request"), &call["body"]) {
             (_, Value::Null) => {}

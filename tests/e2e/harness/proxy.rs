@@ -36,7 +36,7 @@ pub struct Write {
     pub body: Value,
 }
 
-const SERVICES: [&str; 5] = ["/hypercomputecluster/", "/batch/", "/tpu/", "/container/", "/gkeonprem/"];
+const SERVICES: [&str; 6] = ["/compute/", "/hypercomputecluster/", "/batch/", "/tpu/", "/container/", "/gkeonprem/"];
 
 type Matcher = Box<dyn Fn(&str) -> bool + Send>;
 

@@ -28,7 +28,7 @@ fn bad_manifests_are_refused_with_what_to_write_instead() {
     let k8s = Namespace::create(ControlPlane::shared(), "kinds-refused");
     let one = JOB.with(json!({}))["spec"]["taskGroups"][0].take();
     let taint = json!({"key": "a", "effect": "NO_SCHEDULE"});
-    for (object, says) in [
+    let cases = [
         (named(JOB.with(json!({})), "1st"), "starting with a letter"),
         (JOB.with(json!({"location": "us-central1-a"})), "not a zone"),
         (JOB.with(json!({"taskGroups": [one, one]})), "at most 1 item"),
@@ -81,9 +81,13 @@ fn bad_manifests_are_refused_with_what_to_write_instead() {
         (ADMIN.with(json!({"networkConfig": {"podAddressCidrBlocks": ["192.168.0.0"]}})), "write an IPv4 range"),
         (ADMIN.with(json!({"loadBalancer": {"f5Config": {}}})), "exactly one of f5Config, manualLbConfig, metalLbConfig"),
         (ADMIN.with(json!({"annotations": {"hypercompute-owner": "x"}})), "leave it out"),
-    ] {
-        assert_says(&k8s.try_apply(&object, "&dryRun=All").expect_err(says), &[says]);
-    }
+    ];
+    let verdicts = cases.each_ref().map(|(object, says)| {
+        let refusal = k8s.try_apply(object, "&dryRun=All").expect_err(says);
+        assert_says(&refusal, &[says]);
+        (object, Some(refusal))
+    });
+    crate::cli::assert_plan_agrees(&verdicts);
 }
 
 #[test]

@@ -93,11 +93,14 @@ fn a_job_that_is_deleted_before_it_was_ever_read_is_not_created_again() {
 #[test]
 fn a_create_with_no_answer_is_repeated_under_its_id_but_after_an_hour_only_with_approval() {
     let world = JOB.world(json!({}));
+    // Neither an earlier refusal nor an earlier approval may stand for that.
+    world.cloud.fault(json!({"method": "POST", "status": "FAILED_PRECONDITION", "times": 1}));
     world.cloud.fault(json!({"method": "POST"}));
-    world.k8s.apply(&[JOB.with(json!({}))]);
+    world.k8s.apply(&[JOB.with(json!({"approval": "Always"}))]);
+    world.approve(TITLE);
     world.cloud.wait_for_replies(503, 2);
     let calls = world.cloud.take_write_calls();
-    assert!(calls[0]["query"]["requestId"].is_string() && calls[0]["query"] == calls[1]["query"]);
+    assert!(calls[0]["query"] != calls[1]["query"] && calls[1]["query"] == calls[2]["query"]);
 
     world.together(|| {
         world.cloud.clear_faults();
@@ -107,7 +110,7 @@ fn a_create_with_no_answer_is_repeated_under_its_id_but_after_an_hour_only_with_
             .unwrap();
     });
     assert_says(&world.k8s.message(TITLE, "WaitingForApproval"), &["may have run"]);
-    world.next_pass();
+    goes_quiet(&world);
     assert_eq!(runs(&world), 0);
     world.approve(TITLE);
     world.k8s.wait(TITLE, "Running");

@@ -55,6 +55,11 @@ fn samples(subject: &'static Subject) -> Vec<Sample> {
     each.collect()
 }
 
+/// Objects that between them have every field.
+pub fn full_objects(subject: &'static Subject) -> Vec<Value> {
+    samples(subject).into_iter().map(|sample| sample.object).collect()
+}
+
 /// The value at a dotted path, whose last key may hold dots itself.
 fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
     let step = |key: &str| key.parse::<usize>().map_or(&value[key], |index| &value[index]);
@@ -141,9 +146,9 @@ impl Sample {
     fn change_unset_and_set(&self, world: &World) {
         let (title, original) = (self.subject.title, &self.object["spec"]);
         let set = |spec: Value| {
-            world.k8s.apply(&[Value::from_iter(
-                self.object.as_object().unwrap().clone().into_iter().chain([("spec".to_owned(), spec)]),
-            )]);
+            let mut object = self.object.clone();
+            object["spec"] = spec;
+            world.k8s.apply(&[object]);
         };
         let found = |path: &str| {
             let path = path.replace("requiredPlatformVersion", "platformVersion");

@@ -129,7 +129,7 @@ fn the_size_is_never_set_while_the_autoscaler_is_on() {
         &["the autoscaler sets the size"],
     );
 
-    world.change(TITLE, sized(2));
+    world.change(TITLE, sized(3));
     assert_eq!(world.cloud.take_writes(), ["setAutoscaling", "setSize"]);
     // Nor if someone else has turned it on.
     POOL.console(&world, json!({"autoscaling": {"enabled": true, "maxNodeCount": 9}}));
@@ -138,29 +138,65 @@ fn the_size_is_never_set_while_the_autoscaler_is_on() {
 }
 
 #[test]
-fn growing_is_harmless_and_any_resize_that_may_shrink_is_disruptive() {
-    let world = POOL.created(json!({}), json!({"approval": "Disruptive", "nodeCount": 2}));
-    world.k8s.patch(TITLE, sized(2));
-    assert_eq!(world.approve(TITLE)[0]["from"], "unknown");
-    world.k8s.wait(TITLE, "UpToDate");
+fn a_resize_is_judged_by_the_size_that_the_instance_groups_have() {
+    let world = SIZED_POOL.created(json!({}), json!({"approval": "Disruptive"}));
     world.change(TITLE, sized(3));
     assert_eq!((size(&world), &world.k8s.get(TITLE)["status"]["nodeCount"]), (json!(3), &json!(3)));
 
-    // 5 is more than was last confirmed, but less than the pool has by then.
-    world.cloud.hold_operations(true);
-    world.k8s.patch(TITLE, sized(6));
-    world.k8s.until(TITLE, "to grow", |pool| pool["status"]["operation"].is_object());
-    world.k8s.patch(TITLE, sized(5));
-    world.cloud.hold_operations(false);
-    let plan = json!([{"path": "nodeCount", "action": "Change", "effect": "KillsJobs", "from": "6", "to": "5"}]);
+    // 4 is more than the operator last set, but less than someone else has made it.
+    world.together(|| {
+        world.cloud.call(
+            "container/v1",
+            Method::POST,
+            &format!("{}:setSize", POOL.name()),
+            Some(json!({"nodeCount": 10})),
+        );
+        world.k8s.patch(TITLE, sized(4));
+    });
+    let plan = json!([{"path": "nodeCount", "action": "Change", "effect": "KillsJobs", "from": "10", "to": "4"}]);
     assert_eq!(world.approve(TITLE), plan);
     world.k8s.wait(TITLE, "UpToDate");
+    assert_eq!(size(&world), 4);
+}
 
-    // With no operation to read, it is sent once more and then believed.
+#[test]
+fn with_no_sight_of_the_instance_groups_the_size_is_remembered_and_any_resize_is_disruptive() {
+    let world = POOL.world(json!({}));
+    world.cloud.fault(json!({"pathContains": "instanceGroupManagers", "status": "PERMISSION_DENIED"}));
+    world.k8s.apply(&[SIZED_POOL.with(json!({"approval": "Disruptive"}))]);
+    world.k8s.wait(TITLE, "UpToDate");
+    world.k8s.patch(TITLE, sized(3));
+    assert_eq!(world.approve(TITLE)[0]["from"], "2");
+    world.k8s.wait(TITLE, "UpToDate");
+    assert_eq!(world.cloud.take_writes(), ["POST", "setSize"]);
+
+    // With no operation to read either, it is sent once more and then believed.
     world.cloud.set(json!({"keepOperations": false}));
-    world.cloud.take_writes();
-    world.change(TITLE, sized(7));
+    world.change(TITLE, json!({"approval": "Automatic", "nodeCount": 7}));
     assert_eq!((size(&world), world.cloud.take_writes().len()), (json!(7), 2));
+}
+
+#[test]
+fn a_roll_that_fails_holds_up_neither_its_remedy_nor_the_undoing_of_a_refused_edit() {
+    let world = POOL.created(json!({"failedUpdate": "intent"}), json!({}));
+    let message = "Quota 'CPUS' exceeded";
+    world.cloud.fault(json!({"bodyContains": "machineType", "effect": "failOperation", "status": "RESOURCE_EXHAUSTED", "message": message}));
+    world.k8s.patch(TITLE, json!({"config": {"machineType": "c3-standard-44"}}));
+    world.k8s.wait(TITLE, "QuotaExceeded");
+    world.together(|| {
+        world.cloud.clear_faults();
+        world.cloud.take_writes();
+        world.k8s.patch(TITLE, json!({"upgradeSettings": {"maxSurge": 0, "maxUnavailable": 1}}));
+    });
+    world.k8s.wait(TITLE, "UpToDate");
+    assert_eq!(world.cloud.take_writes(), ["PUT upgradeSettings", "PUT machineType"]);
+
+    POOL.console(&world, json!({"config": {"kubeletConfig": {"podPidsLimit": "2048"}, "tags": ["theirs"]}}));
+    world.cloud.fault(json!({"method": "PUT", "status": "INVALID_ARGUMENT"}));
+    world.k8s.patch(TITLE, json!({"config": {"kubeletConfig": {"podPidsLimit": 4096}, "tags": ["ours"]}}));
+    world.k8s.wait(TITLE, "CloudRejected");
+    world.change(TITLE, json!({"config": {"kubeletConfig": null, "tags": null}}));
+    assert_eq!(world.cloud.take_writes(), ["PUT tags"]);
 }
 
 #[test]
@@ -212,6 +248,9 @@ fn the_pool_that_a_stock_out_leaves_is_replaced_only_with_approval() {
         .fault(json!({"effect": "failOperation", "status": "RESOURCE_EXHAUSTED", "message": message, "times": 1}));
     world.k8s.apply(&[POOL.with(json!({}))]);
     assert_says(&world.k8s.message(TITLE, "WaitingForApproval"), &["GCE_STOCKOUT", "running pods"]);
+    POOL.console(&world, json!({"status": "RUNNING_WITH_ERROR"}));
+    assert_says(&world.k8s.message(TITLE, "WaitingForCapacity"), &["GKE keeps trying"]);
+    POOL.console(&world, json!({"status": "ERROR"}));
     assert_eq!(world.cloud.take_writes(), ["POST"]);
     world.approve(TITLE);
     world.k8s.wait(TITLE, "UpToDate");

@@ -2,7 +2,7 @@
 
 mod admission;
 mod batch;
-mod fields;
+pub mod fields;
 mod gke;
 mod shared;
 mod tpu;
@@ -79,6 +79,13 @@ pub const POOL: Subject = Subject {
     edited: "UpToDate",
     marking: &["PUT resourceLabels"],
     ..JOB
+};
+
+pub const SIZED_POOL: Subject = Subject {
+    variant: || json!({"autoscaling": null, "nodeCount": 2}),
+    edit: || json!({"nodeCount": 1}),
+    updates: &["setSize"],
+    ..POOL
 };
 
 pub const ADMIN: Subject = Subject {

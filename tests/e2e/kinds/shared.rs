@@ -30,6 +30,12 @@ for_each_kind! {
     killed_after_each_write,
 }
 
+#[test]
+fn a_pool_of_a_fixed_size_is_restored_and_survives_crashes_too() {
+    a_second_object_stalls_and_a_restored_one_carries_on(&SIZED_POOL);
+    killed_after_each_write(&SIZED_POOL);
+}
+
 fn it_is_created_left_alone_changed_and_deleted(subject: &Subject) {
     let world = subject.world(json!({"rewriteReplies": true, "stepMs": 100}));
     let title = subject.title;
@@ -148,7 +154,7 @@ fn an_orphan_stays_and_can_be_taken_up_again(subject: &Subject) {
         text(&note),
         &[if subject.unmarks { "free to be adopted" } else { "still has this object's owner mark" }],
     );
-    assert_eq!(world.cloud.take_writes().len(), usize::from(subject.unmarks));
+    assert_eq!(world.cloud.take_writes(), if subject.unmarks { subject.marking } else { &[] });
     assert_eq!(subject.mark(&world).is_null(), subject.unmarks);
 
     let heir = format!("{}/heir", subject.kind());
@@ -162,6 +168,12 @@ fn an_orphan_stays_and_can_be_taken_up_again(subject: &Subject) {
     }
     world.k8s.wait(&heir, subject.settled());
     assert_eq!(world.cloud.take_writes(), subject.marking);
+
+    // The first owner comes back, to a mark of its own if that could not be taken off.
+    world.k8s.apply(&[subject.with((subject.edit)())]);
+    world.k8s.wait(subject.title, "OwnedByOther");
+    subject.delete(&world);
+    world.cloud.assert_no_writes();
 
     // It lets go even when locked out.
     world.cloud.fault(json!({"status": "PERMISSION_DENIED"}));

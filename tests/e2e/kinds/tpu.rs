@@ -125,3 +125,38 @@ fn a_node_that_differs_in_an_immutable_field_is_not_adopted() {
     world.cloud.assert_no_writes();
     world.change(TITLE, json!({"acceleratorType": "v5p-16"}));
 }
+
+#[test]
+fn a_dead_node_can_not_be_adopted() {
+    let world = TPU.world(json!({}));
+    TPU.console(
+        &world,
+        json!({"acceleratorType": "v5p-8", "runtimeVersion": "v2-alpha-tpuv5", "schedulingConfig": {"spot": true}}),
+    );
+    TPU.console(&world, json!({"state": "PREEMPTED"}));
+    world.k8s.apply(&[TPU.with(json!({"adopt": true}))]);
+    assert_says(&world.k8s.message(TITLE, "Unusable"), &["Delete it in the cloud"]);
+    TPU.console(&world, Value::Null);
+    world.k8s.wait(TITLE, "UpToDate");
+    assert_eq!(world.cloud.take_writes(), ["POST"]);
+}
+
+#[test]
+fn a_replacement_is_one_delete_and_one_create_wherever_the_operator_is_killed() {
+    let world = TPU.created(json!({}), json!({}));
+    for write in 0..10 {
+        let before = TPU.resource(&world)["id"].take();
+        world.proxy.kill_at(Some((write, Moment::After)));
+        TPU.console(&world, json!({"state": "PREEMPTED"}));
+        eventually("a new node", || {
+            if !world.operator.is_running() {
+                world.operator.start();
+            }
+            let (is_new, node) = (TPU.resource(&world)["id"] != before, world.k8s.get(TITLE));
+            (is_new && reason(&node) == "UpToDate" && node["status"]["state"] == "READY").then_some(()).ok_or(node)
+        });
+        world.proxy.kill_at(None);
+        world.operator.start();
+        assert_eq!(world.cloud.take_writes(), ["DELETE", "POST"], "killed after write {write}");
+    }
+}

@@ -90,6 +90,8 @@ fn a_change_that_fails_its_trial_is_never_sent() {
         assert_says(&world.k8s.message(TITLE, "CloudRejected"), &[&format!("vCenter is {manner}")]);
         assert!(world.cloud.take_writes().iter().all(|write| write == "TRY description"));
     }
+    world.cloud.set(json!({"preflightFailure": ""}));
+    world.k8s.wait(TITLE, "UpToDate");
 }
 
 #[test]
@@ -133,4 +135,23 @@ fn a_cluster_whose_record_is_gone_is_never_created_again() {
     world.k8s.wait(TITLE, "Gone");
     ADMIN.delete(&world);
     world.cloud.assert_no_writes();
+}
+
+#[test]
+fn a_cluster_whose_mark_google_refuses_is_claimed_instead() {
+    let world = ADMIN.world(json!({"refusedPaths": ["annotations"]}));
+    let enroll = json!({"adopt": true, "bootstrapClusterMembership": null, "enroll": {"membership": "on-site"}});
+    let mut object = ADMIN.with(enroll);
+    object["spec"]
+        .as_object_mut()
+        .unwrap()
+        .retain(|field, _| ["project", "location", "adopt", "enroll"].contains(&&**field));
+    world.k8s.apply(&[object]);
+    assert!(world.k8s.wait(TITLE, "UpToDate")["status"]["claim"].is_string());
+    world.change(TITLE, json!({"onPremVersion": "1.99.0-gke.1"}));
+    ADMIN.delete(&world);
+    assert_eq!(
+        world.cloud.take_writes(),
+        ["enroll", "TRY annotations", "TRY onPremVersion", "PATCH onPremVersion", "unenroll"]
+    );
 }

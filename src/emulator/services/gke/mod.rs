@@ -31,8 +31,10 @@ const UPGRADE_NODES: &str = "UPGRADE_NODES";
 const OLD_PARAMETERS: [&str; 4] = ["projectId", "zone", "clusterId", "nodePoolId"];
 
 pub fn call(store: &mut Store, route: Route, path: &str, request: &Request) -> Option<Result> {
-    if let ("GET", ["clusters", _], "") = route {
-        return Some(get_cluster(store, path, request));
+    match route {
+        ("GET", ["clusters"], "") => return Some(list_clusters(store, path, request)),
+        ("GET", ["clusters", _], "") => return Some(get_cluster(store, path, request)),
+        _ => {}
     }
     let (method, ["clusters", _, "nodePools", pool @ ..], verb) = route else {
         return operations::call(store, route, path, request);
@@ -89,6 +91,15 @@ fn find<'a>(store: &'a Store, name: &str, settings: &Settings) -> Result<&'a Res
 }
 
 /// Just enough of a cluster for a client that waits for it to come to rest.
+/// Any cluster exists, but only those with a pool are listed.
+fn list_clusters(store: &Store, collection: &str, request: &Request) -> Result {
+    request.takes(&OLD_PARAMETERS[..2])?;
+    let pools = store.resources.keys().filter(|name| name.starts_with(&format!("{collection}/")));
+    let names: std::collections::BTreeSet<_> = pools.map(|name| cluster_of(name)).collect();
+    let clusters: Vec<_> = names.into_iter().filter_map(|name| get_cluster(store, name, request).ok()).collect();
+    Ok(if clusters.is_empty() { json!({}) } else { json!({"clusters": clusters}) })
+}
+
 fn get_cluster(store: &Store, name: &str, request: &Request) -> Result {
     request.takes(&OLD_PARAMETERS[..3])?;
     check_cluster(name, request.settings)?;

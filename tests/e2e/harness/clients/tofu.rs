@@ -44,7 +44,7 @@ impl Tofu {
         let services = [
             ("HYPERCOMPUTECLUSTER", "hypercomputecluster/v1"),
             ("CONTAINER", "container/v1"),
-            ("COMPUTE", "compute/v1"),
+            ("COMPUTE", "compute/compute/v1"),
         ];
         for (service, path) in services {
             tofu.env(format!("GOOGLE_{service}_CUSTOM_ENDPOINT"), format!("{}/{path}/", self.url));

@@ -1,0 +1,137 @@
+//! `hypercompute export`
+
+use std::{io::Write, process::ExitCode};
+
+use anyhow::{bail, ensure};
+use serde_json::Value;
+
+use super::{
+    flags,
+    terminal::{BAD, WARY, remark},
+};
+use crate::{
+    api::{OWNER_LABEL, annotation::TAKE_OVER},
+    engine::{
+        Profile,
+        json::{self, last_segment, text},
+    },
+    gcp::{self, Api, Cause, ResourceName},
+    kinds::PROFILES,
+    manifests::export::{Exporter, Tidy},
+};
+
+const FORMS: &str = "write a full name such as projects/PROJECT/locations/us-central1/clusters/ID, \
+    or projects/PROJECT/locations/LOCATION for all that is there";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// projects/PROJECT/locations/LOCATION for all that is there, or with clusters/ID, jobs/ID,
+    /// nodes/ID, clusters/GKE_CLUSTER/nodePools/ID or vmwareAdminClusters/ID after it
+    name: String,
+    #[command(flatten)]
+    cloud: flags::Cloud,
+}
+
+pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let cloud = args.cloud.client()?;
+    // A URL or a full resource name will do as well.
+    let segments: Vec<_> = args
+        .name
+        .trim()
+        .split('/')
+        .skip_while(|segment| *segment != "projects")
+        .filter(|segment| !segment.is_empty())
+        .collect();
+    let ["projects", project, "locations" | "zones", location, path @ ..] = &segments[..] else {
+        bail!("{FORMS}");
+    };
+    ensure!(segments.iter().all(|segment| !segment.trim_matches('.').is_empty()), "{FORMS}");
+    let apis = PROFILES.iter().flat_map(|profile| profile.apis.iter().map(move |api| (profile, *api)));
+    let names = apis.filter_map(|(profile, api)| Some((profile, name_in(api, project, location, path)?)));
+    let names: Vec<_> = names.filter(|(_, name)| name.api.places.has(location)).collect();
+    ensure!(
+        !names.is_empty(),
+        "{location} has nothing of that sort; {FORMS}. A TPU node is in a zone, and the others but for node pools in a region"
+    );
+
+    let (mut exporter, mut written, mut failed) = (Exporter::new(), 0, false);
+    for (profile, name) in names {
+        let is_legacy = !std::ptr::eq(profile.apis[0], name.api);
+        match find(&cloud, &name).await {
+            Ok(found) => {
+                for (name, resource) in found {
+                    written += write(&mut exporter, profile, &name, &resource)?;
+                    failed |= exporter.has_lost_a_resource;
+                }
+            }
+            // Neither a retired API nor one that is turned off holds anything.
+            Err(error) if is_legacy || (path.is_empty() && is_turned_off(&error)) => {
+                if path.is_empty() {
+                    remark(WARY, "warning", &format!("skipped {}/{}: {error}", name.api.service, name.api.version));
+                }
+            }
+            Err(error) => {
+                remark(BAD, "error", &format!("reading {} from {}: {error}", name.api.collection, name.api.service));
+                failed = true;
+            }
+        }
+    }
+    ensure!(written > 0 || failed, "nothing was found at {}", segments.join("/"));
+    Ok(if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// What `path` names in an API, if anything. An empty holder or ID stands for all.
+fn name_in(api: &'static Api, project: &str, location: &str, path: &[&str]) -> Option<ResourceName> {
+    let (holder, rest) = match (api.within, path) {
+        (Some(within), [collection, holder, rest @ ..]) if *collection == within && !rest.is_empty() => (*holder, rest),
+        (None, _) | (_, []) => ("", path),
+        _ => return None,
+    };
+    let id = match rest {
+        [] => "",
+        [collection] if *collection == api.collection => "",
+        [collection, id] if *collection == api.collection => id,
+        _ => return None,
+    };
+    Some(ResourceName { api, project: project.into(), location: location.into(), holder: holder.into(), id: id.into() })
+}
+
+async fn find(cloud: &gcp::Client, name: &ResourceName) -> Result<Vec<(ResourceName, Value)>, gcp::Error> {
+    if !name.id.is_empty() {
+        return Ok(Vec::from_iter(cloud.get(name).await?.map(|resource| (name.clone(), resource))));
+    }
+    let holders = if name.api.within.is_some() && name.holder.is_empty() {
+        cloud.holders(name).await?
+    } else {
+        vec![name.holder.clone()]
+    };
+    let mut found = Vec::new();
+    for holder in holders {
+        let name = ResourceName { holder, ..name.clone() };
+        let named = |item: &Value| ResourceName { id: last_segment(text(&item["name"])).to_owned(), ..name.clone() };
+        cloud.list_beside(&name, &mut |item| found.push((named(item), item.clone()))).await?;
+    }
+    found.sort_by_key(|(name, _)| name.to_string());
+    Ok(found)
+}
+
+fn is_turned_off(error: &gcp::Error) -> bool {
+    error.cause == Cause::Denied
+        && ["has not been used", "is disabled"].iter().any(|phrase| error.message.contains(phrase))
+}
+
+/// Prints a resource's manifests and warnings, and returns how many manifests there were.
+fn write(exporter: &mut Exporter, profile: &Profile, name: &ResourceName, resource: &Value) -> anyhow::Result<usize> {
+    let manifests = exporter.export(profile, name, resource);
+    if let Some(mark) = json::get(resource, name.api.labels_at)[OWNER_LABEL].as_str().filter(|_| !manifests.is_empty())
+    {
+        exporter.warnings.push(format!(
+            "{name} has an owner already. Any other object needs the annotation {TAKE_OVER}={mark}, once that one is gone"
+        ));
+    }
+    exporter.warnings.drain(..).for_each(|warning| remark(WARY, "warning", &warning));
+    for manifest in &manifests {
+        write!(std::io::stdout(), "---\n{}", serde_saphyr::to_string(&Tidy(manifest))?)?;
+    }
+    Ok(manifests.len())
+}

@@ -1,0 +1,102 @@
+//! Finds objects in Kubernetes by what a person types.
+
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+use kube::{
+    Api, Client,
+    api::{ApiResource, DynamicObject, ListParams},
+};
+
+use crate::{
+    engine::{
+        Family, Kinds, Object,
+        json::{items, text},
+    },
+    kinds::{self, PROFILES},
+};
+
+/// An object, as `KIND/NAME` with any name that kubectl takes for the kind.
+#[derive(Clone)]
+pub struct Reference {
+    /// The kinds of its family.
+    pub kinds: Kinds,
+    pub kind: Arc<ApiResource>,
+    pub name: String,
+}
+
+impl Reference {
+    /// A bare name is a Cluster's.
+    pub fn parse(reference: &str) -> anyhow::Result<Self> {
+        let (typed, name) = reference.split_once('/').unwrap_or(("cluster", reference));
+        let is_name = name.starts_with(|letter: char| letter.is_ascii_alphanumeric())
+            && name
+                .chars()
+                .all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "-.".contains(letter));
+        anyhow::ensure!(is_name, "write KIND/NAME with the name in lower case, such as nodeset/gpu");
+        let typed = typed.split('.').next().unwrap_or(typed);
+        let crds = kinds::crds();
+        let crd = crds.iter().map(|crd| &crd["spec"]["names"]).find(|names| {
+            let mut aliases = items(&names["shortNames"]).iter().chain([&names["kind"], &names["plural"]]);
+            aliases.any(|alias| text(alias).eq_ignore_ascii_case(typed))
+        });
+        let mut known = Vec::new();
+        for kinds in PROFILES.iter().map(|profile| (profile.kinds)()) {
+            if let Some(kind) = kinds.all().find(|kind| crd.is_some_and(|names| names["kind"] == kind.kind)).cloned() {
+                return Ok(Self { kinds: kinds.clone(), kind, name: name.to_owned() });
+            }
+            known.extend(kinds.all().map(|kind| kind.kind.clone()));
+        }
+        bail!("the kind must be one of {}", known.join(", "))
+    }
+
+    pub fn api(&self, client: &Client) -> Api<DynamicObject> {
+        Api::default_namespaced_with(client.clone(), &*self.kind)
+    }
+
+    pub async fn get(&self, client: &Client) -> anyhow::Result<Object> {
+        let title = format!("{}/{}", self.kind.kind, self.name);
+        let object = self.api(client).get_opt(&self.name).await.with_context(|| format!("reading {title}"))?;
+        let object =
+            object.with_context(|| format!("there is no {title} in the namespace {}", client.default_namespace()))?;
+        Ok(Object::new(&self.kind, object))
+    }
+}
+
+/// Every family in the client's namespace, or `everywhere`; or only those that `wanted` is in.
+pub async fn families(client: &Client, everywhere: bool, wanted: Option<&Reference>) -> anyhow::Result<Vec<Family>> {
+    let mut families = Vec::new();
+    for kinds in wanted
+        .map_or_else(|| PROFILES.iter().map(|profile| (profile.kinds)()).collect(), |wanted| vec![wanted.kinds.clone()])
+    {
+        let mut objects = Vec::new();
+        for kind in kinds.all() {
+            let api = if everywhere {
+                Api::all_with(client.clone(), &**kind)
+            } else {
+                Api::default_namespaced_with(client.clone(), &**kind)
+            };
+            let field =
+                if *kind == kinds.owner { "metadata.name".to_owned() } else { format!("spec.{}", Kinds::OWNER_REF) };
+            let owner = wanted.filter(|wanted| wanted.kind == kinds.owner);
+            let params = ListParams {
+                field_selector: owner.map(|owner| format!("{field}={}", owner.name)),
+                ..ListParams::default()
+            };
+            let list = match api.list(&params).await {
+                Err(kube::Error::Api(status)) if status.code == 404 => {
+                    bail!("Kubernetes has no {}; install the CRDs", kind.plural)
+                }
+                list => list.with_context(|| format!("listing {}", kind.plural))?,
+            };
+            objects.extend(list.into_iter().map(|object| Arc::new(Object::new(kind, object))));
+        }
+        families.extend(Family::group(&kinds, objects));
+    }
+    if let Some(wanted) = wanted.filter(|wanted| wanted.kind != wanted.kinds.owner) {
+        families
+            .retain(|family| family.objects().any(|object| object.kind == wanted.kind && object.name() == wanted.name));
+    }
+    families.sort_by(|a, b| a.namespace.cmp(&b.namespace));
+    Ok(families)
+}

@@ -1,0 +1,96 @@
+//! Text for people: wrapped to the terminal, in colour where that is wanted, and with nothing in it
+//! that a terminal would obey.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use crate::{
+    api::{
+        reason::Class,
+        status::{Action, Effect, PlannedChange},
+    },
+    engine::words,
+};
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = PLAIN.bold();
+pub const DIM: Style = PLAIN.dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const WARY: Style = AnsiColor::Yellow.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+
+pub fn style_of(class: Class) -> Style {
+    match class {
+        Class::Ready => GOOD,
+        Class::Stalled => BAD,
+        _ => WARY,
+    }
+}
+
+pub fn paint(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", words::clip(text, usize::MAX))
+}
+
+/// The terminal's columns and rows.
+pub fn size() -> Option<(usize, usize)> {
+    terminal_size::terminal_size_of(io::stdout()).map(|(width, height)| (width.0.into(), height.0.into()))
+}
+
+/// Lines that are being put together.
+#[derive(Default, PartialEq)]
+pub struct Page(pub Vec<String>);
+
+impl Page {
+    /// Adds painted text after the margin `first`. On a terminal, it wraps to the margin `rest`.
+    pub fn add(&mut self, first: &str, rest: &str, text: &str) {
+        let options = textwrap::Options::new(size().map_or(usize::MAX, |(width, _)| width))
+            .initial_indent(first)
+            .subsequent_indent(rest)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        self.0.extend(textwrap::wrap(text, options).into_iter().map(std::borrow::Cow::into_owned));
+    }
+
+    pub fn line(&mut self, margin: &str, text: &str) {
+        self.add(margin, margin, text);
+    }
+
+    pub fn change(&mut self, margin: &str, change: &PlannedChange) {
+        let (sign, style) = match change.action {
+            Action::Add => ("+", GOOD),
+            Action::Remove => ("-", BAD),
+            Action::Change | Action::Resend => ("~", WARY),
+        };
+        let values = match (&change.from, &change.to) {
+            (Some(from), Some(to)) => format!(": {from} → {to}"),
+            (Some(only), None) | (None, Some(only)) => format!(": {only}"),
+            (None, None) => String::new(),
+        };
+        let style_of_effect = match change.effect {
+            Effect::Harmless => DIM,
+            Effect::RestartsNodes => WARY,
+            Effect::KillsJobs | Effect::DestroysData => BAD.bold(),
+        };
+        let effect = paint(style_of_effect, &format!("[{:?}]", change.effect));
+        let text = format!("{} {effect}", paint(PLAIN, &format!("{}{values}", change.path)));
+        self.add(&format!("{margin}{} ", paint(style, sign)), &format!("{margin}    "), &text);
+    }
+
+    /// Colour is dropped unless this goes to a terminal and `NO_COLOR` is unset.
+    pub fn print(&self) -> io::Result<()> {
+        let mut out = anstream::stdout().lock();
+        self.0.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
+    }
+}
+
+/// Says something on standard error, out of the way of a command's result.
+pub fn remark(style: Style, label: &str, text: &str) {
+    let lines: Vec<_> = text.lines().map(|line| paint(PLAIN, line)).collect();
+    anstream::eprintln!("{} {}", paint(style.bold(), &format!("{label}:")), lines.join("\n"));
+}
+
+/// Such as `1 node` or `2 nodes`.
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,174 @@
+//! Families as trees, and nodes as lists.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::terminal::{BAD, BOLD, DIM, GOOD, PLAIN, Page, WARY, count, paint, style_of};
+use crate::{
+    api::{
+        nodes::Nodes,
+        reason::{Class, Reason},
+        status::{ConditionType, Truth},
+    },
+    engine::{
+        Family, GO_AHEAD, Object,
+        json::{self, last_segment, text},
+    },
+};
+
+const BAR: usize = 20;
+/// A longer name pushes its own row out, rather than all of them.
+const NAME_COLUMN_LIMIT: usize = 36;
+
+/// Where an object stands. Until its status describes its spec, it is at work.
+pub fn class_of(object: &Object) -> Class {
+    let is = |kind| object.status.common.condition(kind).is_some_and(|condition| condition.status == Truth::True);
+    match () {
+        () if object.status.common.observed_generation != Some(object.generation()) => Class::Reconciling,
+        () if is(ConditionType::Ready) => Class::Ready,
+        () if is(ConditionType::Stalled) => Class::Stalled,
+        () => Class::Reconciling,
+    }
+}
+
+/// The Ready condition's reason and message, without the command that `approve` replaces.
+pub fn state_of(object: &Object) -> (&str, &str) {
+    let ready = object
+        .status
+        .common
+        .condition(ConditionType::Ready)
+        .filter(|ready| ready.observed_generation == object.generation());
+    ready.map_or(("Pending", "The operator has not seen this spec yet."), |ready| {
+        (&ready.reason, ready.message.split(GO_AHEAD).next().unwrap_or_default())
+    })
+}
+
+pub fn draw(families: &[Family], with_namespaces: bool) -> Page {
+    let mut page = Page::default();
+    let objects = || families.iter().flat_map(Family::objects);
+    let widths = families.iter().flat_map(|family| {
+        family
+            .owner
+            .iter()
+            .map(|owner| owner.title().len())
+            .chain(family.members.iter().map(|member| member.title().len() + 3))
+    });
+    let columns = (
+        widths.max().unwrap_or(0).min(NAME_COLUMN_LIMIT),
+        objects().map(|object| state_of(object).0.len()).max().unwrap_or(0),
+    );
+    for (index, family) in families.iter().enumerate() {
+        if with_namespaces && families[..index].last().is_none_or(|last| last.namespace != family.namespace) {
+            page.0.extend((index > 0).then(String::new));
+            page.line("", &paint(DIM, &format!("Namespace {}", family.namespace)));
+        }
+        match &family.owner {
+            Some(owner) => row(&mut page, owner, "", if family.members.is_empty() { "  " } else { "│ " }, columns),
+            None => page.line("", &paint(WARY, &format!("{}/{} does not exist", family.kinds.owner.kind, family.name))),
+        }
+        for (index, member) in family.members.iter().enumerate() {
+            let (branch, margin) =
+                if index + 1 == family.members.len() { ("└─ ", "     ") } else { ("├─ ", "│    ") };
+            row(&mut page, member, branch, margin, columns);
+        }
+    }
+    page
+}
+
+fn row(page: &mut Page, object: &Object, branch: &str, margin: &str, (names, reasons): (usize, usize)) {
+    let (status, (reason, message), class) = (&object.status, state_of(object), class_of(object));
+    let title = format!("{:1$}", object.title(), names.saturating_sub(branch.chars().count()));
+    let cells =
+        [paint(BOLD, &title), paint(style_of(class), &format!("{reason:reasons$}")), paint(PLAIN, &facts(object))];
+    page.add(branch, margin, &cells.join("  "));
+
+    if let Some(operation) = &status.ledger.operation {
+        let steps = operation.progress.split([' ', '/']).map_while(|number| number.parse::<usize>().ok());
+        let done = <[_; 2]>::try_from(steps.collect::<Vec<_>>())
+            .ok()
+            .and_then(|[done, all]| done.saturating_mul(BAR).checked_div(all))
+            .unwrap_or(0)
+            .min(BAR);
+        let bar = format!("{}{}", paint(GOOD, &"█".repeat(done)), paint(DIM, &"░".repeat(BAR - done)));
+        page.line(margin, &format!("{bar} {}", paint(PLAIN, &format!("{} {}", operation.verb, operation.progress))));
+    }
+    // The plan, or the bar, says the same.
+    let is_told = ["Creating", "Updating", "Deleting"].contains(&reason)
+        && (status.common.plan.is_some() || status.ledger.operation.is_some());
+    if class != Class::Ready && !is_told {
+        page.line(margin, &paint(DIM, message));
+    }
+    if let Some(health) =
+        status.common.condition(ConditionType::NodesHealthy).filter(|health| health.status != Truth::True)
+    {
+        page.line(margin, &paint(WARY, &format!("{}: {}", health.reason, health.message)));
+    }
+    if let Some(plan) = &status.common.plan {
+        plan.changes.iter().for_each(|change| page.change(margin, change));
+        page.0.extend((plan.omitted > 0).then(|| format!("{margin}and {} more", plan.omitted)));
+    }
+    if reason == Reason::WaitingForApproval.to_string() {
+        page.line(
+            margin,
+            &paint(
+                PLAIN,
+                &format!(
+                    "To go ahead: hypercompute approve -n {} {}",
+                    object.namespace(),
+                    object.title().to_lowercase()
+                ),
+            ),
+        );
+    }
+    if let Some(unmanaged) = status.outputs.get("unmanaged") {
+        page.line(margin, &paint(DIM, &format!("Unmanaged: {}", plain(unmanaged))));
+    }
+}
+
+/// What is most worth knowing of an object beside its state.
+fn facts(object: &Object) -> String {
+    let output = |name| object.status.outputs.get(name).unwrap_or_default();
+    if let Ok(Nodes { total, ready, busy, .. }) = Nodes::deserialize(output("nodes")) {
+        return format!("{}: {ready} ready, {busy} busy", count(total, "node"));
+    }
+    let tasks = json::entries(output("tasks")).map(|(state, number)| format!("{number} {}", state.to_lowercase()));
+    let state = output("state").as_str().filter(|_| output("tasks").is_null());
+    let is_protected = object.spec["deletionProtection"] == true;
+    let facts =
+        [state, output("version").as_str(), object.spec["mountPath"].as_str(), is_protected.then_some("protected")];
+    tasks.chain(facts.into_iter().flatten().map(str::to_owned)).collect::<Vec<_>>().join(", ")
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    }
+}
+
+/// A node with all that Google says of it, fields unknown to us included.
+pub fn node(page: &mut Page, node: &Value) {
+    fn details(value: &Value) -> Vec<String> {
+        let each = json::entries(value).flat_map(|(key, field)| match field {
+            Value::Object(_) => details(field),
+            Value::String(words) if words.contains(' ') => vec![format!("{key}={field}")],
+            _ => vec![format!("{key}={}", plain(field).replace(", ", ","))],
+        });
+        each.collect()
+    }
+    let state = node["state"].as_str().unwrap_or("STATE_UNSPECIFIED");
+    let style = match state {
+        "ACTIVE" => GOOD,
+        "FAILED" => BAD,
+        "UNPROVISIONED" => DIM,
+        _ => WARY,
+    };
+    let busy = if node["runningJobs"] == true { "running jobs" } else { "" };
+    page.line("", &format!("{}  {}  {busy}", paint(BOLD, last_segment(text(&node["name"]))), paint(style, state)));
+    let rest: Value = json::entries(node)
+        .filter(|(key, _)| !["name", "state", "runningJobs"].contains(key))
+        .map(|(key, field)| (key, field.clone()))
+        .collect();
+    page.line("  ", &paint(PLAIN, &details(&rest).join(" ")));
+}

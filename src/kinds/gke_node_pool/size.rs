@@ -1,0 +1,50 @@
+//! A pool's size. GKE doesn't report it, so it is read from the pool's instance groups. Where those
+//! can't be read, all there is to go by is what the operator last set.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use crate::{
+    api::{
+        gke_node_pool::GkeNodePoolOutputs,
+        status::{Action, Effect},
+    },
+    engine::{Change, Scene, fields::Set, json, words},
+};
+
+/// The nodes that the instance groups are to have, by zone.
+#[derive(Default)]
+pub struct Sizes(BTreeMap<String, u64>);
+
+impl Sizes {
+    pub fn add(&mut self, group: &Value) {
+        let zone = json::text(&group["selfLink"]).rsplit('/').nth(2).unwrap_or_default();
+        *self.0.entry(zone.to_owned()).or_default() += json::count(&group["targetSize"]);
+    }
+}
+
+/// The change that gives the pool `size` nodes in each zone, unless it is known to have them. Brings
+/// the two sizes in `memory` up to date.
+pub fn resize(scene: &Scene<Sizes>, size: u32, memory: &mut GkeNodePoolOutputs) -> Option<Change<Set>> {
+    let GkeNodePoolOutputs { node_count: known, requested_node_count: requested, .. } = memory;
+    if let Some(size) = requested.take_if(|size| scene.has_taken(&resizing(*size, "", Effect::Harmless))) {
+        *known = Some(size);
+    }
+    let read: BTreeSet<_> = scene.survey.iter().flat_map(|sizes| sizes.0.values().copied()).collect();
+    let Some(&largest) = read.last() else {
+        // Someone else may have grown it, so even a larger number may shrink it.
+        let from = known.map_or(words::UNKNOWN.to_owned(), |known| known.to_string());
+        return (*known != Some(size) || requested.is_some()).then(|| resizing(size, &from, Effect::KillsJobs));
+    };
+    *known = u32::try_from(largest).ok().filter(|_| read.len() == 1);
+    // A resize that failed is sent again, even if the groups show it.
+    requested.take_if(|_| scene.ledger.failures.is_empty());
+    let effect = if largest > size.into() { Effect::KillsJobs } else { Effect::Harmless };
+    (*known != Some(size) || requested.is_some()).then(|| resizing(size, &words::list(read), effect))
+}
+
+fn resizing(size: u32, from: &str, effect: Effect) -> Change<Set> {
+    let change = Change::new(Action::Change, "nodeCount", effect).showing(from, &size.to_string());
+    change.noting("requestedNodeCount", &size).with(Set { path: "nodeCount", key: None, value: size.into() })
+}

@@ -1,0 +1,263 @@
+//! What the API server would make of a new object, going by the CRDs' own schemas and CEL rules.
+//! A refusal never quotes a value, which may be a secret.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    fmt,
+};
+
+use kube_cel::{CompiledSchema, Validator, compile_schema};
+use regex::Regex;
+use serde_json::{Map, Value, json};
+
+use crate::{
+    api::schema::ON_CREATE,
+    engine::json::{self, entries, items, text},
+    kinds,
+};
+
+pub const API_VERSION: &str = "hypercompute.dev/v1alpha1";
+const METADATA: [&str; 15] = [
+    "name",
+    "namespace",
+    "labels",
+    "annotations",
+    "finalizers",
+    "generateName",
+    "uid",
+    "generation",
+    "resourceVersion",
+    "creationTimestamp",
+    "deletionTimestamp",
+    "deletionGracePeriodSeconds",
+    "managedFields",
+    "ownerReferences",
+    "selfLink",
+];
+
+/// A place in an object, by key or index.
+#[derive(Clone, Debug, Default)]
+pub struct Place(pub Vec<Value>);
+
+impl Place {
+    fn then(&self, step: impl Into<Value>) -> Self {
+        Self([&self.0[..], &[step.into()]].concat())
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(index, step)| match step.as_str() {
+            Some(key) => write!(f, "{}{key}", if index == 0 { "" } else { "." }),
+            None => write!(f, "[{step}]"),
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Refusal {
+    pub field: Place,
+    pub message: String,
+}
+
+pub struct Admission {
+    /// Each kind's root schema.
+    schemas: Vec<(String, Value)>,
+    rules: Rules,
+}
+
+impl Admission {
+    pub fn new() -> Self {
+        let entry = |mut crd: Value| {
+            (
+                text(&crd["spec"]["names"]["kind"]).to_owned(),
+                crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"].take(),
+            )
+        };
+        let rules = Rules { validator: Validator::new(), compiled: HashMap::new(), verdicts: HashMap::new() };
+        Self { schemas: kinds::crds().into_iter().map(entry).collect(), rules }
+    }
+
+    pub fn schema(&self, kind: &str) -> Option<&Value> {
+        self.schemas.iter().find(|(name, _)| name == kind).map(|(_, schema)| schema)
+    }
+
+    /// Fills in the defaults of an object of our API group, and returns what would be refused.
+    pub fn admit(&mut self, object: &mut Value) -> Vec<Refusal> {
+        let root = Place::default();
+        let refuse = |field: &str, message| vec![Refusal { field: root.then(field), message }];
+        let Some((_, schema)) = self.schemas.iter().find(|(kind, _)| object["kind"] == *kind) else {
+            let kinds: Vec<_> = self.schemas.iter().map(|(kind, _)| kind.as_str()).collect();
+            return refuse("kind", format!("write one of {}", kinds.join(", ")));
+        };
+        if object["apiVersion"] != API_VERSION {
+            return refuse("apiVersion", format!("write {API_VERSION}"));
+        }
+        let mut walk = Walk { rules: &mut self.rules, refusals: Vec::new() };
+        walk.unknown(object, &root, |key| ["apiVersion", "kind", "metadata", "spec", "status"].contains(&key));
+        walk.metadata(&object["metadata"], &root.then("metadata"));
+        match object.get_mut("spec").filter(|spec| !spec.is_null()) {
+            Some(spec) => walk.check(&schema["properties"]["spec"], spec, &root.then("spec")),
+            None => walk.refuse(root.then("spec"), "required"),
+        }
+        if walk.refusals.is_empty() {
+            // The root's rules for a new object are all about its ID.
+            let at = if object["spec"]["resourceId"].is_null() { ["metadata", "name"] } else { ["spec", "resourceId"] };
+            walk.apply_rules(schema, object, &root.then(at[0]).then(at[1]));
+        }
+        walk.refusals
+    }
+}
+
+/// Evaluates CEL. Parsing rules and their regular expressions is slow, so neither is done twice.
+struct Rules {
+    validator: Validator,
+    compiled: HashMap<String, CompiledSchema>,
+    verdicts: HashMap<String, Vec<String>>,
+}
+
+impl Rules {
+    fn broken(&mut self, schema: &Value, value: &Value) -> Vec<String> {
+        let on_create = items(&schema["x-kubernetes-validations"]).iter().filter_map(|rule| {
+            let source = text(&rule["rule"]).trim_start_matches(ON_CREATE);
+            (!source.contains("oldSelf")).then(|| json!({"rule": source, "message": rule["message"]}))
+        });
+        let rules = json!({"x-kubernetes-validations": on_create.collect::<Value>()});
+        if rules["x-kubernetes-validations"][0].is_null() {
+            return Vec::new();
+        }
+        let verdict = self.verdicts.entry(json::digest(&(&rules, value), 32)).or_insert_with(|| {
+            let compiled = self.compiled.entry(rules.to_string()).or_insert_with(|| compile_schema(&rules));
+            let errors = self.validator.validate_compiled(compiled, value, None).err();
+            errors.into_iter().flat_map(kube_cel::ValidationErrors::into_vec).map(|error| error.message).collect()
+        });
+        verdict.clone()
+    }
+}
+
+struct Walk<'a> {
+    rules: &'a mut Rules,
+    refusals: Vec<Refusal>,
+}
+
+impl Walk<'_> {
+    fn refuse(&mut self, field: Place, message: impl Into<String>) {
+        self.refusals.push(Refusal { field, message: message.into() });
+    }
+
+    fn unknown(&mut self, object: &Value, at: &Place, is_known: impl Fn(&str) -> bool) {
+        for (key, _) in entries(object).filter(|(key, _)| !is_known(key)) {
+            self.refuse(at.then(key), "unknown field; kubectl explain lists them");
+        }
+    }
+
+    fn apply_rules(&mut self, schema: &Value, value: &Value, at: &Place) {
+        for message in self.rules.broken(schema, value) {
+            self.refuse(at.clone(), message);
+        }
+    }
+
+    fn metadata(&mut self, metadata: &Value, at: &Place) {
+        self.unknown(metadata, at, |key| METADATA.contains(&key));
+        let is_label = |label: &str| {
+            let is_allowed = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '-';
+            !label.is_empty() && label.chars().all(is_allowed) && label.trim_matches('-') == label
+        };
+        let name = text(&metadata["name"]);
+        if name.len() > 253 || !name.split('.').all(is_label) {
+            self.refuse(
+                at.then("name"),
+                "write up to 253 lower-case letters, digits, inner hyphens and dots, as a string",
+            );
+        }
+        if !metadata["namespace"].is_null() && metadata["namespace"] != "" && !is_label(text(&metadata["namespace"])) {
+            self.refuse(at.then("namespace"), "write lower-case letters, digits and inner hyphens, as a string");
+        }
+        for map in ["labels", "annotations"] {
+            for (key, _) in entries(&metadata[map]).filter(|(_, value)| !value.is_string() && !value.is_null()) {
+                self.refuse(at.then(map).then(key), "must be a string: put it in quotes");
+            }
+        }
+    }
+
+    fn check(&mut self, schema: &Value, value: &mut Value, at: &Place) {
+        let before = self.refusals.len();
+        match (text(&schema["type"]), &mut *value) {
+            ("object", Value::Object(fields)) => self.fields(schema, fields, at),
+            ("array", Value::Array(list)) => self.list(schema, list, at),
+            ("integer", Value::Number(number))
+                if let Some(whole) = number.as_f64().and_then(|n| n.to_string().parse::<i64>().ok()) =>
+            {
+                *number = number.as_i64().unwrap_or(whole).into();
+            }
+            ("string", Value::String(_)) | ("boolean", Value::Bool(_)) => {}
+            ("string", Value::Number(_) | Value::Bool(_)) => {
+                self.refuse(at.clone(), "must be a string: put it in quotes");
+            }
+            (kind, _) => self.refuse(at.clone(), format!("must be of type {kind}")),
+        }
+        if self.refusals.len() == before {
+            self.refusals.extend(out_of_bounds(schema, value).map(|message| Refusal { field: at.clone(), message }));
+        }
+        // A rule can't be evaluated on what is malformed.
+        if self.refusals.len() == before {
+            self.apply_rules(schema, value, at);
+        }
+    }
+
+    fn fields(&mut self, schema: &Value, fields: &mut Map<String, Value>, at: &Place) {
+        fields.retain(|_, value| !value.is_null());
+        for (name, field) in entries(&schema["properties"]).filter(|(_, field)| !field["default"].is_null()) {
+            fields.entry(name).or_insert_with(|| field["default"].clone());
+        }
+        for name in items(&schema["required"]).iter().filter(|name| !fields.contains_key(text(name))) {
+            self.refuse(at.then(name.clone()), "required");
+        }
+        for (name, value) in fields {
+            match schema["properties"].get(name).or(schema.get("additionalProperties")) {
+                Some(field) => self.check(field, value, &at.then(&**name)),
+                None => self.refuse(at.then(&**name), "unknown field; kubectl explain lists them"),
+            }
+        }
+    }
+
+    fn list(&mut self, schema: &Value, list: &mut [Value], at: &Place) {
+        let mut seen = BTreeSet::new();
+        for (index, item) in list.iter_mut().enumerate() {
+            self.check(&schema["items"], item, &at.then(index));
+            let identity: Value = match text(&schema["x-kubernetes-list-type"]) {
+                "set" => item.clone(),
+                "map" => {
+                    items(&schema["x-kubernetes-list-map-keys"]).iter().map(|key| item[text(key)].clone()).collect()
+                }
+                _ => continue,
+            };
+            if !seen.insert(identity.to_string()) {
+                self.refuse(at.then(index), "a duplicate of an earlier item");
+            }
+        }
+    }
+}
+
+fn out_of_bounds(schema: &Value, value: &Value) -> Option<String> {
+    let (size, suffix, unit) = match value {
+        Value::String(text) => (json!(text.chars().count()), "Length", " characters"),
+        Value::Array(items) => (json!(items.len()), "Items", " items"),
+        Value::Object(fields) => (json!(fields.len()), "Properties", " entries"),
+        other => (other.clone(), "imum", ""),
+    };
+    let bound = |side: &str| schema[format!("{side}{suffix}")].as_f64();
+    let choices: Vec<_> = items(&schema["enum"]).iter().filter(|choice| !choice.is_null()).collect();
+    let pattern = schema["pattern"]
+        .as_str()
+        .filter(|pattern| Regex::new(pattern).is_ok_and(|regex| !regex.is_match(text(value))));
+    match (bound("min"), bound("max")) {
+        _ if !choices.is_empty() && !choices.contains(&value) => {
+            let choices: Vec<_> = choices.iter().map(|choice| choice.to_string().replace('"', "")).collect();
+            Some(format!("write one of {}", choices.join(", ")))
+        }
+        (Some(min), _) if size.as_f64() < Some(min) => Some(format!("write at least {min}{unit}")),
+        (_, Some(max)) if size.as_f64() > Some(max) => Some(format!("write at most {max}{unit}")),
+        _ => pattern.map(|pattern| format!("must match {pattern}")),
+    }
+}
