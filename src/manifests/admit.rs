@@ -1,18 +1,14 @@
 //! What the API server would make of a new object, going by the CRDs' own schemas and CEL rules.
 //! A refusal never quotes a value, which may be a secret.
 
-use std::{
-    collections::{BTreeSet, HashMap},
-    fmt,
-};
+use std::{collections::BTreeSet, fmt};
 
-use kube_cel::{CompiledSchema, Validator, compile_schema};
 use regex::Regex;
 use serde_json::{Map, Value, json};
 
+use super::rules::Rules;
 use crate::{
-    api::schema::ON_CREATE,
-    engine::json::{self, entries, items, text},
+    engine::json::{entries, items, text},
     kinds,
 };
 
@@ -74,8 +70,7 @@ impl Admission {
                 crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"].take(),
             )
         };
-        let rules = Rules { validator: Validator::new(), compiled: HashMap::new(), verdicts: HashMap::new() };
-        Self { schemas: kinds::crds().into_iter().map(entry).collect(), rules }
+        Self { schemas: kinds::crds().into_iter().map(entry).collect(), rules: Rules::new() }
     }
 
     pub fn schema(&self, kind: &str) -> Option<&Value> {
@@ -106,32 +101,6 @@ impl Admission {
             walk.apply_rules(schema, object, &root.then(at[0]).then(at[1]));
         }
         walk.refusals
-    }
-}
-
-/// Evaluates CEL. Parsing rules and their regular expressions is slow, so neither is done twice.
-struct Rules {
-    validator: Validator,
-    compiled: HashMap<String, CompiledSchema>,
-    verdicts: HashMap<String, Vec<String>>,
-}
-
-impl Rules {
-    fn broken(&mut self, schema: &Value, value: &Value) -> Vec<String> {
-        let on_create = items(&schema["x-kubernetes-validations"]).iter().filter_map(|rule| {
-            let source = text(&rule["rule"]).trim_start_matches(ON_CREATE);
-            (!source.contains("oldSelf")).then(|| json!({"rule": source, "message": rule["message"]}))
-        });
-        let rules = json!({"x-kubernetes-validations": on_create.collect::<Value>()});
-        if rules["x-kubernetes-validations"][0].is_null() {
-            return Vec::new();
-        }
-        let verdict = self.verdicts.entry(json::digest(&(&rules, value), 32)).or_insert_with(|| {
-            let compiled = self.compiled.entry(rules.to_string()).or_insert_with(|| compile_schema(&rules));
-            let errors = self.validator.validate_compiled(compiled, value, None).err();
-            errors.into_iter().flat_map(kube_cel::ValidationErrors::into_vec).map(|error| error.message).collect()
-        });
-        verdict.clone()
     }
 }
 

@@ -4,6 +4,7 @@
 pub mod admit;
 pub mod export;
 pub mod read;
+mod rules;
 
 use std::sync::Arc;
 

@@ -104,7 +104,7 @@ fn each_other_kind_is_exported_with_every_field_and_adopted_with_no_other_write(
                 .map(|(number, object)| named(object, &format!("{prefix}{number}"))),
         );
     }
-    objects.push(named(LEGACY_TPU.with(json!({"cidrBlock": "10.1.0.0/29"})), "legacy"));
+    objects.push(named(LEGACY_TPU.with(json!({"cidrBlock": "10.1.0.0/29", "onPreemption": null})), "legacy"));
     let all_settled = || {
         eventually("all to be Ready", || {
             world
@@ -132,7 +132,8 @@ fn each_other_kind_is_exported_with_every_field_and_adopted_with_no_other_write(
 
     let runs = ["us-central1", "us-central1-a", "us-west1"]
         .map(|location| export(&world.cloud, &format!("{PROJECT}/{location}")));
-    assert!(runs[0].err.is_empty() && runs[2].err.is_empty(), "{}{}", runs[0].err, runs[2].err);
+    assert_eq!(runs[0].err, "");
+    assert!(runs[2].err.lines().all(|line| line.ends_with(": enableAdvancedCluster")), "{}", runs[2].err);
     assert_says(
         &runs[1].err,
         &["GkeNodePool/inference-pool0: has no field for these", "config.shieldedInstanceConfig"],

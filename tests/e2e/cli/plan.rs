@@ -124,7 +124,7 @@ fn it_reads_what_kubectl_reads() {
     objects[0]["spec"]["approval"] = "Always".into();
     let (clean, flags) = (yaml(&objects), format!("-n {} -o json", world.k8s.name));
     let expected = plan(&world.cloud, &flags, &clean).json()["objects"].take();
-    assert_eq!(expected[1]["changes"][0]["to"], "1");
+    assert_says(&expected.to_string(), &[r#""from":"2","path":"replicas","to":"1""#]);
 
     let others = "---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: x}\n---\napiVersion: cluster.x-k8s.io/v1beta1\nkind: Cluster\nmetadata: {name: train}\n";
     let lines = |objects: &[Value]| objects.iter().map(Value::to_string).collect::<Vec<_>>().join("\n");

@@ -176,11 +176,25 @@ impl Dice {
     }
 }
 
+/// With no nulls, and its numbers as strings.
+fn canonical(value: Value) -> Value {
+    match value {
+        Value::Object(fields) => fields
+            .into_iter()
+            .filter(|(_, field)| !field.is_null())
+            .map(|(key, field)| (key, canonical(field)))
+            .collect(),
+        Value::Array(list) => list.into_iter().map(canonical).collect(),
+        Value::Number(number) => number.to_string().into(),
+        other => other,
+    }
+}
+
 /// Creates a cluster for each seed, exports them all, and checks that nothing is lost or planned.
 fn round_trip(cloud: &Cloud, seeds: std::ops::Range<u64>) -> String {
     let mut expected = 0;
     for seed in seeds {
-        let cluster = Dice(Rng::with_seed(seed)).cluster();
+        let cluster = canonical(Dice(Rng::with_seed(seed)).cluster());
         let members =
             ["/storageResources", "/orchestrator/slurm/nodeSets", "/orchestrator/computeEngine/managedInstanceGroups"];
         let size = |at| {

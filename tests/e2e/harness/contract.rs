@@ -211,6 +211,7 @@ impl Contract {
                 "google-datetime" => string.parse::<jiff::Timestamp>().is_ok(),
                 _ => schema["enum"].is_null() || items(&schema["enum"]).contains(value),
             },
+
             ("integer", _) => value.is_i64(),
             ("number", _) => value.is_number(),
             ("boolean", _) => value.is_boolean(),

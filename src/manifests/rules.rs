@@ -1,0 +1,68 @@
+//! Evaluates a schema's CEL rules for a new object.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use kube_cel::{
+    KubeCelExt,
+    cel::{self, Context, Program, extractors::This},
+};
+use regex::Regex;
+use serde_json::Value;
+
+use crate::{
+    api::schema::ON_CREATE,
+    engine::json::{items, text},
+};
+
+pub struct Rules {
+    context: Context<'static>,
+    programs: HashMap<String, Option<Program>>,
+}
+
+impl Rules {
+    pub fn new() -> Self {
+        let mut context = Context::default().with_all();
+        // The library's own compiles the pattern at every call, which would be nearly all of a plan's time.
+        let patterns = Mutex::new(HashMap::new());
+        context.add_function("matches", move |This(text): This<Arc<String>>, pattern: Arc<String>| {
+            let mut patterns = patterns.lock().unwrap_or_else(PoisonError::into_inner);
+            let regex = patterns.entry(pattern).or_insert_with_key(|pattern| Regex::new(pattern));
+            regex.as_ref().is_ok_and(|regex| regex.is_match(&text))
+        });
+        Self { context, programs: HashMap::new() }
+    }
+
+    /// The messages of the rules that don't hold. As for the API server, one that fails to evaluate doesn't.
+    pub fn broken(&mut self, schema: &Value, value: &Value) -> Vec<String> {
+        let rules = items(&schema["x-kubernetes-validations"]).iter();
+        let rules = rules.map(|rule| (text(&rule["rule"]).trim_start_matches(ON_CREATE), text(&rule["message"])));
+        let mut rules = rules.filter(|(source, _)| !source.contains("oldSelf")).peekable();
+        if rules.peek().is_none() {
+            return Vec::new();
+        }
+        let mut scope = self.context.new_inner_scope();
+        scope.add_variable_from_value("self", convert(value));
+        let mut holds = |source: &str| {
+            let program = self.programs.entry(source.to_owned()).or_insert_with(|| Program::compile(source).ok());
+            program.as_ref().is_some_and(|program| program.execute(&scope) == Ok(true.into()))
+        };
+        rules.filter(|(source, _)| !holds(source)).map(|(_, message)| message.to_owned()).collect()
+    }
+}
+
+/// Every number in our schemas is a signed integer.
+fn convert(value: &Value) -> cel::Value {
+    match value {
+        Value::Null => cel::Value::Null,
+        Value::Bool(flag) => (*flag).into(),
+        Value::Number(number) => number.as_i64().into(),
+        Value::String(text) => text.clone().into(),
+        Value::Array(items) => items.iter().map(convert).collect::<Vec<_>>().into(),
+        Value::Object(fields) => {
+            fields.iter().map(|(key, field)| (key.clone(), convert(field))).collect::<HashMap<_, _>>().into()
+        }
+    }
+}
