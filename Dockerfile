@@ -7,9 +7,9 @@ WORKDIR /src
 COPY Cargo.toml Cargo.lock ./
 COPY examples/slurm-cluster.yaml examples/
 COPY src src
-# Cargo.toml names the tests, which are not built here.
-RUN mkdir -p tests/e2e && touch tests/e2e/main.rs \
-    && cargo build --release --locked && cp target/release/hypercompute /hypercompute
+# Cargo.toml names the tests and the benchmark, which are not built here.
+RUN mkdir -p tests/e2e benches/fleet && touch tests/e2e/main.rs benches/fleet/main.rs \
+    && cargo build --release --locked --bin hypercompute && cp target/release/hypercompute /hypercompute
 
 FROM ${BASE}
 COPY --from=build /hypercompute /hypercompute

@@ -1,6 +1,6 @@
 //! The flags that several commands share.
 
-use std::{path::PathBuf, time::Duration};
+use std::{num::NonZeroU32, path::PathBuf, time::Duration};
 
 use anyhow::Context;
 use clap::builder::NonEmptyStringValueParser;
@@ -15,15 +15,18 @@ const KUBERNETES_TIMEOUT: Duration = Duration::from_secs(30);
 pub struct Cloud {
     /// Where Google's APIs are; {service} stands for each API's name
     #[arg(
-        long,
+        long = "cloud-endpoint",
         env = "HYPERCOMPUTE_CLOUD_ENDPOINT",
         default_value = "https://{service}.googleapis.com",
         value_name = "URL"
     )]
-    cloud_endpoint: Endpoint,
+    endpoint: Endpoint,
     /// Send no credentials, as for the emulator
     #[arg(long, env = "HYPERCOMPUTE_NO_AUTH")]
     no_auth: bool,
+    /// The most calls a second to one API of one project
+    #[arg(long, env = "HYPERCOMPUTE_RATE_LIMIT", default_value = "50", value_name = "CALLS")]
+    rate_limit: NonZeroU32,
 }
 
 impl Cloud {
@@ -33,7 +36,7 @@ impl Cloud {
 
     pub fn client_for(&self, term: watch::Receiver<Term>) -> anyhow::Result<gcp::Client> {
         let identity = if self.no_auth { Identity::Nobody } else { Identity::ApplicationDefault };
-        Ok(gcp::Client::new(self.cloud_endpoint.clone(), identity, term)?)
+        Ok(gcp::Client::new(self.endpoint.clone(), identity, term, self.rate_limit)?)
     }
 }
 

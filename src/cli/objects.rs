@@ -5,12 +5,12 @@ use std::sync::Arc;
 use anyhow::{Context, bail};
 use kube::{
     Api, Client,
-    api::{ApiResource, DynamicObject, ListParams},
+    api::{ApiResource, ListParams},
 };
 
 use crate::{
     engine::{
-        Family, Kinds, Object,
+        Family, Kinds, Object, Packed,
         json::{items, text},
     },
     kinds::{self, PROFILES},
@@ -50,7 +50,7 @@ impl Reference {
         bail!("the kind must be one of {}", known.join(", "))
     }
 
-    pub fn api(&self, client: &Client) -> Api<DynamicObject> {
+    pub fn api(&self, client: &Client) -> Api<Packed> {
         Api::default_namespaced_with(client.clone(), &*self.kind)
     }
 
@@ -59,7 +59,7 @@ impl Reference {
         let object = self.api(client).get_opt(&self.name).await.with_context(|| format!("reading {title}"))?;
         let object =
             object.with_context(|| format!("there is no {title} in the namespace {}", client.default_namespace()))?;
-        Ok(Object::new(&self.kind, object))
+        Ok(object.unpack(&self.kind))
     }
 }
 
@@ -71,7 +71,7 @@ pub async fn families(client: &Client, everywhere: bool, wanted: Option<&Referen
     {
         let mut objects = Vec::new();
         for kind in kinds.all() {
-            let api = if everywhere {
+            let api: Api<Packed> = if everywhere {
                 Api::all_with(client.clone(), &**kind)
             } else {
                 Api::default_namespaced_with(client.clone(), &**kind)
@@ -89,7 +89,7 @@ pub async fn families(client: &Client, everywhere: bool, wanted: Option<&Referen
                 }
                 list => list.with_context(|| format!("listing {}", kind.plural))?,
             };
-            objects.extend(list.into_iter().map(|object| Arc::new(Object::new(kind, object))));
+            objects.extend(list.into_iter().map(|object| Arc::new(object.unpack(kind))));
         }
         families.extend(Family::group(&kinds, objects));
     }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, io::Write, path::PathBuf, process::ExitCode, sync::Arc};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use futures::{StreamExt, stream};
 
@@ -92,12 +92,13 @@ pub async fn run(args: Args, earlier: flags::Kube) -> anyhow::Result<ExitCode> {
     }))
 }
 
-/// The objects that the API server would take. Of two with one name, the later wins, as with kubectl.
+/// The objects that the API server would take. Of two with one name, the later is applied over
+/// the earlier, and so keeps its status.
 fn admit(manifests: Vec<Manifest>, kube: &flags::Kube, report: &mut Report) -> anyhow::Result<Vec<Arc<Object>>> {
     let (mut admission, default) = (Admission::new(), kube.default_namespace()?);
     let kinds: Vec<_> =
         PROFILES.iter().flat_map(|profile| (profile.kinds)().all().cloned().collect::<Vec<_>>()).collect();
-    let mut objects = BTreeMap::new();
+    let mut objects = BTreeMap::<_, Arc<Object>>::new();
     for Manifest { file, mut object } in manifests {
         let refusals = admission.admit(&mut object).into_iter();
         let mut refusals: Vec<_> = refusals.map(|refusal| (refusal.field.to_string(), refusal.message)).collect();
@@ -107,7 +108,15 @@ fn admit(manifests: Vec<Manifest>, kube: &flags::Kube, report: &mut Report) -> a
         }
         let title = format!("{}/{}", text(&object["kind"]), text(&object["metadata"]["name"]));
         if let Some(kind) = kinds.iter().find(|kind| refusals.is_empty() && object["kind"] == kind.kind) {
-            objects.insert((namespace.to_owned(), title.clone()), Arc::new(as_applied(kind, &object, namespace)));
+            let (key, mut applied) = (
+                (namespace.to_owned(), title.clone()),
+                as_applied(kind, &object, namespace).with_context(|| format!("reading {title} in {file}"))?,
+            );
+            if let Some(earlier) = objects.get(&key).filter(|_| object["status"].is_null()) {
+                applied.status.clone_from(&earlier.status);
+                applied.meta.annotations = applied.meta.annotations.or(earlier.meta.annotations.clone());
+            }
+            objects.insert(key, Arc::new(applied));
         }
         let refused = |(field, message)| Refused { file: file.clone(), object: title.clone(), field, message };
         report.refused.extend(refusals.into_iter().map(refused));

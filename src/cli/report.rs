@@ -53,8 +53,14 @@ struct Hold {
 }
 
 impl From<Forecast> for Entry {
-    fn from(Forecast { object, mut changes, adopts, mut hold, rest, busy }: Forecast) -> Self {
+    fn from(Forecast { object, mut changes, adopts, mut hold, rest, busy, unmanaged }: Forecast) -> Self {
         let mut notes = Vec::from_iter(rest.map(|rest| rest.message));
+        if !unmanaged.is_empty() {
+            notes.push(format!(
+                "Not in the input: {}. Each stays, unless it has an object that is deleted or pruned.",
+                words::list(unmanaged)
+            ));
+        }
         // Only the operator's status has such a value, so a file would seem to change it at every plan.
         for change in changes.extract_if(.., |change| change.from.as_deref() == Some(words::UNKNOWN) && !adopts) {
             notes.push(format!(

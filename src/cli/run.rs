@@ -9,7 +9,7 @@ use tracing_subscriber::EnvFilter;
 use uuid::Uuid;
 
 use crate::{
-    engine::{Engine, Identities, Kubernetes},
+    engine::{Engine, Identities, Kubernetes, Listings},
     gcp::Term,
     operator::{Election, Operator},
 };
@@ -81,6 +81,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
         identities: Identities::new(cloud, namespace),
         installation: args.installation,
         resync: args.resync,
+        listings: Listings::default(),
         drift: prometheus_client::metrics::family::Family::default(),
     };
     let listener =

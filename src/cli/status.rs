@@ -15,7 +15,12 @@ use super::{
     terminal::{self, DIM, Page, paint},
     tree,
 };
-use crate::{api::reason::Class, engine::Family, gcp, kinds::PROFILES};
+use crate::{
+    api::{reason::Class, status::ConditionType},
+    engine::{Family, Object},
+    gcp,
+    kinds::PROFILES,
+};
 
 const POLL: Duration = Duration::from_secs(1);
 /// How long a watch goes on while Kubernetes can't be read.
@@ -86,8 +91,11 @@ pub async fn run(args: Args, earlier: flags::Kube) -> anyhow::Result<ExitCode> {
 /// Prints page by page, so that any number of nodes fits in memory.
 async fn list_nodes(cloud: &gcp::Client, family: &Family) -> anyhow::Result<()> {
     let profile = PROFILES.iter().find(|profile| (profile.kinds)().owner == family.kinds.owner);
-    let exists = |owner: &&std::sync::Arc<crate::engine::Object>| owner.status.outputs.contains_key("network");
-    let (Some(owner), Some(profile)) = (family.owner.as_ref().filter(exists), profile) else {
+    // Only a resource with members has nodes to list, and only once it exists has it any health.
+    let has_nodes = |owner: &Object| {
+        !family.kinds.members.is_empty() && owner.status.common.condition(ConditionType::NodesHealthy).is_some()
+    };
+    let (Some(owner), Some(profile)) = (family.owner.as_ref().filter(|owner| has_nodes(owner)), profile) else {
         return Ok(());
     };
     let mut printed = Page(vec![String::new(), paint(DIM, &format!("Nodes of {}", owner.title()))]).print();

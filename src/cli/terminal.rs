@@ -37,6 +37,11 @@ pub fn size() -> Option<(usize, usize)> {
     terminal_size::terminal_size_of(io::stdout()).map(|(width, height)| (width.0.into(), height.0.into()))
 }
 
+/// Names have hyphens, and are not to be split at them.
+fn wrapping<'a>(width: usize) -> textwrap::Options<'a> {
+    textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation)
+}
+
 /// Lines that are being put together.
 #[derive(Default, PartialEq)]
 pub struct Page(pub Vec<String>);
@@ -44,10 +49,8 @@ pub struct Page(pub Vec<String>);
 impl Page {
     /// Adds painted text after the margin `first`. On a terminal, it wraps to the margin `rest`.
     pub fn add(&mut self, first: &str, rest: &str, text: &str) {
-        let options = textwrap::Options::new(size().map_or(usize::MAX, |(width, _)| width))
-            .initial_indent(first)
-            .subsequent_indent(rest)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let options =
+            wrapping(size().map_or(usize::MAX, |(width, _)| width)).initial_indent(first).subsequent_indent(rest);
         self.0.extend(textwrap::wrap(text, options).into_iter().map(std::borrow::Cow::into_owned));
     }
 
@@ -85,8 +88,10 @@ impl Page {
 
 /// Says something on standard error, out of the way of a command's result.
 pub fn remark(style: Style, label: &str, text: &str) {
+    let width = terminal_size::terminal_size_of(io::stderr()).map_or(usize::MAX, |(width, _)| width.0.into());
     let lines: Vec<_> = text.lines().map(|line| paint(PLAIN, line)).collect();
-    anstream::eprintln!("{} {}", paint(style.bold(), &format!("{label}:")), lines.join("\n"));
+    let text = format!("{} {}", paint(style.bold(), &format!("{label}:")), lines.join("\n"));
+    anstream::eprintln!("{}", textwrap::fill(&text, wrapping(width).subsequent_indent("  ").break_words(false)));
 }
 
 /// Such as `1 node` or `2 nodes`.

@@ -21,17 +21,18 @@ use std::{
 
 use axum::{
     Json, Router,
-    body::Bytes,
+    body::{Body, Bytes},
     extract::{DefaultBodyLimit, Query, State},
-    http::{Method, StatusCode, Uri},
+    http::{Method, StatusCode, Uri, header::RETRY_AFTER},
     response::{IntoResponse, Response},
 };
+use futures::stream;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
 use self::{
     cluster_director::{ClusterDirector, Version},
-    faults::{Effect, Faults},
+    faults::{Effect, Fault, Faults},
     request::{Code, Error, Request},
     services::{Api, Store},
     settings::Settings,
@@ -106,12 +107,25 @@ async fn call(
         return unknown.into_response();
     };
     let latency = Duration::from_millis(shared.lock().settings.latency_ms);
-    tokio::time::sleep(latency).await;
+    if !latency.is_zero() {
+        tokio::time::sleep(latency).await;
+    }
+    let mutates = method != Method::GET && query.get("validateOnly").is_none_or(|value| value != "true");
+    let fault = shared.lock().faults.take(&method, path, &body, mutates);
+    match &fault {
+        Some(Fault { effect: Effect::Hang, .. }) => return std::future::pending().await,
+        Some(Fault { effect: Effect::Reset, .. }) => {
+            return Body::from_stream(stream::iter([Err::<Bytes, _>("reset")])).into_response();
+        }
+        Some(Fault { effect: Effect::Garble, reply, repeat, .. }) => {
+            let chunks = std::iter::repeat_n(Bytes::from(reply.clone()), repeat.unwrap_or(1));
+            return Body::from_stream(stream::iter(chunks.map(Ok::<_, &str>))).into_response();
+        }
+        _ => {}
+    }
 
     let mut guard = shared.lock();
     let cloud = &mut *guard;
-    let mutates = method != Method::GET && query.get("validateOnly").is_none_or(|value| value != "true");
-    let fault = cloud.faults.take(&method, path, &body, mutates);
     let request =
         Request { method: &method, path, query: &query, body: &body, fault: fault.as_ref(), settings: &cloud.settings };
     let outcome = match (&fault, service) {
@@ -142,6 +156,7 @@ async fn call(
     }
     cloud.calls.push_back(json!({
         "number": cloud.call_count,
+        "time": jiff::Timestamp::now(),
         "api": prefix,
         "method": method.as_str(),
         "path": path,
@@ -151,5 +166,6 @@ async fn call(
         "reply": reply,
         "accepted": took_effect,
     }));
-    (status, Json(reply)).into_response()
+    let retry_after = fault.and_then(|fault| fault.retry_after).map(|after| [(RETRY_AFTER, after)]);
+    (status, retry_after, Json(reply)).into_response()
 }

@@ -52,6 +52,18 @@ impl Step {
 }
 
 impl Decision {
+    /// Whether there is nothing to do, and every object stands where its status says.
+    pub fn confirms_what_is_stored(&self) -> bool {
+        let is_as_stored = |verdict: &Verdict| {
+            let (new, old) = (&verdict.status.common, &verdict.object.status.common);
+            let has_same_reason = verdict.state.iter().all(|state| verdict.was(&[state.reason]));
+            has_same_reason
+                && verdict.release.is_none()
+                && (&new.plan, new.tenure, &new.last_check) == (&old.plan, old.tenure, &old.last_check)
+        };
+        self.step.is_none() && self.owner.iter().chain(&self.members).all(is_as_stored)
+    }
+
     /// The members belong to nothing in the cloud, as the owner `is` gone or the like. Those
     /// being deleted are released.
     pub fn detached(family: &Family, is: &str, owner: Option<Verdict>, wake: Wake) -> Self {

@@ -39,6 +39,8 @@ pub struct Forecast {
     /// Where it would rest, if that isn't simply up to date.
     pub rest: Option<State>,
     pub busy: Option<Busy>,
+    /// The entries of its resource that no object in the family holds.
+    pub unmanaged: Vec<String>,
 }
 
 /// The nodes that run jobs, of those that some changes hit.
@@ -162,5 +164,14 @@ fn forecast<K: Kind>(kind: &K, case: Case<K::Edit>) -> Forecast {
     let busy = kind.busy(&changes.iter().flat_map(|change| change.at_stake.clone()).collect());
     let mut changes: Vec<_> = changes.into_iter().map(|change| change.summary).collect();
     changes.sort_by(|a, b| b.effect.cmp(&a.effect).then_with(|| a.path.cmp(&b.path)));
-    Forecast { object: verdict.object, changes, adopts: false, hold, rest, busy }
+    let unmanaged = verdict.status.outputs.get("unmanaged").and_then(|ids| serde_json::from_value(ids.clone()).ok());
+    Forecast {
+        unmanaged: unmanaged.unwrap_or_default(),
+        object: verdict.object,
+        changes,
+        adopts: false,
+        hold,
+        rest,
+        busy,
+    }
 }

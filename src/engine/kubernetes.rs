@@ -15,11 +15,14 @@ use kube::{
 use serde_json::{Value, json};
 
 use super::{
-    Family, Kinds, Object,
+    Family, Kinds, Object, Packed,
     verdict::{MESSAGE_LIMIT, Verdict},
     words,
 };
-use crate::api::{provider_config::ProviderConfig, reason::State};
+use crate::api::{
+    provider_config::ProviderConfig,
+    reason::{Reason, State},
+};
 
 /// kube's client has no timeout of its own.
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -47,7 +50,13 @@ impl KubeError {
 
     /// Whether the API server turned down this one object, as an admission policy might.
     pub(super) fn is_refusal(&self) -> bool {
-        matches!(self.code(), Some(400 | 403 | 413 | 422))
+        matches!(self.code(), Some(400 | 403 | 422)) || self.is_too_large()
+    }
+
+    /// Whether the object has no room for what was to be added.
+    fn is_too_large(&self) -> bool {
+        let says = |phrase| self.to_string().contains(phrase);
+        self.code() == Some(413) || says("request is too large") || says("larger than max")
     }
 }
 
@@ -87,7 +96,7 @@ impl Kubernetes {
     }
 
     /// An empty namespace is all of them, or none.
-    fn api(&self, kind: &ApiResource, namespace: &str) -> Api<DynamicObject> {
+    fn api(&self, kind: &ApiResource, namespace: &str) -> Api<Packed> {
         match namespace {
             "" => Api::all_with(self.client.clone(), kind),
             namespace => Api::namespaced_with(self.client.clone(), namespace, kind),
@@ -125,7 +134,7 @@ impl Kubernetes {
         metadata["resourceVersion"] = json!(object.meta.resource_version);
         let (api, params) = (self.api(&object.kind, object.namespace()), PatchParams::default());
         let patch = Patch::Merge(json!({"metadata": metadata}));
-        Ok(Object::new(&object.kind, call(doing, &object.title(), api.patch(object.name(), &params, &patch)).await?))
+        Ok(call(doing, &object.title(), api.patch(object.name(), &params, &patch)).await?.unpack(&object.kind))
     }
 
     /// Stores the verdict's status if it is news. Returns the object as it now is, and its Events.
@@ -135,12 +144,21 @@ impl Kubernetes {
         if status == object.status {
             return Ok(None);
         }
-        let mut update = DynamicObject::new(object.name(), &object.kind).data(json!({"status": status}));
-        update.metadata.resource_version.clone_from(&object.meta.resource_version);
+        let metadata = json!({"name": object.name(), "resourceVersion": object.meta.resource_version});
+        let update = json!({"apiVersion": object.kind.api_version, "kind": object.kind.kind, "metadata": metadata, "status": status});
         let (api, params) = (self.api(&object.kind, object.namespace()), PostParams::default());
-        let reply =
-            call("writing the status of", &object.title(), api.replace_status(object.name(), &params, &update)).await?;
-        Ok(Some((Object::new(&object.kind, reply), events)))
+        let reply = call(
+            "writing the status of",
+            &object.title(),
+            api.replace_subresource("status", object.name(), &params, &update),
+        )
+        .await;
+        if reply.as_ref().is_err_and(KubeError::is_too_large) {
+            let full = "The object is so near etcd's size limit that it has no room for a status. Make its spec or annotations smaller.";
+            self.announce(&object, &Reason::InvalidSpec.because(full)).await;
+        }
+        let reply = reply?;
+        Ok(Some((reply.unpack(&object.kind), events)))
     }
 
     /// Logs an Event and posts it. A namespace that is being deleted takes none, which stops nothing.
@@ -166,7 +184,11 @@ impl Kubernetes {
                 "uid": object.meta.uid,
             },
         });
-        let api = self.api(&ApiResource::erase::<Event>(&()), object.namespace());
+        let api = Api::<DynamicObject>::namespaced_with(
+            self.client.clone(),
+            object.namespace(),
+            &ApiResource::erase::<Event>(&()),
+        );
         let post = async {
             api.create(&PostParams::default(), &serde_json::from_value(event).map_err(kube::Error::SerdeError)?).await
         };
@@ -191,7 +213,7 @@ impl Kubernetes {
         for scope in self.scopes() {
             let api = self.api(kind, scope.unwrap_or_default());
             let list = items(call("listing", &kind.plural, api.list(&params)).await)?;
-            objects.extend(list.into_iter().map(|object| Object::new(kind, object)));
+            objects.extend(list.into_iter().map(|object| object.unpack(kind)));
         }
         Ok(objects)
     }
@@ -200,7 +222,7 @@ impl Kubernetes {
     pub(super) async fn confirm_configs(&self, known: Option<&BTreeSet<String>>) -> Result<(), KubeError> {
         let kind = Arc::new(ApiResource::erase::<ProviderConfig>(&()));
         let live = items(call("confirming", &kind.plural, self.api(&kind, "").list(&ListParams::default())).await)?;
-        let live: BTreeSet<_> = live.into_iter().map(|config| Object::new(&kind, config).revision()).collect();
+        let live: BTreeSet<_> = live.into_iter().map(|config| config.unpack(&kind).revision()).collect();
         if Some(&live) == known { Ok(()) } else { Err(KubeError::Stale) }
     }
 

@@ -1,8 +1,8 @@
 //! The one pass that every kind goes through: read, observe, plan, act, report. It names no kind.
 //!
-//! `pass` → `observe` (cloud reads) → `decide` (pure: `gates`, `batch`, `attempt`) → `kubernetes` (status)
-//! → at most one cloud mutation. The I/O is in `pass`, `orphans`, `identity`, `observe`, `send` and
-//! `kubernetes`.
+//! `pass` → `reading` (`listings`, `observe`) → `decide` (pure: `gates`, `batch`, `attempt`) → `kubernetes` (status)
+//! → at most one cloud mutation. The I/O is in `pass`, `orphans`, `identity`, `reading`, `listings`,
+//! `observe`, `send` and `kubernetes`. `forecast` is the same for the command line, and only reads.
 
 pub mod admission;
 mod attempt;
@@ -18,13 +18,16 @@ pub mod json;
 mod kind;
 mod kubernetes;
 mod ledger;
+mod listings;
 mod object;
 mod observe;
 mod orphans;
 mod ownership;
+mod packed;
 mod part;
 mod pass;
 mod profile;
+mod reading;
 pub mod schedule;
 mod send;
 mod verdict;
@@ -36,7 +39,9 @@ pub use gates::GO_AHEAD;
 pub use identity::Identities;
 pub use kind::{Kind, Scene};
 pub use kubernetes::{KubeError, Kubernetes};
+pub use listings::Listings;
 pub use object::{Family, Kinds, Object};
+pub use packed::Packed;
 pub use part::{Change, Health, Need, Part, Presence, Replacement, Teardown, Write};
-pub use pass::Engine;
+pub use pass::{Engine, Occasion};
 pub use profile::Profile;

@@ -3,14 +3,11 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use kube::{
-    api::{ApiResource, DynamicObject},
-    core::ObjectMeta,
-};
+use kube::{api::ApiResource, core::ObjectMeta};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
-use super::json;
+use super::{Packed, json};
 use crate::api::{
     FINALIZER,
     common::DeletionPolicy,
@@ -18,6 +15,9 @@ use crate::api::{
     reason::{Reason, State},
     status::Status,
 };
+
+/// The largest spec that is acted on, in bytes. etcd takes 1.5 MiB an object.
+const SPEC_LIMIT: usize = 1 << 20;
 
 /// The kind that stands for a cloud resource, and the kinds that are folded into it.
 #[derive(Clone, Debug)]
@@ -98,6 +98,8 @@ pub struct Object {
     pub kind: Arc<ApiResource>,
     pub meta: ObjectMeta,
     pub spec: Value,
+    /// In bytes, as JSON.
+    pub(super) spec_size: usize,
     pub status: AnyStatus,
 }
 
@@ -114,24 +116,21 @@ pub struct AnyStatus {
 }
 
 impl Object {
-    pub fn new(kind: &Arc<ApiResource>, object: DynamicObject) -> Self {
-        let DynamicObject { metadata: mut meta, mut data, .. } = object;
-        // These two are most of an object's size, and of no use here.
-        meta.managed_fields = None;
-        if let Some(annotations) = &mut meta.annotations {
-            annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
-        }
-        Self {
-            kind: kind.clone(),
-            meta,
-            spec: data["spec"].take(),
-            // A status that can't be read is like one lost in a restore, which is survived.
-            status: serde_json::from_value(data["status"].take()).unwrap_or_default(),
-        }
+    /// An object from the JSON of its `metadata`, `spec` and `status`.
+    pub fn from_json(kind: &Arc<ApiResource>, object: &Value) -> serde_json::Result<Self> {
+        Packed::deserialize(object).map(|packed| packed.unpack(kind))
     }
 
     /// The spec, or as much of it as `T` covers.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, State> {
+        if self.spec_size > SPEC_LIMIT {
+            return Err(Reason::InvalidSpec.because(format!(
+                "The spec is {} KiB, and the limit is {}: Kubernetes would have no room for its status. Have short \
+                 scripts fetch the rest. If that keeps it from being deleted, spec.deletionPolicy: Orphan lets it go.",
+                self.spec_size >> 10,
+                SPEC_LIMIT >> 10
+            )));
+        }
         serde_path_to_error::deserialize(&self.spec).map_err(|error| {
             Reason::InvalidSpec.because(format!(
                 "The spec can't be read ({error}). Correct it, and check that the installed CRDs \

@@ -87,7 +87,7 @@ pub fn may_be_claimed(object: &Object, api: &Api, ownership: &Ownership) -> bool
 
 #[cfg(test)]
 mod tests {
-    use kube::api::{ApiResource, DynamicObject};
+    use kube::api::ApiResource;
 
     use super::*;
     use crate::api::cluster::Cluster;
@@ -97,7 +97,9 @@ mod tests {
     #[test]
     fn the_mark_never_changes() {
         let kind = ApiResource::erase::<Cluster>(&()).into();
-        let object = Object::new(&kind, DynamicObject::new("train", &kind).within("research"));
+        let object =
+            Object::from_json(&kind, &serde_json::json!({"metadata": {"name": "train", "namespace": "research"}}))
+                .unwrap();
         assert_eq!(mark("default", &object), "e40abb9db899956633cfbb7cb1a32fd1");
     }
 }

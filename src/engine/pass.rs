@@ -1,21 +1,16 @@
 //! One pass over a family, in the order that survives death at any point: finalizers, then the
 //! statuses and with them the attempt, then the request, then the operation, then releases.
 
-use std::{collections::BTreeSet, sync::Arc, time::Duration};
+use std::{collections::BTreeSet, time::Duration};
 
 use jiff::Timestamp;
 use prometheus_client::metrics::{counter::Counter, family};
-use serde_json::Value;
-use uuid::Uuid;
 
 use super::{
-    Family, Identities, KubeError, Kubernetes, Object, Profile,
-    decide::Situation,
+    Family, Identities, KubeError, Kubernetes, Listings, Object, Profile,
     decision::{Decision, Step},
-    identity,
-    ledger::unreachable,
-    observe::{Observer, Sight},
-    ownership::{self, Ownership},
+    identity, ownership,
+    reading::Reading,
     schedule::{Clock, Wake},
     send::Sender,
     verdict::Verdict,
@@ -23,8 +18,8 @@ use super::{
 use crate::{
     api::{
         FINALIZER,
-        annotation::{CREATED, TAKE_OVER},
-        common::{CloudSpec, Mode},
+        annotation::CREATED,
+        common::CloudSpec,
         reason::{Reason, State},
     },
     gcp::{self, ResourceName},
@@ -35,8 +30,18 @@ pub struct Engine {
     pub identities: Identities,
     pub installation: String,
     pub resync: Duration,
+    pub listings: Listings,
     /// The times that something was found changed or gone in the cloud, by kind.
     pub drift: family::Family<[(&'static str, String); 1], Counter>,
+}
+
+/// Why a pass runs, the more pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Occasion {
+    /// An edit, or something that the last pass left to be done.
+    Prompted,
+    /// A check of a family that was at rest.
+    Routine,
 }
 
 /// The resource that an owner stands for.
@@ -52,7 +57,7 @@ pub(super) struct Target {
 
 impl Engine {
     /// Runs a pass. Whatever the outcome, `family` ends up with the objects as last written.
-    pub async fn pass(&self, profile: &Profile, family: &mut Family) -> Result<Wake, KubeError> {
+    pub async fn pass(&self, profile: &Profile, family: &mut Family, occasion: Occasion) -> Result<Wake, KubeError> {
         let target = self.target(profile, family).await?;
         let known = target.as_ref().and_then(|target| target.as_ref().ok());
         self.add_finalizers(family, known.is_some_and(|target| target.cloud.is_ok())).await?;
@@ -71,7 +76,9 @@ impl Engine {
             Err(state) | Ok(Target { cloud: Err(state), .. }) => {
                 Decision::blind(&active, Verdict::on(owner), state.clone(), Wake::Retry)
             }
-            Ok(target @ Target { cloud: Ok(cloud), .. }) => self.decide(profile, &active, owner, target, cloud).await?,
+            Ok(target @ Target { cloud: Ok(cloud), .. }) => {
+                Reading { engine: self, profile, family: &active, owner, target, cloud }.decide(occasion).await?
+            }
         };
         self.carry_out(family, decision, known).await
     }
@@ -112,65 +119,6 @@ impl Engine {
         Ok(())
     }
 
-    async fn decide(
-        &self,
-        profile: &Profile,
-        family: &Family,
-        owner: &Arc<Object>,
-        target: &Target,
-        cloud: &gcp::Client,
-    ) -> Result<Decision, KubeError> {
-        let Target { spec, name, mark, .. } = target;
-        let mut ledger = owner.status.ledger.clone();
-        let observer = Observer { cloud, name, clock: self.clock(), deleting: owner.is_deleting() };
-        let concerns_us = |resource: &Value| {
-            let found = ownership::bearer(owner, mark, name, resource);
-            let ownership = ownership::judge(owner, spec.adopt, mark, found, None);
-            spec.mode == Mode::Observe || !matches!(ownership, Ownership::Foreign(_))
-        };
-        let resource = match observer.observe(&mut ledger, concerns_us).await {
-            Ok(Sight::Read(resource)) => resource,
-            Ok(Sight::Busy(operation)) => {
-                return Ok(Decision::busy(family, Verdict::on(owner), ledger, &operation, self.clock()));
-            }
-            Err(error) => return Ok(Decision::blind(family, Verdict::on(owner), unreachable(&error), Wake::Retry)),
-        };
-        let ownership = match &resource {
-            Some(resource) => self.ownership(owner, target, resource).await?,
-            None => Ownership::Ours,
-        };
-
-        let (planner, listed) =
-            profile.survey(cloud, owner, resource.as_ref().filter(|found| concerns_us(found))).await;
-        let (clock, request_id) = (self.clock(), Uuid::new_v4());
-        let situation = Situation { family, owner, spec, name, mark, ledger, resource, ownership, clock, request_id };
-        Ok(planner.decide(situation, listed))
-    }
-
-    async fn ownership(
-        &self,
-        owner: &Object,
-        Target { spec, name, mark, .. }: &Target,
-        resource: &Value,
-    ) -> Result<Ownership, KubeError> {
-        let found = ownership::bearer(owner, mark, name, resource);
-        let mut holder = None;
-        if found.is_some_and(|found| found != mark && owner.annotation(TAKE_OVER) == Some(found)) {
-            let objects = self.kubernetes.list(&owner.kind, None).await?;
-            holder = objects.into_iter().find(|other| Some(&*ownership::mark(&self.installation, other)) == found);
-        }
-        let ownership = ownership::judge(owner, spec.adopt, mark, found, holder.as_ref());
-        if !ownership::may_be_claimed(owner, name.api, &ownership) {
-            return Ok(ownership);
-        }
-        let selector = format!("status.claim={}", ownership::claim(name, resource));
-        let claimants = self.kubernetes.list(&owner.kind, Some(&selector)).await?;
-        let first = claimants.iter().min_by_key(|claimant| (&claimant.meta.creation_timestamp, &claimant.meta.uid));
-        Ok(first
-            .filter(|first| first.meta.uid != owner.meta.uid)
-            .map_or(ownership, |first| ownership::held_by(owner, first)))
-    }
-
     async fn carry_out(
         &self,
         family: &mut Family,
@@ -178,8 +126,14 @@ impl Engine {
         target: Option<&Target>,
     ) -> Result<Wake, KubeError> {
         let Decision { owner, members, step, mut wake } = decision;
-        let mut releases = Vec::new();
+        let is_creating = |verdict: &Verdict| {
+            verdict.was(&[Reason::Creating])
+                || verdict.state.as_ref().is_some_and(|state| state.reason == Reason::Creating)
+        };
+        let (is_new, mut releases) = (owner.as_ref().is_some_and(is_creating), Vec::new());
         for mut verdict in members {
+            // The owner's own Events tell of a creation that goes well.
+            verdict.untold = if is_new { &[Reason::Creating, Reason::UpToDate] } else { &[] };
             match verdict.release.take() {
                 Some(why) => releases.push((verdict.object, why)),
                 None => match self.store(family, verdict).await {

@@ -21,6 +21,8 @@ pub struct Verdict {
     pub state: Option<State>,
     /// Things that happened, to be told if the status changes.
     pub notices: Vec<State>,
+    /// The reasons that get no Event.
+    pub untold: &'static [Reason],
     /// If set, the finalizer is released, for this reason.
     pub release: Option<State>,
     /// If set, the value of the annotation that outlives the status.
@@ -35,6 +37,7 @@ impl Verdict {
             status: object.status.clone(),
             state: None,
             notices: Vec::new(),
+            untold: &[],
             release: None,
             record: None,
         }
@@ -116,7 +119,7 @@ impl Verdict {
             old.reason == state.reason.to_string()
                 && (!asks || old.message == words::clip(&state.message, MESSAGE_LIMIT))
         });
-        if !known {
+        if !known && !self.untold.contains(&state.reason) {
             self.notices.push(state);
         }
         (self.status, self.notices)

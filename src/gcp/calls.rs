@@ -6,7 +6,9 @@ use uuid::Uuid;
 
 use super::{Cause, Client, Error, Mutation, Operation, Operations, ResourceName};
 
-const PAGE_SIZE: &str = "500";
+/// A resource is some twenty times the size of a node or an operation.
+const RESOURCE_PAGE: u16 = 100;
+const OTHER_PAGE: u16 = 500;
 /// Ends a listing whose page tokens never do.
 const PAGE_LIMIT: usize = 10_000;
 
@@ -152,11 +154,17 @@ impl Client {
         each: &mut (dyn FnMut(&Value) + Send),
     ) -> Result<(), Error> {
         let collection = path.last().copied().unwrap_or_default();
-        let size = (name.api.operations != Operations::Gke).then_some(PAGE_SIZE);
+        let (size, more) = if collection == name.api.collection {
+            (RESOURCE_PAGE, name.api.read_parameters)
+        } else {
+            (OTHER_PAGE, &[][..])
+        };
+        let size = (name.api.operations != Operations::Gke).then(|| size.to_string());
         let mut token = None::<String>;
         for _ in 0..PAGE_LIMIT {
-            let query = [("pageSize", size), ("pageToken", token.as_deref())];
-            let page = self.call(name.api.service, self.request(Method::GET, name, path)?.query(&query)).await?;
+            let query = [("pageSize", size.as_deref()), ("pageToken", token.as_deref())];
+            let page =
+                self.call(name.api.service, self.request(Method::GET, name, path)?.query(&query).query(more)).await?;
             if page["unreachable"].get(0).or(page["missingZones"].get(0)).is_some() {
                 return Err(Error::unavailable(format!("the list of {collection} is incomplete")));
             }

@@ -1,6 +1,11 @@
 //! Sends a request and reads its reply. None is retried here: the caller knows whether that is safe, and when.
 
-use std::{error::Error as _, sync::Arc, time::Duration};
+use std::{
+    error::Error as _,
+    num::NonZeroU32,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
 
 use prometheus_client::metrics::{counter::Counter, family::Family};
 use reqwest::{Method, RequestBuilder, StatusCode, header::AUTHORIZATION, redirect};
@@ -8,12 +13,19 @@ use reqwest::{Method, RequestBuilder, StatusCode, header::AUTHORIZATION, redirec
 use serde_json::{Value, json};
 use tokio::{sync::watch, time::Instant};
 
-use super::{Endpoint, Error, Identity, ResourceName, auth::Auth, secrets};
+use super::{
+    Cause, Endpoint, Error, Identity, ResourceName,
+    auth::Auth,
+    reply, secrets,
+    throttle::{Lane, Throttle},
+};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const REQUEST_TIMEOUT: Duration = Duration::from_mins(1);
-/// The largest reply that is read, in bytes.
-const REPLY_LIMIT: usize = 16 << 20;
+/// How long a call waits out a pause before it fails instead. A mutation hardly does, as the read
+/// that it was built on is growing old.
+const READ_PATIENCE: Duration = Duration::from_secs(30);
+const MUTATION_PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, thiserror::Error)]
 pub enum SetupError {
@@ -47,19 +59,26 @@ impl Term {
 /// Calls made, by service, method and HTTP status.
 pub type Calls = Family<[(&'static str, String); 3], Counter>;
 
-/// Clones share their connections, tokens and counts.
+/// Clones share their connections, tokens, pace and counts.
 #[derive(Clone)]
 pub struct Client {
     http: reqwest::Client,
     endpoint: Endpoint,
     auth: Arc<Auth>,
     term: watch::Receiver<Term>,
+    throttle: Arc<Mutex<Throttle>>,
     secrets: Vec<String>,
     pub calls: Calls,
 }
 
 impl Client {
-    pub fn new(endpoint: Endpoint, identity: Identity, term: watch::Receiver<Term>) -> Result<Self, SetupError> {
+    /// `rate` is the most calls a second to one API of one project.
+    pub fn new(
+        endpoint: Endpoint,
+        identity: Identity,
+        term: watch::Receiver<Term>,
+        rate: NonZeroU32,
+    ) -> Result<Self, SetupError> {
         if !matches!(identity, Identity::Nobody) && !endpoint.may_carry_tokens() {
             return Err(SetupError::PlainText);
         }
@@ -73,7 +92,15 @@ impl Client {
             http = http.no_proxy();
         }
         let auth = Auth::new(identity).into();
-        Ok(Self { http: http.build()?, endpoint, auth, term, secrets: Vec::new(), calls: Calls::default() })
+        Ok(Self {
+            http: http.build()?,
+            endpoint,
+            auth,
+            term,
+            throttle: Mutex::new(Throttle::new(rate)).into(),
+            secrets: Vec::new(),
+            calls: Calls::default(),
+        })
     }
 
     /// A client with another identity. One that sends no credentials stays that way.
@@ -87,6 +114,12 @@ impl Client {
     /// A client that masks these texts wherever Google's messages quote them.
     pub fn hiding(self, secrets: Vec<String>) -> Self {
         Self { secrets, ..self }
+    }
+
+    /// A resource that another client read, as this one would have given it.
+    pub fn masked(&self, mut resource: Value) -> Value {
+        secrets::hide(&mut resource, &self.secrets.iter().map(String::as_str).collect::<Vec<_>>());
+        resource
     }
 
     pub(super) async fn generate_access_token(&self, account: &str) -> Result<Value, Error> {
@@ -113,34 +146,71 @@ impl Client {
     }
 
     pub(super) async fn call(&self, service: &str, request: RequestBuilder) -> Result<Value, Error> {
+        let mut request = request.build().map_err(transport)?;
+        let project =
+            request.url().path_segments().and_then(|path| path.skip_while(|segment| *segment != "projects").nth(1));
+        let (lane, method) = ((service.to_owned(), project.unwrap_or_default().to_owned()), request.method().clone());
+        self.wait_turn(&lane, method != Method::GET).await?;
         let headers = self.auth.headers().await?;
         let token = headers.get(AUTHORIZATION).and_then(|token| token.to_str().ok()).map(str::to_owned);
-        let request = request.headers(headers).build().map_err(transport)?;
+        request.headers_mut().extend(headers);
         if !self.term.borrow().is_running() {
             return Err(Error::unavailable("this replica is no longer the leader"));
         }
-        let method = request.method().to_string();
         let reply = self.http.execute(request).await;
         let code = reply.as_ref().map_or("none".to_owned(), |reply| reply.status().as_u16().to_string());
-        self.calls.get_or_create(&[("service", service.to_owned()), ("method", method), ("code", code)]).inc();
+        self.calls
+            .get_or_create(&[("service", service.to_owned()), ("method", method.to_string()), ("code", code)])
+            .inc();
 
-        let mut reply = reply.map_err(transport)?;
-        let mut body = Vec::new();
-        while let Some(chunk) = reply.chunk().await.map_err(transport)? {
-            if body.len() + chunk.len() > REPLY_LIMIT {
-                return Err(Error::unavailable(format!("the reply is over {} MiB", REPLY_LIMIT >> 20)));
-            }
-            body.extend_from_slice(&chunk);
-        }
-        let mut body: Value = serde_json::from_slice(&body).unwrap_or_default();
+        let reply = reply.map_err(transport)?;
+        let (status, asked) = (reply.status(), reply::retry_after(&reply));
+        let mut body = reply::body(reply).await?;
         secrets::hide(&mut body, &self.secrets.iter().chain(&token).map(String::as_str).collect::<Vec<_>>());
-        if reply.status() == StatusCode::UNAUTHORIZED {
+        if status == StatusCode::UNAUTHORIZED {
             self.auth.forget().await;
         }
-        if !reply.status().is_success() {
-            return Err(Error::from_reply(reply.status(), &body));
+        let error = (!status.is_success()).then(|| Error::from_reply(status, &body));
+        // A lack of VM quota or of capacity has the same HTTP status, but says nothing about the pace.
+        match error.as_ref().map(|error| error.cause) {
+            Some(Cause::Unavailable) if status == StatusCode::TOO_MANY_REQUESTS || asked.is_some() => {
+                self.throttle().pause(&lane, Instant::now(), asked);
+            }
+            Some(Cause::Unavailable) => {}
+            _ => self.throttle().got_through(&lane, Instant::now()),
         }
+        error.map_or(Ok(()), Err)?;
         Some(body).filter(Value::is_object).ok_or_else(|| Error::unavailable("the reply is not a JSON object"))
+    }
+
+    /// A mutation is counted like a read, but it is the reads after it that wait.
+    async fn wait_turn(&self, lane: &Lane, mutates: bool) -> Result<(), Error> {
+        let deadline = Instant::now() + if mutates { MUTATION_PATIENCE } else { READ_PATIENCE };
+        let mut is_booked = false;
+        loop {
+            let now = Instant::now();
+            let pause = self.throttle().pause_left(lane, now);
+            let wait = match pause {
+                Duration::ZERO if is_booked => return Ok(()),
+                Duration::ZERO => {
+                    is_booked = true;
+                    Some(self.throttle().book(lane, now)).filter(|_| !mutates).unwrap_or_default()
+                }
+                pause if now + pause > deadline => {
+                    return Err(Error::unavailable(
+                        "Google has asked for fewer calls to this API in this project, so none is made for now",
+                    ));
+                }
+                pause => pause,
+            };
+            if !wait.is_zero() {
+                tokio::time::sleep(wait).await;
+            }
+        }
+    }
+
+    fn throttle(&self) -> MutexGuard<'_, Throttle> {
+        self.throttle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -150,7 +220,7 @@ fn no_url() -> Error {
 
 /// The innermost cause, without the URL: that holds a request ID, and would make the same
 /// failure read differently each time.
-fn transport(error: reqwest::Error) -> Error {
+pub(super) fn transport(error: reqwest::Error) -> Error {
     let error = error.without_url();
     let root = std::iter::successors(error.source(), |&cause| cause.source()).last();
     Error::unavailable(format!("no reply from the API: {}", root.unwrap_or(&error)))

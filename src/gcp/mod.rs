@@ -8,7 +8,9 @@ mod client;
 mod endpoint;
 mod error;
 mod operation;
+mod reply;
 mod secrets;
+mod throttle;
 
 pub use api::{Api, Companion, Mutation, Operations, Places, Relabelling, ResourceName};
 pub use auth::Identity;

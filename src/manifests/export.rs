@@ -138,7 +138,7 @@ impl Exporter {
         let objects = manifests.iter().filter_map(|manifest| {
             let mut manifest = manifest.clone();
             self.admission.admit(&mut manifest);
-            Some(Arc::new(as_applied(kinds.all().find(|kind| manifest["kind"] == kind.kind)?, &manifest, "")))
+            Some(Arc::new(as_applied(kinds.all().find(|kind| manifest["kind"] == kind.kind)?, &manifest, "").ok()?))
         });
         let family = Family::group(&kinds, objects).pop()?;
         profile.differences(&family, resource).into_iter().find_map(|forecast| {

@@ -20,12 +20,12 @@ use super::{
     watch::{Update, Watcher},
 };
 use crate::{
-    engine::{Engine, Family, KubeError, Object, Profile, schedule::Wake},
+    engine::{Engine, Family, KubeError, Occasion, Profile, schedule::Wake},
     gcp::Term,
 };
 
 /// The most passes that run at once.
-const CONCURRENCY: usize = 64;
+const CONCURRENCY: usize = 128;
 
 #[derive(Clone)]
 pub struct Controller {
@@ -39,7 +39,7 @@ pub struct Controller {
 impl Controller {
     /// Returns once it is `stopping` and no pass is running.
     pub async fn run(self, watcher: &Watcher, mut term: Receiver<Term>, mut stopping: Receiver<bool>) {
-        let kinds = (self.profile.kinds)();
+        let kinds = lock(&self.store).kinds.clone();
         let scopes = self.engine.kubernetes.scopes();
         let sources: Vec<_> = kinds.all().flat_map(|kind| scopes.iter().map(move |&scope| (kind, scope))).collect();
         let streams = sources
@@ -55,13 +55,14 @@ impl Controller {
         while !(*stopping.borrow() && passes.is_empty()) {
             let may_start = leading && !*stopping.borrow() && configs.borrow().is_some();
             let due = queue.next_due().filter(|_| may_start && passes.len() < CONCURRENCY);
-            let edited = tokio::select! {
+            // `found` are the families to look at afresh, with nothing known to have changed.
+            let (edited, found) = tokio::select! {
                 biased;
                 () = leader::until(&mut term, !leading) => {
                     leading = !leading;
                     // Dropping the passes aborts them, which is as safe as a crash.
                     (queue, passes) = (self.queue(), JoinSet::new());
-                    lock(&self.store).keys()
+                    (Vec::new(), lock(&self.store).keys())
                 }
                 Ok(()) = stopping.changed() => continue,
                 Some(Ok((key, family, wake))) = passes.join_next() => {
@@ -69,48 +70,58 @@ impl Controller {
                     queue.finished(key, wake, Instant::now());
                     continue;
                 }
-                Ok(()) = configs.changed() => lock(&self.store).keys(),
-                Some((index, update)) = updates.next() => match update {
-                    Update::Put(object) => Vec::from_iter(lock(&self.store).put(object)),
-                    Update::Remove(object) => vec![lock(&self.store).remove(&object)],
-                    Update::Listed(objects) => {
-                        unlisted.remove(&index);
-                        let (kind, scope) = sources[index];
-                        let covers = |object: &Object| object.kind == *kind && scope.is_none_or(|only| only == object.namespace());
-                        lock(&self.store).replace(covers, objects)
+                Ok(()) = configs.changed() => (Vec::new(), lock(&self.store).keys()),
+                Some((index, update)) = updates.next() => {
+                    let ((kind, scope), mut store) = (sources[index], lock(&self.store));
+                    match update {
+                        Update::Put(object) => (Vec::from_iter(store.put(kind, *object)), Vec::new()),
+                        Update::Remove(object) => (vec![store.remove(kind, &object)], Vec::new()),
+                        Update::Listed(objects) if unlisted.remove(&index) => {
+                            store.replace(kind, scope, objects);
+                            let is_whole = unlisted.iter().all(|&other| sources[other].1 != scope);
+                            let in_scope = |key: &Key| is_whole && scope.is_none_or(|only| only == key.namespace);
+                            (Vec::new(), store.keys().into_iter().filter(in_scope).collect())
+                        }
+                        Update::Listed(objects) => (store.replace(kind, scope, objects), Vec::new()),
                     }
-                },
+                }
                 () = tokio::time::sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {
-                    let Some(key) = queue.start() else { continue };
+                    let store = lock(&self.store);
+                    let Some((key, occasion)) = queue.start(Instant::now(), |key| store.project(key)) else { continue };
                     // A pass that saw only some of the kinds would take a family's other objects for absent.
                     let is_listed = unlisted.iter().all(|&index| sources[index].1.is_some_and(|only| only != key.namespace));
-                    match lock(&self.store).family(&key) {
-                        Some(_) if !is_listed => queue.finished(key, Wake::Retry, Instant::now()),
-                        Some(family) => drop(passes.spawn(self.clone().pass(key, family))),
+                    match is_listed.then(|| store.family(&key)).flatten() {
+                        Some(family) => drop(passes.spawn(self.clone().pass(key, family, occasion))),
                         None => queue.finished(key, Wake::Never, Instant::now()),
                     }
                     continue;
                 }
             };
-            for key in edited.into_iter().filter(|_| leading) {
-                queue.edited(key, Instant::now());
+            let (store, now) = (lock(&self.store), Instant::now());
+            let (at_rest, at_work): (Vec<_>, _) =
+                found.into_iter().filter(|_| leading).partition(|key| store.is_at_rest(key));
+            for key in at_rest {
+                queue.check(key, now);
             }
+            edited.into_iter().filter(|_| leading).chain(at_work).for_each(|key| queue.edited(key, now));
         }
     }
 
     fn queue(&self) -> Queue {
-        Queue::new(self.settle, self.engine.resync)
+        Queue::new(self.settle, self.engine.resync, Instant::now())
     }
 
-    async fn pass(self, key: Key, mut family: Family) -> (Key, Family, Wake) {
+    async fn pass(self, key: Key, mut family: Family, occasion: Occasion) -> (Key, Family, Wake) {
         // At this level, the span names the object on every line whatever RUST_LOG lets through.
         let span = tracing::error_span!("pass", kind = family.kinds.owner.kind, object = %key);
-        span.in_scope(|| tracing::debug!("pass started"));
-        let _ending = Ending(span.clone());
+        span.in_scope(|| tracing::debug!(?occasion, "pass started"));
+        let _ending = Ending(span.clone(), occasion);
         let start = Instant::now();
         // A panic on one family's data must not stop the others.
-        let outcome =
-            AssertUnwindSafe(self.engine.pass(self.profile, &mut family)).catch_unwind().instrument(span.clone()).await;
+        let outcome = AssertUnwindSafe(self.engine.pass(self.profile, &mut family, occasion))
+            .catch_unwind()
+            .instrument(span.clone())
+            .await;
         let entered = span.enter();
         let wake = match outcome {
             Ok(Ok(wake)) => wake,
@@ -132,10 +143,10 @@ impl Controller {
 }
 
 /// Logs the end of a pass, even one that is aborted.
-struct Ending(tracing::Span);
+struct Ending(tracing::Span, Occasion);
 
 impl Drop for Ending {
     fn drop(&mut self) {
-        self.0.in_scope(|| tracing::debug!("pass ended"));
+        self.0.in_scope(|| tracing::debug!(occasion = ?self.1, "pass ended"));
     }
 }

@@ -13,13 +13,16 @@ use prometheus_client::{
     },
     registry::Registry,
 };
-use serde::Deserialize;
+
 use tokio::sync::watch::Receiver;
 
-use super::{lock, store::Store};
+use super::{
+    lock,
+    store::{Store, Stored},
+};
 use crate::{
-    api::{nodes, reason::Reason, status::ConditionType},
-    engine::{Engine, Object, json, schedule::Wake},
+    api::nodes,
+    engine::{Engine, schedule::Wake},
     gcp::Term,
 };
 
@@ -76,7 +79,7 @@ impl Metrics {
         // Only the leader counts objects, so that a sum over replicas is right.
         for store in self.stores.iter().filter(|_| leading) {
             let store = lock(store);
-            store.objects().for_each(|object| self.count(object, store.is_owner(object)));
+            store.objects().for_each(|object| self.count(object, object.kind == store.kinds.owner));
         }
         let mut text = String::new();
         // Writing to a string can't fail.
@@ -84,28 +87,20 @@ impl Metrics {
         text
     }
 
-    fn count(&self, object: &Object, is_owner: bool) {
-        let kind = || ("kind", object.kind.kind.clone());
-        let ready = object.status.common.condition(ConditionType::Ready);
-        let reason = ready.and_then(|ready| Reason::deserialize(serde_json::Value::from(&*ready.reason)).ok());
+    fn count(&self, object: &Stored, is_owner: bool) {
+        let (kind, summary) = (|| ("kind", object.kind.kind.clone()), object.summary());
         let unknown = || ("Unknown".to_owned(), "Unknown".to_owned());
         let (condition, reason) =
-            reason.map_or_else(unknown, |reason| (format!("{:?}", reason.class()), reason.to_string()));
+            summary.reason().map_or_else(unknown, |reason| (format!("{:?}", reason.class()), reason.to_string()));
         self.objects.get_or_create(&[kind(), ("condition", condition), ("reason", reason)]).inc();
 
-        if let Some(operation) = &object.status.ledger.operation {
+        if let Some(operation) = &summary.operation {
             self.operations.get_or_create(&[kind(), ("verb", operation.verb.to_string())]).inc();
         }
-        let counts = object
-            .status
-            .outputs
-            .get("nodes")
-            .filter(|_| is_owner)
-            .into_iter()
-            .flat_map(|nodes| json::entries(&nodes["states"]));
-        for (state, count) in counts {
-            let state = if nodes::STATES.contains(&state) { state } else { "OTHER" };
-            self.nodes.get_or_create(&[("state", state.into())]).inc_by(count.as_i64().unwrap_or(0));
+        // A member's nodes are among its owner's.
+        for (state, count) in summary.nodes.states.iter().filter(|_| is_owner) {
+            let state = if nodes::STATES.contains(&&**state) { state } else { "OTHER" };
+            self.nodes.get_or_create(&[("state", state.into())]).inc_by(*count);
         }
     }
 }

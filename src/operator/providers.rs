@@ -9,7 +9,7 @@ use tokio::sync::watch::Receiver;
 use super::watch::{Update, Watcher};
 use crate::{
     api::provider_config::ProviderConfig,
-    engine::{Engine, KubeError, Object, identity::revisions},
+    engine::{Engine, KubeError, Packed, identity::revisions},
     gcp::Term,
 };
 
@@ -18,15 +18,16 @@ const SWEEP: Duration = Duration::from_secs(5);
 
 /// `users` are the kinds that act through a ProviderConfig.
 pub async fn run(engine: &Engine, watcher: &Watcher, users: Vec<Arc<ApiResource>>, term: Receiver<Term>) {
-    let entry = |config: Arc<Object>| (config.name().to_owned(), config);
-    let follow = watcher.follow(&ApiResource::erase::<ProviderConfig>(&()).into(), None).for_each(async |update| {
+    let kind = ApiResource::erase::<ProviderConfig>(&()).into();
+    let entry = |config: &Packed| (config.meta.name.clone().unwrap_or_default(), Arc::new(config.unpack(&kind)));
+    let follow = watcher.follow(&kind, None).for_each(async |update| {
         // Telling the controllers runs every family, so it takes a change that could matter to one.
         engine.identities.configs.send_if_modified(|configs| {
             let before = revisions(configs);
             match (update, configs.as_mut()) {
-                (Update::Listed(all), _) => *configs = Some(all.into_iter().map(entry).collect()),
-                (Update::Put(config), Some(known)) => known.extend([entry(config)]),
-                (Update::Remove(config), Some(known)) => drop(known.remove(config.name())),
+                (Update::Listed(all), _) => *configs = Some(all.iter().map(entry).collect()),
+                (Update::Put(config), Some(known)) => known.extend([entry(&config)]),
+                (Update::Remove(config), Some(known)) => drop(known.remove(&entry(&config).0)),
                 (_, None) => {}
             }
             revisions(configs) != before

@@ -1,74 +1,144 @@
-//! When each family's next pass is due. No I/O, and the time is an argument.
+//! Which family's pass starts next, and when. No I/O, and the time is an argument.
 
 use std::{
     collections::{BTreeSet, HashMap},
+    hash::{BuildHasher, RandomState},
     time::Duration,
 };
 
 use tokio::time::Instant;
 
 use super::store::Key;
-use crate::engine::schedule::Wake;
+use crate::engine::{Occasion, schedule::Wake};
 
 /// However edits keep coming, a pass runs within this many settle windows of the first.
 const MAX_WINDOWS: u32 = 10;
+/// The most passes that run at once for one project, so that one which hangs leaves room for the rest.
+const PROJECT_CONCURRENCY: usize = 32;
+
+/// A place in line. Of those that are due, the routine ones go last.
+type Ticket = (Occasion, Instant, Key);
 
 pub struct Queue {
     settle: Duration,
     resync: Duration,
+    /// With a family's hash, these fix the point in each resync at which it is checked.
+    epoch: Instant,
+    hasher: RandomState,
     families: HashMap<Key, Entry>,
-    due: BTreeSet<(Instant, Key)>,
+    line: BTreeSet<Ticket>,
+    projects: HashMap<String, Project>,
 }
 
 #[derive(Default)]
 struct Entry {
-    due: Option<Instant>,
+    due: Option<(Occasion, Instant)>,
     /// The first edit that no pass has seen.
     first_edit: Option<Instant>,
+    /// Set from when it is first due until its pass has ended.
+    project: Option<String>,
     running: bool,
     errors: u32,
 }
 
+#[derive(Default)]
+struct Project {
+    running: usize,
+    /// Those that are due, and wait for one of the running to end.
+    parked: BTreeSet<Ticket>,
+}
+
 impl Queue {
-    pub fn new(settle: Duration, resync: Duration) -> Self {
-        Self { settle, resync, families: HashMap::new(), due: BTreeSet::new() }
+    pub fn new(settle: Duration, resync: Duration, now: Instant) -> Self {
+        let (families, line, projects) = Default::default();
+        Self { settle, resync, epoch: now, hasher: RandomState::new(), families, line, projects }
     }
 
     /// Something was edited. Even a pass that was due sooner now waits for the edits to settle, so
     /// that those made together go out together.
     pub fn edited(&mut self, key: Key, now: Instant) {
+        let first = *self.families.entry(key.clone()).or_default().first_edit.get_or_insert(now);
+        self.schedule(key, Occasion::Prompted, (now + self.settle).min(first + self.settle * MAX_WINDOWS));
+    }
+
+    /// The family is at rest, and is to be checked once nothing else is waiting.
+    pub fn check(&mut self, key: Key, now: Instant) {
+        if self.families.get(&key).and_then(|entry| entry.due).is_none_or(|(occasion, _)| occasion == Occasion::Routine)
+        {
+            self.schedule(key, Occasion::Routine, now + self.settle);
+        }
+    }
+
+    fn schedule(&mut self, key: Key, occasion: Occasion, time: Instant) {
         let entry = self.families.entry(key.clone()).or_default();
-        let first = *entry.first_edit.get_or_insert(now);
-        let due = (now + self.settle).min(first + self.settle * MAX_WINDOWS);
-        if let Some(old) = entry.due.replace(due) {
-            self.due.remove(&(old, key.clone()));
+        if let Some((occasion, time)) = entry.due.replace((occasion, time)) {
+            let old = (occasion, time, key.clone());
+            self.line.remove(&old);
+            entry
+                .project
+                .as_ref()
+                .and_then(|name| self.projects.get_mut(name))
+                .map(|project| project.parked.remove(&old));
         }
         if !entry.running {
-            self.due.insert((due, key));
+            self.line.insert((occasion, time, key));
         }
+    }
+
+    /// The first in line of each occasion.
+    fn heads(&self) -> impl Iterator<Item = &Ticket> {
+        self.line.first().into_iter().chain(self.line.range((Occasion::Routine, self.epoch, Key::default())..).next())
     }
 
     pub fn next_due(&self) -> Option<Instant> {
-        self.due.first().map(|(time, _)| *time)
+        self.heads().map(|(_, time, _)| *time).min()
     }
 
-    /// Takes the family that is due first. It is not handed out again until it is `finished`.
-    pub fn start(&mut self) -> Option<Key> {
-        let (_, key) = self.due.pop_first()?;
-        let entry = self.families.get_mut(&key)?;
-        *entry = Entry { running: true, errors: entry.errors, ..Entry::default() };
-        Some(key)
+    /// Takes a family that is due. It is not handed out again until it is `finished`.
+    pub fn start(&mut self, now: Instant, project_of: impl Fn(&Key) -> String) -> Option<(Key, Occasion)> {
+        loop {
+            let ticket = self.heads().find(|(_, time, _)| *time <= now)?.clone();
+            self.line.remove(&ticket);
+            let entry = self.families.get_mut(&ticket.2)?;
+            let project =
+                self.projects.entry(entry.project.get_or_insert_with(|| project_of(&ticket.2)).clone()).or_default();
+            if project.running == PROJECT_CONCURRENCY {
+                project.parked.insert(ticket);
+                continue;
+            }
+            project.running += 1;
+            (entry.due, entry.first_edit, entry.running) = (None, None, true);
+            return Some((ticket.2, ticket.0));
+        }
     }
 
     pub fn finished(&mut self, key: Key, wake: Wake, now: Instant) {
         let mut entry = self.families.remove(&key).unwrap_or_default();
+        if let Some((name, mut project)) = entry.project.take().and_then(|name| self.projects.remove_entry(&name)) {
+            project.running -= 1;
+            let room = PROJECT_CONCURRENCY - project.running;
+            self.line.extend(std::iter::from_fn(|| project.parked.pop_first()).take(room));
+            self.projects.extend((project.running > 0 || !project.parked.is_empty()).then_some((name, project)));
+        }
         entry.running = false;
         entry.errors = if wake == Wake::Retry { entry.errors.saturating_add(1) } else { 0 };
-        entry.due = entry.due.or_else(|| Some(now + wake.delay(entry.errors, self.resync)?));
-        if let Some(due) = entry.due {
-            self.due.insert((due, key.clone()));
-            self.families.insert(key, entry);
+        let asked = match wake {
+            Wake::Resync => Some((Occasion::Routine, self.next_check(&key, now))),
+            wake => wake.delay(entry.errors, self.resync).map(|delay| (Occasion::Prompted, now + delay)),
+        };
+        let due = entry.due.take();
+        let edited = due.filter(|(occasion, _)| *occasion == Occasion::Prompted);
+        if let Some((occasion, time)) = edited.or(due.into_iter().chain(asked).min_by_key(|(_, time)| *time)) {
+            self.families.insert(key.clone(), entry);
+            self.schedule(key, occasion, time);
         }
+    }
+
+    /// Each family has its own point in the resync, so that checks are spread evenly however they began.
+    fn next_check(&self, key: &Key, now: Instant) -> Instant {
+        let period = self.resync.as_nanos();
+        let past = ((now - self.epoch).as_nanos() + u128::from(self.hasher.hash_one(key))) % period;
+        now + Duration::from_nanos_u128(period - past)
     }
 }
 
@@ -77,40 +147,89 @@ mod tests {
     use super::*;
 
     const SECOND: Duration = Duration::from_secs(1);
+    const RESYNC: Duration = Duration::from_mins(5);
 
-    fn setup() -> (Queue, Key, Instant) {
-        (Queue::new(SECOND * 2, SECOND * 300), Key { namespace: "a".into(), name: "b".into() }, Instant::now())
+    fn setup() -> (Queue, Instant) {
+        let now = Instant::now();
+        (Queue::new(SECOND * 2, RESYNC, now), now)
+    }
+
+    /// Its namespace stands for its project.
+    fn key(project: &str, number: usize) -> Key {
+        Key { namespace: project.into(), name: number.to_string() }
+    }
+
+    fn start(queue: &mut Queue, now: Instant) -> Option<Key> {
+        queue.start(now, |key| key.namespace.clone()).map(|(key, _)| key)
     }
 
     #[test]
     fn edits_put_a_pass_off_but_not_for_ever() {
-        let (mut queue, key, start) = setup();
+        let (mut queue, start) = setup();
         for second in 0..60 {
-            queue.edited(key.clone(), start + SECOND * second);
+            queue.edited(key("a", 0), start + SECOND * second);
             assert_eq!(queue.next_due(), Some(start + SECOND * (second + 2).min(20)));
         }
     }
 
     #[test]
     fn an_edit_during_a_pass_brings_another_but_none_beside_it() {
-        let (mut queue, key, start) = setup();
-        queue.edited(key.clone(), start);
-        assert_eq!(queue.start(), Some(key.clone()));
-        queue.edited(key.clone(), start + SECOND * 3);
-        assert_eq!(queue.start(), None);
-        queue.finished(key, Wake::Never, start + SECOND * 4);
-        assert_eq!(queue.next_due(), Some(start + SECOND * 5));
+        let (mut queue, now) = setup();
+        queue.edited(key("a", 0), now);
+        assert_eq!(start(&mut queue, now + SECOND), None);
+        assert_eq!(start(&mut queue, now + SECOND * 2), Some(key("a", 0)));
+        queue.edited(key("a", 0), now + SECOND * 3);
+        assert_eq!(start(&mut queue, now + RESYNC), None);
+        queue.finished(key("a", 0), Wake::Never, now + SECOND * 4);
+        assert_eq!(queue.next_due(), Some(now + SECOND * 5));
     }
 
     #[test]
     fn each_family_backs_off_by_itself_until_a_pass_succeeds() {
-        let (mut queue, key, start) = setup();
-        queue.edited(key.clone(), start);
-        let delays = [Wake::Retry, Wake::Retry, Wake::Retry, Wake::Resync, Wake::Retry].map(|wake| {
-            queue.start().unwrap();
-            queue.finished(key.clone(), wake, start);
-            (queue.next_due().unwrap() - start).as_millis()
+        let (mut queue, now) = setup();
+        queue.edited(key("a", 0), now);
+        let delays = [Wake::Retry, Wake::Retry, Wake::Retry, Wake::After(SECOND * 9), Wake::Retry].map(|wake| {
+            start(&mut queue, now + RESYNC).unwrap();
+            queue.finished(key("a", 0), wake, now);
+            (queue.next_due().unwrap() - now).as_millis()
         });
-        assert_eq!(delays, [250, 500, 1000, 300_000, 250]);
+        assert_eq!(delays, [250, 500, 1000, 9000, 250]);
+    }
+
+    #[test]
+    fn an_edit_goes_before_a_backlog_of_checks_and_a_full_project_holds_up_no_other() {
+        let (mut queue, now) = setup();
+        (0..100).for_each(|number| queue.check(key("a", number), now));
+        let later = now + RESYNC;
+        let running: Vec<_> = std::iter::from_fn(|| start(&mut queue, later)).collect();
+        assert_eq!((running.len(), queue.next_due()), (PROJECT_CONCURRENCY, None));
+
+        queue.edited(key("a", 99), now + SECOND);
+        queue.check(key("b", 0), now + SECOND);
+        assert_eq!([(); 2].map(|()| start(&mut queue, later)), [Some(key("b", 0)), None]);
+        queue.finished(running[0].clone(), Wake::Never, later);
+        assert_eq!([(); 2].map(|()| start(&mut queue, later)), [Some(key("a", 99)), None]);
+
+        let (mut running, mut served) = ([&running[1..], &[key("a", 99)]].concat(), 1);
+        while let Some(key) = running.pop() {
+            queue.finished(key, Wake::Never, later);
+            running.extend(std::iter::from_fn(|| start(&mut queue, later)));
+            served += 1;
+        }
+        assert_eq!(served, 100);
+    }
+
+    #[test]
+    fn families_that_began_together_are_checked_once_a_resync_at_even_times() {
+        let (mut queue, now) = setup();
+        (0..3000).for_each(|number| queue.finished(key("a", number), Wake::Resync, now));
+        let mut per_minute = [0; 10];
+        while let Some(due) = queue.next_due().filter(|due| *due < now + RESYNC * 2) {
+            let key = start(&mut queue, due).unwrap();
+            per_minute[usize::try_from((due - now).as_secs() / 60).unwrap()] += 1;
+            queue.finished(key, Wake::Resync, due + SECOND);
+        }
+        assert_eq!(per_minute.iter().sum::<u32>(), 6000);
+        assert!(per_minute.iter().all(|count| (450..750).contains(count)), "{per_minute:?}");
     }
 }

@@ -6,10 +6,21 @@ use std::{
     sync::Arc,
 };
 
-use crate::engine::{Family, Kinds, Object};
+use kube::api::ApiResource;
+use serde::Deserialize;
+
+use crate::{
+    api::{
+        FINALIZER,
+        ledger::Verb,
+        reason::{Class, Reason},
+        status::ConditionType,
+    },
+    engine::{Family, Kinds, Packed},
+};
 
 /// Names a family.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Key {
     pub namespace: String,
     pub name: String,
@@ -21,10 +32,71 @@ impl fmt::Display for Key {
     }
 }
 
+pub struct Stored {
+    pub kind: Arc<ApiResource>,
+    packed: Packed,
+}
+
+/// What the queue and the metrics need of a status.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Summary {
+    observed_generation: Option<i64>,
+    conditions: Vec<Condition>,
+    pub operation: Option<Operation>,
+    pub nodes: Nodes,
+}
+
+#[derive(Deserialize)]
+struct Condition {
+    r#type: ConditionType,
+    reason: Reason,
+}
+
+#[derive(Deserialize)]
+pub struct Operation {
+    pub verb: Verb,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Nodes {
+    pub states: BTreeMap<String, i64>,
+}
+
+/// What filing and queueing need of a spec.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Links {
+    project: String,
+    cluster_ref: BTreeMap<String, String>,
+}
+
+impl Summary {
+    pub fn reason(&self) -> Option<Reason> {
+        Some(self.conditions.iter().find(|condition| condition.r#type == ConditionType::Ready)?.reason)
+    }
+}
+
+impl Stored {
+    pub fn summary(&self) -> Summary {
+        self.packed.status()
+    }
+
+    fn is(&self, kind: &Arc<ApiResource>, packed: &Packed) -> bool {
+        Arc::ptr_eq(&self.kind, kind) && self.packed.meta.name == packed.meta.name
+    }
+
+    fn is_at_rest(&self) -> bool {
+        let (summary, meta) = (self.summary(), &self.packed.meta);
+        let is_idle = summary.reason().is_some_and(|reason| reason.class() != Class::Reconciling);
+        is_idle && summary.observed_generation == meta.generation && meta.deletion_timestamp.is_none()
+    }
+}
+
 pub struct Store {
-    kinds: Kinds,
-    /// Each family's objects by title.
-    families: HashMap<Key, BTreeMap<String, Arc<Object>>>,
+    pub kinds: Kinds,
+    families: HashMap<Key, Vec<Stored>>,
 }
 
 impl Store {
@@ -32,57 +104,75 @@ impl Store {
         Self { kinds, families: HashMap::new() }
     }
 
-    pub fn is_owner(&self, object: &Object) -> bool {
-        object.kind == self.kinds.owner
-    }
-
     pub fn keys(&self) -> Vec<Key> {
         self.families.keys().cloned().collect()
     }
 
-    pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
-        self.families.values().flat_map(BTreeMap::values)
+    pub fn objects(&self) -> impl Iterator<Item = &Stored> {
+        self.families.values().flatten()
     }
 
-    fn key(&self, object: &Object) -> Key {
-        let name = if self.is_owner(object) { object.name() } else { object.owner_name() };
-        Key { namespace: object.namespace().to_owned(), name: name.to_owned() }
+    fn key(&self, kind: &Arc<ApiResource>, packed: &Packed) -> Key {
+        let name = if *kind == self.kinds.owner {
+            packed.meta.name.clone()
+        } else {
+            packed.spec::<Links>().cluster_ref.remove("name")
+        };
+        Key { namespace: packed.meta.namespace.clone().unwrap_or_default(), name: name.unwrap_or_default() }
     }
 
     pub fn family(&self, key: &Key) -> Option<Family> {
-        let objects = self.families.get(key)?.values().cloned();
-        let (owners, members): (Vec<_>, _) = objects.partition(|object| self.is_owner(object));
+        let objects = self.families.get(key)?.iter().map(|stored| Arc::new(stored.packed.unpack(&stored.kind)));
+        let (owners, mut members): (Vec<_>, Vec<_>) = objects.partition(|object| object.kind == self.kinds.owner);
+        members.sort_by_cached_key(|member| member.title());
         let Key { namespace, name } = key.clone();
         Some(Family { kinds: self.kinds.clone(), namespace, name, owner: owners.into_iter().next(), members })
     }
 
+    /// Empty if the family has no owner.
+    pub fn project(&self, key: &Key) -> String {
+        let owner = self.families.get(key).into_iter().flatten().find(|stored| stored.kind == self.kinds.owner);
+        owner.map(|owner| owner.packed.spec::<Links>().project).unwrap_or_default()
+    }
+
+    /// Whether the family's statuses say that nothing is waiting to be done.
+    pub fn is_at_rest(&self, key: &Key) -> bool {
+        self.families.get(key).is_some_and(|family| family.iter().all(Stored::is_at_rest))
+    }
+
     /// Files an object from a watch. Returns its family if that needs a pass.
-    pub fn put(&mut self, object: Arc<Object>) -> Option<Key> {
-        let key = self.key(&object);
+    pub fn put(&mut self, kind: &Arc<ApiResource>, packed: Packed) -> Option<Key> {
+        let key = self.key(kind, &packed);
         let family = self.families.entry(key.clone()).or_default();
-        let old = family.get(&object.title());
-        if old.is_some_and(|old| old.meta.uid == object.meta.uid && version(old) > version(&object)) {
+        let Some(old) = family.iter_mut().find(|stored| stored.is(kind, &packed)).map(|stored| &mut stored.packed)
+        else {
+            family.reserve_exact(1);
+            family.push(Stored { kind: kind.clone(), packed });
+            return Some(key);
+        };
+        if old.meta.uid == packed.meta.uid && version(&old.meta) > version(&packed.meta) {
             return None;
         }
-        let is_news = old.is_none_or(|old| is_news(old, &object));
-        family.insert(object.title(), object);
+        let is_news = is_news(old, &packed);
+        *old = packed;
         is_news.then_some(key)
     }
 
     /// Takes in what a pass wrote, so that the next doesn't have to wait for the watch to see it.
     pub fn write_through(&mut self, key: &Key, family: &Family) {
-        for new in family.objects() {
-            let old = self.families.get_mut(key).and_then(|objects| objects.get_mut(&new.title()));
-            if let Some(old) = old.filter(|old| old.meta.uid == new.meta.uid && version(old) <= version(new)) {
-                *old = new.clone();
+        for Stored { packed: old, .. } in self.families.get_mut(key).into_iter().flatten() {
+            let new = family.objects().find(|new| new.meta.uid == old.meta.uid);
+            // Releasing the last finalizer leaves the version as it was.
+            if let Some(new) = new.filter(|new| version(&new.meta) >= version(&old.meta) && new.meta != old.meta) {
+                *old = Packed::of(new);
             }
         }
     }
 
-    pub fn remove(&mut self, object: &Object) -> Key {
-        let key = self.key(object);
+    pub fn remove(&mut self, kind: &Arc<ApiResource>, packed: &Packed) -> Key {
+        let key = self.key(kind, packed);
         if let Some(family) = self.families.get_mut(&key) {
-            family.remove(&object.title());
+            family.retain(|stored| !stored.is(kind, packed));
             if family.is_empty() {
                 self.families.remove(&key);
             }
@@ -90,37 +180,37 @@ impl Store {
         key
     }
 
-    /// Makes `listed` all there is of the objects that a watch `covers`. Returns the families that need a pass.
-    pub fn replace(&mut self, covers: impl Fn(&Object) -> bool, listed: Vec<Arc<Object>>) -> Vec<Key> {
-        let mut before: HashMap<_, _> = self
-            .objects()
-            .filter(|object| covers(object))
-            .map(|object| (object.meta.uid.clone(), object.clone()))
-            .collect();
-        for object in before.values() {
-            self.remove(object);
-        }
+    /// Makes `listed` all there is of a kind, in one namespace or in all. Returns the families that need a pass.
+    pub fn replace(&mut self, kind: &Arc<ApiResource>, namespace: Option<&str>, listed: Vec<Packed>) -> Vec<Key> {
+        let mut before = HashMap::new();
+        self.families.retain(|key, family| {
+            let covered = family
+                .extract_if(.., |stored| stored.kind == *kind && namespace.is_none_or(|only| only == key.namespace));
+            before.extend(covered.map(|stored| (stored.packed.meta.uid.clone(), stored.packed)));
+            !family.is_empty()
+        });
         let mut keys = Vec::new();
-        for object in listed {
-            let unchanged = before.remove(&object.meta.uid).is_some_and(|old| !is_news(&old, &object));
-            keys.extend(self.put(object).filter(|_| !unchanged));
+        for packed in listed {
+            let unchanged = before.remove(&packed.meta.uid).is_some_and(|old| !is_news(&old, &packed));
+            keys.extend(self.put(kind, packed).filter(|_| !unchanged));
         }
-        keys.extend(before.values().map(|gone| self.key(gone)));
+        keys.extend(before.values().map(|gone| self.key(kind, gone)));
         keys
     }
 }
 
-fn version(object: &Object) -> u64 {
-    object.meta.resource_version.as_ref().and_then(|version| version.parse().ok()).unwrap_or_default()
+fn version(meta: &kube::core::ObjectMeta) -> u64 {
+    meta.resource_version.as_ref().and_then(|version| version.parse().ok()).unwrap_or_default()
 }
 
 /// Whether someone else changed something that matters. Our own writes must not count, or each
 /// would cut a back-off short.
-fn is_news(old: &Object, new: &Object) -> bool {
-    let lost_finalizer = old.has_finalizer() && !new.has_finalizer() && !new.is_deleting();
+fn is_news(Packed { meta: old, .. }: &Packed, Packed { meta: new, .. }: &Packed) -> bool {
+    let is_held = |meta: &kube::core::ObjectMeta| meta.finalizers.iter().flatten().any(|name| name == FINALIZER);
+    let lost_finalizer = is_held(old) && !is_held(new) && new.deletion_timestamp.is_none();
     lost_finalizer
-        || old.meta.uid != new.meta.uid
-        || old.meta.generation != new.meta.generation
-        || old.meta.annotations != new.meta.annotations
-        || old.is_deleting() != new.is_deleting()
+        || old.uid != new.uid
+        || old.generation != new.generation
+        || old.annotations != new.annotations
+        || old.deletion_timestamp != new.deletion_timestamp
 }

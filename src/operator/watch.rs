@@ -11,12 +11,12 @@ use futures::{
 };
 use kube::{
     Api, Client,
-    api::{ApiResource, DynamicObject},
+    api::ApiResource,
     runtime::watcher::{self, Event},
 };
 
 use super::health::Health;
-use crate::engine::{Object, schedule::Wake};
+use crate::engine::{Packed, schedule::Wake};
 
 /// The longest wait before a failed watch is tried again.
 const MAX_BACK_OFF: Duration = Duration::from_secs(10);
@@ -24,10 +24,10 @@ const MAX_BACK_OFF: Duration = Duration::from_secs(10);
 const SILENCE_MARGIN: Duration = Duration::from_secs(4);
 
 pub enum Update {
-    Put(Arc<Object>),
-    Remove(Arc<Object>),
+    Put(Box<Packed>),
+    Remove(Box<Packed>),
     /// Everything that the watch covers.
-    Listed(Vec<Arc<Object>>),
+    Listed(Vec<Packed>),
 }
 
 pub struct Watcher {
@@ -58,7 +58,6 @@ impl Watcher {
         let watch = Watch {
             api,
             name,
-            kind: kind.clone(),
             config: self.config.clone(),
             health: self.health.clone(),
             events: None,
@@ -70,12 +69,11 @@ impl Watcher {
 }
 
 struct Watch {
-    api: Api<DynamicObject>,
+    api: Api<Packed>,
     name: String,
-    kind: Arc<ApiResource>,
     config: watcher::Config,
     health: Arc<Health>,
-    events: Option<BoxStream<'static, watcher::Result<Event<DynamicObject>>>>,
+    events: Option<BoxStream<'static, watcher::Result<Event<Packed>>>>,
     /// Failures in a row. A listing that works doesn't end the row, as the watch after it may not.
     errors: u32,
     listed_at: Instant,
@@ -88,10 +86,10 @@ impl Watch {
             let events =
                 self.events.get_or_insert_with(|| watcher::watcher(self.api.clone(), self.config.clone()).boxed());
             match events.next().await.transpose() {
-                Ok(Some(Event::Apply(object))) => return Update::Put(Object::new(&self.kind, object).into()),
-                Ok(Some(Event::Delete(object))) => return Update::Remove(Object::new(&self.kind, object).into()),
+                Ok(Some(Event::Apply(object))) => return Update::Put(object.into()),
+                Ok(Some(Event::Delete(object))) => return Update::Remove(object.into()),
                 Ok(Some(Event::Init)) => listed.clear(),
-                Ok(Some(Event::InitApply(object))) => listed.push(Object::new(&self.kind, object).into()),
+                Ok(Some(Event::InitApply(object))) => listed.push(object),
                 Ok(Some(Event::InitDone)) => {
                     self.health.up(&self.name);
                     self.listed_at = Instant::now();

@@ -169,7 +169,7 @@ fn a_stale_cache_never_permits_destruction() {
     world.k8s.apply(&[named(with(&example()[2], json!({"resourceId": "scratch"})), "renamed")]);
     drop(paused);
     let family = format!("{}/train", world.k8s.name);
-    eventually("several passes", || (world.operator.passes(&family, "ended") >= 3).then_some(()).ok_or(()));
+    eventually("several passes", || (world.operator.passes(&family) >= 3).then_some(()).ok_or(()));
     world.cloud.assert_no_writes();
 
     world.proxy.let_watches_flow(true);

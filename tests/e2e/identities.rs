@@ -136,7 +136,7 @@ fn a_permission_that_was_just_taken_away_permits_no_deletion() {
     world.proxy.let_watches_flow(false);
     world.k8s.plane.provider_config("default", json!({}));
     drop(paused);
-    eventually("several passes", || (world.operator.passes("", "ended") >= 3).then_some(()).ok_or(()));
+    eventually("several passes", || (world.operator.passes("") >= 3).then_some(()).ok_or(()));
     world.proxy.let_watches_flow(true);
     world.k8s.wait(TRAIN, "PermissionDenied");
     world.cloud.assert_no_writes();

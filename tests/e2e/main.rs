@@ -27,4 +27,5 @@ mod kinds;
 mod life;
 mod model;
 mod observability;
+mod pressure;
 mod unknowns;

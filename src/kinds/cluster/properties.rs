@@ -2,7 +2,6 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use kube::api::DynamicObject;
 use proptest::{
     collection::btree_map,
     option,
@@ -121,8 +120,8 @@ impl World {
             spec["resourceId"] = name.trim_end_matches("-2").into();
             let deleted = (*fate == Fate::Deleted).then_some("2026-01-01T00:00:00Z");
             let metadata = json!({"name": name, "uid": title, "finalizers": [FINALIZER], "deletionTimestamp": deleted});
-            let dynamic: DynamicObject = serde_json::from_value(json!({"metadata": metadata, "spec": spec})).unwrap();
-            let mut object = Object::new(kinds.all().find(|resource| resource.kind == kind).unwrap(), dynamic);
+            let kind = kinds.all().find(|resource| resource.kind == kind).unwrap();
+            let mut object = Object::from_json(kind, &json!({"metadata": metadata, "spec": spec})).unwrap();
             if let Some(old) = self.objects.iter().find(|old| old.title() == *title) {
                 object.status = old.status.clone();
             }

@@ -67,7 +67,7 @@ fn what_it_can_not_express_is_named_and_left_as_it_is() {
     );
     world.cloud.console_slurm(|slurm| {
         let mount = |vms: &mut Value, path| {
-            vms["storageConfigs"].as_array_mut().unwrap().push(json!({"id": "odd", "localMount": path}))
+            vms["storageConfigs"].as_array_mut().unwrap().push(json!({"id": "odd", "localMount": path}));
         };
         mount(&mut slurm["loginNodes"], "/here");
         slurm["nodeSets"].as_array_mut().unwrap().iter_mut().for_each(|set| mount(set, "/there"));

@@ -42,7 +42,8 @@ fn hypercompute(cloud: &Cloud, arguments: &str) -> Command {
     command.args(arguments.split_whitespace()).env_clear().env("KUBECONFIG", "/nonexistent");
     command
         .env("HYPERCOMPUTE_CLOUD_ENDPOINT", format!("{}/{{service}}", cloud.url))
-        .env("HYPERCOMPUTE_NO_AUTH", "true");
+        .env("HYPERCOMPUTE_NO_AUTH", "true")
+        .env("HYPERCOMPUTE_RATE_LIMIT", "10000");
     command
 }
 

@@ -164,9 +164,13 @@ fn it_reads_what_kubectl_reads() {
     assert_eq!((items(&in_folder("")["objects"]).len(), &in_folder("-R")["objects"]), (1, &expected));
 
     // Only a status knows what an earlier spec declared.
-    let mut live: Vec<_> = world.k8s.all();
-    live[0]["spec"]["labels"].take();
-    assert_says(&plan(&world.cloud, "", yaml(&live)).ok(), &["- labels.team: research"]);
+    objects[0]["spec"]["labels"].take();
+    let over_live = format!("{}---\n{}", yaml(&world.k8s.all()), yaml(&objects));
+    assert_says(&plan(&world.cloud, &format!("-n {}", world.k8s.name), over_live).ok(), &["- labels.team: research"]);
+    assert_says(
+        &plan(&world.cloud, &format!("-n {}", world.k8s.name), yaml(&objects[..4])).ok(),
+        &["Not in the input: nodeSet/gpuspot."],
+    );
 }
 
 #[test]

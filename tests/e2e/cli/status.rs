@@ -112,7 +112,7 @@ fn a_watch_shows_progress_and_ends_with_ready_or_stalled() {
     world.cloud.set(json!({"stepMs": 0}));
     world.k8s.apply(&[JOB.with(json!({}))]);
     let failed = interleave(&mut in_world(&world, "status hcbj/tokenize -w"), "10 running", |_| {
-        JOB.console(&world, json!({"status": {"state": "FAILED"}}))
+        JOB.console(&world, json!({"status": {"state": "FAILED"}}));
     });
     assert!(failed.code == 1 && failed.out.contains("The job has failed"), "{}", failed.out);
     assert_eq!(status(&world, "hcbj/tokenize").code, 0);

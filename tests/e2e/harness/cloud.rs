@@ -158,11 +158,16 @@ impl Cloud {
         items(&self.control(Method::GET, &format!("calls?since={number}"), None)).to_vec()
     }
 
-    /// The calls other than reads since this was last asked, whether or not they were accepted.
-    pub fn take_write_calls(&self) -> Vec<Value> {
+    /// The calls since any were last taken.
+    pub fn take_calls(&self) -> Vec<Value> {
         let calls = self.calls_since(self.taken.load(Ordering::Relaxed));
         self.taken.fetch_max(calls.last().and_then(|call| call["number"].as_u64()).unwrap_or(0), Ordering::Relaxed);
-        calls.into_iter().filter(|call| call["method"] != "GET").collect()
+        calls
+    }
+
+    /// Those of them that aren't reads, whether or not they were accepted.
+    pub fn take_write_calls(&self) -> Vec<Value> {
+        self.take_calls().into_iter().filter(|call| call["method"] != "GET").collect()
     }
 
     /// The same, as `POST`, `PATCH <mask>`, `TRY <mask>`, `PUT <fields>`, `DELETE`, `CANCEL` or a custom verb.
@@ -194,6 +199,14 @@ impl Cloud {
             .collect::<Vec<_>>()
             .join("\n")
     }
+}
+
+/// 32% of calls get a 429, a 503 or a reset, and 30% of the mutations that are left lose their reply.
+pub fn failing_a_third_of_the_time(cloud: &Cloud) {
+    cloud.fault(json!({"percent": 12, "status": "RESOURCE_EXHAUSTED"}));
+    cloud.fault(json!({"percent": 12}));
+    cloud.fault(json!({"percent": 12, "effect": "reset"}));
+    cloud.fault(json!({"percent": 30, "effect": "loseReply"}));
 }
 
 fn summary(call: &Value) -> String {

@@ -27,7 +27,7 @@ use tokio::runtime::Runtime;
 
 pub use self::{
     checks::goes_quiet,
-    cloud::{CLUSTER, Cloud},
+    cloud::{CLUSTER, Cloud, failing_a_third_of_the_time},
     control_plane::ControlPlane,
     keys::{account, service_account_key, signer_of},
     kubernetes::{Namespace, condition, reason, title},
@@ -171,13 +171,15 @@ impl World {
             families.insert(format!("{}/{}", self.k8s.name, text(&owner["name"])), title(&object));
         }
         for (family, title) in families {
-            let started = self.operator.passes(&family, "started");
-            // Even a paused family gets a pass when an annotation changes.
-            let poke = json!({"metadata": {"annotations": {"test/poke": uuid::Uuid::new_v4()}}});
-            if self.k8s.try_merge(&title, &poke).is_ok() {
-                let ended = || self.operator.passes(&family, "ended") > started || self.k8s.find(&title).is_none();
-                eventually(&format!("a pass over {family}"), || ended().then_some(()).ok_or(()));
-            }
+            let started = self.operator.prompted_passes(&family, "started");
+            let mut polls = 0;
+            eventually(&format!("a pass over {family}"), || {
+                // Even a paused family gets a pass when an annotation changes, unless the operator starts just after.
+                let poke = json!({"metadata": {"annotations": {"test/poke": uuid::Uuid::new_v4()}}});
+                let is_gone = polls % 8 == 0 && self.k8s.try_merge(&title, &poke).is_err();
+                polls += 1;
+                (is_gone || self.operator.prompted_passes(&family, "ended") > started).then_some(()).ok_or(())
+            });
         }
         eventually("passes to end", || self.operator.is_idle().then_some(()).ok_or(()));
     }

@@ -50,6 +50,7 @@ impl Operator {
             ("HYPERCOMPUTE_LEADER_ELECTION", "false"),
             ("HYPERCOMPUTE_OPERATOR_NAMESPACE", &k8s.name),
             ("HYPERCOMPUTE_NAMESPACES", &k8s.name),
+            ("HYPERCOMPUTE_RATE_LIMIT", "10000"),
             ("HYPERCOMPUTE_RESYNC", "500ms"),
             ("HYPERCOMPUTE_SETTLE", "50ms"),
         ] {
@@ -160,16 +161,23 @@ impl Operator {
 
     /// Whether no pass is under way.
     pub fn is_idle(&self) -> bool {
-        self.passes("", "ended") >= self.passes("", "started")
+        let log = self.recent_log();
+        log.matches("pass ended").count() >= log.matches("pass started").count()
     }
 
-    /// How many passes over a family, or over any, have `started` or `ended` in this process.
-    pub fn passes(&self, family: &str, state: &str) -> usize {
-        let message = format!("pass {state}");
+    /// How many passes over a family, or over any, have ended in this process.
+    pub fn passes(&self, family: &str) -> usize {
+        self.recent_log().lines().filter(|line| line.contains("pass ended") && line.contains(family)).count()
+    }
+
+    /// How many passes over a family have `started` or `ended` in this process, leaving out the
+    /// routine ones, which may go by an earlier listing.
+    pub fn prompted_passes(&self, family: &str, state: &str) -> usize {
         // In text the family is followed by a brace, and in JSON by a quote.
-        let names = |line: &str| {
-            family.is_empty() || line.contains(&format!("{family}}}")) || line.contains(&format!("{family}\""))
+        let (message, names) = (format!("pass {state}"), [format!("{family}}}"), format!("{family}\"")]);
+        let counts = |line: &&str| {
+            line.contains(&message) && line.contains("Prompted") && names.iter().any(|name| line.contains(name))
         };
-        self.recent_log().lines().filter(|line| line.contains(&message) && names(line)).count()
+        self.recent_log().lines().filter(counts).count()
     }
 }

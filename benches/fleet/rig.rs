@@ -1,0 +1,177 @@
+//! A control plane, an emulator and the operator with nothing between them, and what is measured of them.
+
+use std::{
+    fs,
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use futures::{StreamExt, stream};
+use hypercompute_operator::sandbox::{Process, free_port};
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use crate::harness::{
+    BINARY, Cloud, ControlPlane, Namespace, block_on,
+    manifests::{example, named, with},
+    title,
+};
+
+pub const PLURALS: [&str; 3] = ["clusters", "nodesets", "storageresources"];
+/// How many requests the benchmark's own clients make at once.
+pub const CONCURRENCY: usize = 32;
+
+pub struct Rig {
+    pub operator: Option<Process>,
+    pub k8s: Namespace,
+    pub cloud: Cloud,
+    address: String,
+}
+
+impl Rig {
+    pub fn new() -> Self {
+        let (k8s, cloud) = (Namespace::create(ControlPlane::with_crds().into(), "fleet"), Cloud::start());
+        cloud.set(json!({"pageSize": 500}));
+        Self { operator: None, k8s, cloud, address: String::new() }
+    }
+
+    /// Starts the operator with its default flags, but for these and a rate limit that is never reached.
+    pub fn start(&mut self, flags: &[&str]) {
+        self.operator = None;
+        self.address = format!("127.0.0.1:{}", free_port().unwrap());
+        let sandbox = &self.k8s.plane.sandbox;
+        let mut command = Process::command(Path::new(BINARY));
+        command.env_clear().env("PATH", std::env::var("PATH").unwrap()).env("KUBECONFIG", sandbox.kubeconfig());
+        command.args(["run", "--no-auth", "--leader-election=false", "--rate-limit=100000", "--listen", &self.address]);
+        command.arg(format!("--cloud-endpoint={}/{{service}}", self.cloud.url)).args(flags);
+        self.operator = Some(Process::spawn("the operator", command, &sandbox.folder().join("operator.log")).unwrap());
+    }
+
+    /// Sends one request for each object, several at once.
+    pub fn send_all(&self, method: &Method, objects: &[Value]) {
+        let plane = &self.k8s.plane;
+        block_on(stream::iter(objects).for_each_concurrent(CONCURRENCY, async |object| {
+            let url = format!("{}{}", plane.sandbox.url(), self.k8s.path(&title(object)));
+            let mut request = plane.http.request(method.clone(), url).bearer_auth(plane.sandbox.token());
+            if method == Method::PATCH {
+                request = request
+                    .query(&[("fieldManager", "bench")])
+                    .header("content-type", "application/apply-patch+yaml")
+                    .body(object.to_string());
+            }
+            request.send().await.unwrap().error_for_status().unwrap().bytes().await.unwrap();
+        }));
+    }
+
+    pub fn apply(&self, objects: &[Value]) {
+        self.send_all(&Method::PATCH, objects);
+    }
+
+    /// The sum of the operator's samples of a metric that have this label; `None` until it has listed everything.
+    pub fn metric(&self, name: &str, label: &str) -> Option<usize> {
+        let get = async |route| {
+            self.k8s
+                .plane
+                .http
+                .get(format!("http://{}/{route}", self.address))
+                .send()
+                .await?
+                .error_for_status()?
+                .text()
+                .await
+        };
+        let text = block_on(async { get("readyz").await.and(get("metrics").await) }).ok()?;
+        Some(sum(&text, |line| line.starts_with(&format!("hypercompute_{name}{{")) && line.contains(label)))
+    }
+
+    /// Waits for this many objects to be Ready, by the operator's count, which costs the API server nothing.
+    pub fn until_ready(&self, count: usize) {
+        until(|| self.metric("objects", "UpToDate") == Some(count));
+    }
+
+    /// The writes that the API server has taken, of our objects and of Events.
+    pub fn kubernetes_writes(&self) -> usize {
+        let text = self.k8s.plane.kubectl("get --raw /metrics").unwrap();
+        let is_ours = |line: &str| {
+            ["hypercompute.dev", "events.k8s.io"].iter().any(|group| line.contains(&format!("group=\"{group}\"")))
+        };
+        let is_write = |line: &str| {
+            ["POST", "PUT", "PATCH", "APPLY", "DELETE"].iter().any(|verb| line.contains(&format!("verb=\"{verb}\"")))
+        };
+        sum(&text, |line| line.starts_with("apiserver_request_total{") && is_ours(line) && is_write(line))
+    }
+
+    pub fn cpu_seconds(&self) -> f64 {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.operator.as_ref().unwrap().id())).unwrap();
+        // Time in user and in kernel mode, in hundredths of a second.
+        stat.rsplit_once(") ")
+            .unwrap()
+            .1
+            .split(' ')
+            .skip(11)
+            .take(2)
+            .map(|ticks| ticks.parse::<f64>().unwrap() / 100.0)
+            .sum()
+    }
+
+    pub fn peak_mib(&self) -> f64 {
+        peak_mib_of(Path::new(&format!("/proc/{}", self.operator.as_ref().unwrap().id()))).unwrap()
+    }
+}
+
+/// The most memory that a process has had resident.
+pub fn peak_mib_of(process: &Path) -> Option<f64> {
+    let status = fs::read_to_string(process.join("status")).ok()?;
+    Some(status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
+}
+
+fn sum(metrics: &str, counts: impl Fn(&str) -> bool) -> usize {
+    metrics
+        .lines()
+        .filter(|line| counts(line))
+        .map(|line| line.rsplit(' ').next().unwrap().parse::<usize>().unwrap())
+        .sum()
+}
+
+/// Polls at a fiftieth of the time that it has waited, which bounds both its error and its load.
+pub fn until(mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_mins(15), "it did not converge");
+        std::thread::sleep((start.elapsed() / 50).max(Duration::from_millis(50)));
+    }
+}
+
+pub fn timed(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
+/// Prints a figure against its target.
+pub fn report(what: &str, value: f64, at_most: f64) {
+    println!("{what}: {value:.2} (at most {at_most}: {})", if value <= at_most { "met" } else { "MISSED" });
+}
+
+/// Slurm clusters like the example's, each with a /home, a scratch volume, and `sets` NodeSets of `nodes`.
+pub fn clusters(count: usize, sets: usize, nodes: usize) -> Vec<Value> {
+    let [cluster, home, scratch, cpu, gpu] = example().try_into().unwrap();
+    let each = (0..count).flat_map(|number| {
+        let name = format!("c{number}");
+        let member = |object: &Value, id: &str| {
+            named(with(object, json!({"clusterRef": {"name": name}, "resourceId": id})), &format!("{name}-{id}"))
+        };
+        let sets = (0..sets).map(|set| {
+            let object = with(
+                if set % 2 == 0 { &cpu } else { &gpu },
+                json!({"replicas": nodes, "slurm": {"maxDynamicNodeCount": null}}),
+            );
+            member(&object, &format!("set{set}"))
+        });
+        [named(cluster.clone(), &name), member(&home, "home"), member(&scratch, "scratch")]
+            .into_iter()
+            .chain(sets)
+            .collect::<Vec<_>>()
+    });
+    each.collect()
+}

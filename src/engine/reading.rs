@@ -1,0 +1,103 @@
+//! Gathers what a decision rests on, from the cloud and from other objects, and has the planner make it.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+use uuid::Uuid;
+
+use super::{
+    Engine, Family, KubeError, Object, Occasion, Profile,
+    decide::Situation,
+    decision::Decision,
+    json,
+    ledger::unreachable,
+    observe::{Observer, Sight},
+    ownership::{self, Ownership},
+    pass::Target,
+    schedule::Wake,
+    verdict::Verdict,
+};
+use crate::{
+    api::{annotation::TAKE_OVER, common::Mode, ledger::Ledger},
+    gcp,
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Reading<'a> {
+    pub engine: &'a Engine,
+    pub profile: &'a Profile,
+    pub family: &'a Family,
+    pub owner: &'a Arc<Object>,
+    pub target: &'a Target,
+    pub cloud: &'a gcp::Client,
+}
+
+impl Reading<'_> {
+    pub async fn decide(self, occasion: Occasion) -> Result<Decision, KubeError> {
+        let Self { engine, family, owner, target: Target { name, configs, .. }, cloud, .. } = self;
+        let (identity, mut ledger) =
+            (json::digest(&(&owner.spec["providerConfigRef"], configs), 16), owner.status.ledger.clone());
+        let is_idle = ledger.operation.is_none() && ledger.attempt.is_none() && ledger.unconfirmed.is_none();
+        if occasion == Occasion::Routine
+            && is_idle
+            && let Ok(resource) = engine.listings.look_up(cloud, &identity, name, engine.resync).await
+            && !resource.as_ref().is_some_and(name.api.is_busy)
+        {
+            let decision = self.plan(ledger.clone(), resource).await?;
+            if decision.confirms_what_is_stored() {
+                return Ok(decision);
+            }
+        }
+
+        engine.listings.outdate(&identity, name);
+        let observer = Observer { cloud, name, clock: engine.clock(), deleting: owner.is_deleting() };
+        match observer.observe(&mut ledger, |resource| self.concerns_us(resource)).await {
+            Ok(Sight::Read(resource)) => self.plan(ledger, resource).await,
+            Ok(Sight::Busy(operation)) => {
+                Ok(Decision::busy(family, Verdict::on(owner), ledger, &operation, engine.clock()))
+            }
+            Err(error) => Ok(Decision::blind(family, Verdict::on(owner), unreachable(&error), Wake::Retry)),
+        }
+    }
+
+    /// Whether the resource's operations and nodes are worth reading.
+    fn concerns_us(self, resource: &Value) -> bool {
+        let Target { spec, name, mark, .. } = self.target;
+        let found = ownership::bearer(self.owner, mark, name, resource);
+        spec.mode == Mode::Observe
+            || !matches!(ownership::judge(self.owner, spec.adopt, mark, found, None), Ownership::Foreign(_))
+    }
+
+    async fn plan(self, ledger: Ledger, resource: Option<Value>) -> Result<Decision, KubeError> {
+        let Self { engine, profile, family, owner, target: Target { spec, name, mark, .. }, cloud } = self;
+        let ownership = match &resource {
+            Some(resource) => self.ownership(resource).await?,
+            None => Ownership::Ours,
+        };
+        let (planner, listed) =
+            profile.survey(cloud, owner, resource.as_ref().filter(|found| self.concerns_us(found))).await;
+        let (clock, request_id) = (engine.clock(), Uuid::new_v4());
+        let situation = Situation { family, owner, spec, name, mark, ledger, resource, ownership, clock, request_id };
+        Ok(planner.decide(situation, listed))
+    }
+
+    async fn ownership(self, resource: &Value) -> Result<Ownership, KubeError> {
+        let Self { engine, owner, target: Target { spec, name, mark, .. }, .. } = self;
+        let found = ownership::bearer(owner, mark, name, resource);
+        let mut holder = None;
+        if found.is_some_and(|found| found != mark && owner.annotation(TAKE_OVER) == Some(found)) {
+            let objects = engine.kubernetes.list(&owner.kind, None).await?;
+            holder = objects.into_iter().find(|other| Some(&*ownership::mark(&engine.installation, other)) == found);
+        }
+        let ownership = ownership::judge(owner, spec.adopt, mark, found, holder.as_ref());
+        if !ownership::may_be_claimed(owner, name.api, &ownership) {
+            return Ok(ownership);
+        }
+        let selector = format!("status.claim={}", ownership::claim(name, resource));
+        let claimants = engine.kubernetes.list(&owner.kind, Some(&selector)).await?;
+        let first = claimants.iter().min_by_key(|claimant| (&claimant.meta.creation_timestamp, &claimant.meta.uid));
+        Ok(first
+            .filter(|first| first.meta.uid != owner.meta.uid)
+            .map_or(ownership, |first| ownership::held_by(owner, first)))
+    }
+}

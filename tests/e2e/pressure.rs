@@ -1,0 +1,209 @@
+//! Rate limits, projects that hang, replies and objects that are too large, and fleets at rest.
+
+use jiff::{SignedDuration, Timestamp};
+use serde_json::{Value, json};
+
+use crate::{
+    harness::{manifests::*, *},
+    kinds::TPU,
+};
+
+fn nodes(project: &str, count: usize) -> Vec<Value> {
+    let node = TPU.with(json!({"project": project}));
+    (0..count).map(|number| named(node.clone(), &format!("{project}-{number}"))).collect()
+}
+
+fn bare_clusters(names: impl IntoIterator<Item = String>) -> Vec<Value> {
+    let cluster = cluster(json!({"slurm": {"withoutHome": true}}));
+    names.into_iter().map(|name| named(cluster.clone(), &name)).collect()
+}
+
+fn time(call: &Value) -> Timestamp {
+    text(&call["time"]).parse().unwrap()
+}
+
+#[test]
+fn at_rest_a_location_is_listed_and_only_what_has_drifted_is_read() {
+    let world = World::ready(&bare_clusters((0..5).map(|number| format!("c{number}"))));
+    world.operator.stop();
+    world.cloud.take_calls();
+    world.operator.start();
+    let mut paths = Vec::new();
+    eventually("three resyncs", || {
+        paths.extend(
+            world.cloud.take_calls().iter().map(|call| text(&call["path"]).rsplit('/').next().unwrap().to_owned()),
+        );
+        (paths.iter().filter(|last| *last == "nodes").count() >= 15).then_some(()).ok_or(())
+    });
+    assert!(paths.iter().all(|last| last == "nodes" || last == "clusters"), "{paths:?}");
+
+    let drifted = CLUSTER.replace("train", "c3");
+    world.cloud.edit(&drifted, json!({"description": "edited"}));
+    world.k8s.event("Cluster/c3", "Drifted");
+    world.k8s.all_ready();
+    let calls = world.cloud.take_calls();
+    let single: Vec<_> =
+        calls.iter().filter(|call| text(&call["path"]).rsplit('/').nth(1) == Some("clusters")).collect();
+    assert!(single[0]["method"] == "GET" && single.iter().all(|call| call["path"] == drifted), "{single:?}");
+
+    // With no right to list, each is read by itself.
+    world.proxy.refuse(|call| call.contains("/clusters?pageSize"), 403);
+    world.cloud.edit(&CLUSTER.replace("train", "c4"), json!({"description": "edited"}));
+    world.k8s.event("Cluster/c4", "Drifted");
+    world.k8s.all_ready();
+}
+
+#[test]
+fn calls_keep_to_the_rate_of_their_project() {
+    let world = World::new();
+    world.operator.set("HYPERCOMPUTE_RATE_LIMIT", "10");
+    world.operator.set("HYPERCOMPUTE_RESYNC", "1h");
+    world.start_with(&nodes("example-project", 15));
+    world.k8s.all_ready();
+    // A second's worth may go at once, and a mutation doesn't wait itself.
+    let calls = world.cloud.calls();
+    let least = SignedDuration::from_millis(100) * (i32::try_from(calls.len()).unwrap() - 15);
+    assert!(calls.len() >= 60 && time(calls.last().unwrap()).duration_since(time(&calls[0])) >= least);
+}
+
+#[test]
+fn retry_after_pauses_its_project_alone_and_a_lack_of_vm_quota_pauses_nothing() {
+    let world = TPU.world(json!({}));
+    let refusal = |project: &str, message: &str, retry_after: &str| json!({"pathContains": project, "method": "POST", "times": 1, "status": "RESOURCE_EXHAUSTED", "message": message, "retryAfter": retry_after});
+    world.cloud.fault(refusal("short-pause", "Too many requests", "2"));
+    world.cloud.fault(refusal("long-pause", "Too many requests", "Fri, 01 Jan 2100 00:00:00 GMT"));
+    world.cloud.fault(refusal("no-quota", "QUOTA_EXCEEDED: Quota 'TPUS' exceeded", "3600"));
+    world.k8s.apply(&["long-pause", "short-pause", "no-quota"].map(|project| nodes(project, 1)).concat());
+    world.k8s.event("TpuNode/no-quota-0", "QuotaExceeded");
+    for title in ["TpuNode/no-quota-0", "TpuNode/short-pause-0"] {
+        world.k8s.wait(title, "UpToDate");
+    }
+    world.k8s.until("TpuNode/long-pause-0", "to say why", |node| {
+        text(&condition(node, "Ready")["message"]).contains("asked for fewer calls")
+    });
+
+    let calls = world.cloud.calls();
+    let since_refusal = |project: &str| -> Vec<_> {
+        calls
+            .iter()
+            .filter(|call| text(&call["path"]).contains(project))
+            .skip_while(|call| call["status"] != 429)
+            .map(time)
+            .collect()
+    };
+    let short = since_refusal("short-pause");
+    assert!(short[1].duration_since(short[0]).as_secs() >= 2);
+    assert_eq!(since_refusal("long-pause").len(), 1);
+}
+
+#[test]
+fn a_project_that_hangs_delays_no_other() {
+    let world = TPU.world(json!({}));
+    world.cloud.fault(json!({"pathContains": "hanging", "effect": "hang"}));
+    // More than the operator runs passes at once.
+    world.start_with(&nodes("hanging", 140));
+    eventually("calls to hang", || (world.proxy.cloud_call_times().len() >= 32).then_some(()).ok_or(()));
+    world.k8s.apply(&[TPU.with(json!({}))]);
+    world.k8s.wait(TPU.title, "UpToDate");
+    // None of them has timed out to make room.
+    assert_eq!(world.k8s.get("TpuNode/hanging-0")["status"], json!({"observedGeneration": -1}));
+    world.together(|| world.k8s.lose_all());
+}
+
+#[test]
+fn with_a_third_of_calls_failing_and_the_operator_killed_nothing_is_made_twice_or_left() {
+    let world = World::new();
+    failing_a_third_of_the_time(&world.cloud);
+    let objects = [bare_clusters((0..4).map(|number| format!("c{number}"))), nodes("example-project", 4)].concat();
+    for edit in [&(|| world.k8s.apply(&objects)) as &dyn Fn(), &|| world.k8s.delete_all()] {
+        world.together(edit);
+        eventually("it to converge", || {
+            if !world.operator.is_running() {
+                world.operator.start();
+            }
+            world.proxy.kill_at(Some((4, Moment::After)));
+            Some(world.k8s.unready()).filter(|unready| !unready.is_empty()).map_or(Ok(()), Err)
+        });
+    }
+    let (state, mut operations) = (world.cloud.state(), world.cloud.operations());
+    operations.sort();
+    assert_eq!(operations, [["create"; 8], ["delete"; 8]].concat());
+    assert_eq!((&state["clusters"], &state["resources"]), (&json!({}), &json!({})));
+    world.together(|| world.proxy.kill_at(None));
+}
+
+#[test]
+fn a_reply_that_is_too_large_or_malformed_is_an_error_on_its_object_and_no_proof() {
+    let world = TPU.created(json!({}), json!({}));
+    world.k8s.apply(&nodes("bystander", 1));
+    for (reply, repeat, says) in [
+        ("x".repeat(1 << 16), 1 << 20, "the reply is over 16 MiB"),
+        ("{\"a\":1},".repeat(1000), 60, "the reply has over 50000 objects"),
+        ("{\"name\": \"cut sho".to_owned(), 1, "not a JSON object"),
+        ("[".repeat(1000), 100, "not a JSON object"),
+        ("{\"name\": 7, \"nodes\": 7}".to_owned(), 1, "not a resource"),
+    ] {
+        world.together(|| {
+            world.cloud.clear_faults();
+            world.cloud.fault(
+                json!({"pathContains": "example-project", "effect": "garble", "reply": reply, "repeat": repeat}),
+            );
+            world.k8s.delete(TPU.title);
+        });
+        world.k8s.until(TPU.title, says, |node| {
+            reason(node) == "CloudUnavailable" && text(&condition(node, "Ready")["message"]).contains(says)
+        });
+    }
+    world.k8s.wait("TpuNode/bystander-0", "UpToDate");
+    world.cloud.clear_faults();
+    world.k8s.gone(TPU.title);
+}
+
+#[test]
+fn an_object_near_the_size_limit_of_etcd_says_so_and_holds_up_no_other() {
+    let world = TPU.world(json!({}));
+    let sized = |name: &str, bytes: usize| named(TPU.with(json!({"metadata": {"blob": "x".repeat(bytes)}})), name);
+    world.k8s.apply(&[sized("large", 1100 << 10), TPU.with(json!({}))]);
+    assert_says(&world.k8s.message("TpuNode/large", "InvalidSpec"), &["The spec is 1100 KiB, and the limit is 1024"]);
+
+    // The largest that the API server takes at all has no room for a status.
+    world.together(|| {
+        let mut lengths = ((1536 << 10) - 2048..1536 << 10).rev().step_by(200);
+        lengths.find(|bytes| world.k8s.try_apply(&sized("full", *bytes), "").is_ok()).unwrap();
+    });
+    assert_says(text(&world.k8s.event("TpuNode/full", "InvalidSpec")["note"]), &["no room for a status"]);
+    world.k8s.wait(TPU.title, "UpToDate");
+    assert_eq!(world.cloud.take_writes(), ["POST"]);
+    for title in ["TpuNode/large", "TpuNode/full"] {
+        world.k8s.delete(title);
+        world.k8s.gone(title);
+    }
+}
+
+#[test]
+fn two_releases_split_the_namespaces_each_under_its_own_lease_with_no_double_write() {
+    let world = World::new();
+    let other = Namespace::create(world.k8s.plane.clone(), &format!("{}-other", world.k8s.name));
+    let proxy = Proxy::start(&other.plane, &world.cloud);
+    let second = Operator::new(&other, &proxy);
+    for (operator, lease) in [(&world.operator, "first"), (&second, "second")] {
+        operator.unset("HYPERCOMPUTE_LEADER_ELECTION");
+        operator.set("HYPERCOMPUTE_OPERATOR_NAMESPACE", &world.k8s.name);
+        operator.set("HYPERCOMPUTE_LEASE", lease);
+        operator.start();
+    }
+    let shares = [(&world.k8s, &world.proxy, "a"), (&other, &proxy, "b")];
+    for (k8s, _, prefix) in shares {
+        k8s.apply(&bare_clusters((0..5).map(|number| format!("{prefix}{number}"))));
+    }
+    for (k8s, proxy, prefix) in shares {
+        k8s.all_ready();
+        let is_its_own = |call: &str| {
+            call.contains(&format!("/namespaces/{}/", k8s.name)) || call.contains(&format!("clusterId={prefix}"))
+        };
+        assert!(proxy.writes().iter().all(|write| is_its_own(&write.call)));
+    }
+    assert!(world.operator.leads() && second.leads());
+    assert_eq!(world.cloud.take_writes(), ["POST"; 10]);
+    second.stop();
+}
