@@ -15,10 +15,12 @@ namespaces: []
 # Part of every owner mark. It must differ between management clusters that share a Google project,
 # and stay the same through a restore.
 installation: default
-# How often each cluster is compared with the cloud.
+# How often each resource is compared with the cloud.
 resync: 5m
 # How long to wait for further edits before acting.
 settle: 2s
+# The most calls a second to one API of one project.
+rateLimit: 50
 # json or text.
 logFormat: json
 # Where Google's APIs are. Empty is the public endpoints.
@@ -42,7 +44,7 @@ crds:
   install: true
 
 rbac:
-  # Lets whoever can view or edit a namespace do the same to its clusters.
+  # Lets whoever can view or edit a namespace do the same to these objects in it.
   aggregate: true
 
 resources:

@@ -137,7 +137,7 @@ fn a_reply_that_is_too_large_or_malformed_is_an_error_on_its_object_and_no_proof
     let world = TPU.created(json!({}), json!({}));
     world.k8s.apply(&nodes("bystander", 1));
     for (reply, repeat, says) in [
-        ("x".repeat(1 << 16), 1 << 20, "the reply is over 16 MiB"),
+        ("x".repeat(1 << 16), 300, "the reply is over 16 MiB"),
         ("{\"a\":1},".repeat(1000), 60, "the reply has over 50000 objects"),
         ("{\"name\": \"cut sho".to_owned(), 1, "not a JSON object"),
         ("[".repeat(1000), 100, "not a JSON object"),

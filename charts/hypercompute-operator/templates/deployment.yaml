@@ -35,6 +35,7 @@ spec:
             - {{ print "--installation=" .Values.installation | quote }}
             - --resync={{ .Values.resync }}
             - --settle={{ .Values.settle }}
+            - --rate-limit={{ int .Values.rateLimit | default 50 }}
             - --log-format={{ .Values.logFormat }}
             {{- with .Values.namespaces }}
             - --namespaces={{ join "," . }}
