@@ -136,6 +136,8 @@ spec:
                     write up to 63 lower-case letters, digits and hyphens, starting with a letter
                     and not ending with a hyphen
                   rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                - message: "cluster is immutable: create another object instead"
+                  rule: self == oldSelf
               config:
                 description: What each node is like.
                 nullable: true
@@ -547,6 +549,8 @@ spec:
                 x-kubernetes-validations:
                 - message: write a region such as us-central1, or a zone such as us-central1-a
                   rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+(-[a-z])?)$')
+                - message: "location is immutable: create another object instead"
+                  rule: self == oldSelf
               locations:
                 description: >-
                   Up to 16 zones to have nodes in; the cluster's own unless set. Removing one
@@ -631,6 +635,8 @@ spec:
                 x-kubernetes-validations:
                 - message: write the project's ID, such as my-project, not its number or display name
                   rule: self.matches(r'^(([a-z][-a-z0-9.]*:)?[a-z][-a-z0-9]{4,28}[a-z0-9])$')
+                - message: "project is immutable: create another object instead"
+                  rule: self == oldSelf
               providerConfigRef:
                 description: >-
                   The ProviderConfig whose identity is used; the one named `default` unless set.
@@ -1134,106 +1140,39 @@ spec:
             a hyphen; rename the object or set spec.resourceId
           optionalOldSelf: true
           rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z]([-a-z0-9]{0,38}[a-z0-9])?$')"
-        - fieldPath: .spec.project
-          message: "project is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.project)) == (has(oldSelf.spec.project)) &&
-            (!(has(self.spec.project)) || self.spec.project == oldSelf.spec.project)
-        - fieldPath: .spec.location
-          message: "location is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.location)) == (has(oldSelf.spec.location)) &&
-            (!(has(self.spec.location)) || self.spec.location == oldSelf.spec.location)
-        - fieldPath: .spec.cluster
-          message: "cluster is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.cluster)) == (has(oldSelf.spec.cluster)) &&
-            (!(has(self.spec.cluster)) || self.spec.cluster == oldSelf.spec.cluster)
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
-            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
+          rule: "((has(self.spec.resourceId)) ? (has(oldSelf.spec.resourceId)) && self.spec.resourceId == oldSelf.spec.resourceId : !(has(oldSelf.spec.resourceId)))"
         - fieldPath: .spec.placementPolicy
           message: "placementPolicy is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.placementPolicy)) == (has(oldSelf.spec.placementPolicy)) &&
-            (!(has(self.spec.placementPolicy)) || self.spec.placementPolicy ==
-            oldSelf.spec.placementPolicy)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.placementPolicy)) ? (has(oldSelf.spec.placementPolicy)) && self.spec.placementPolicy == oldSelf.spec.placementPolicy : !(has(oldSelf.spec.placementPolicy)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.config.accelerators
           message: "config.accelerators is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.config) && has(self.spec.config.accelerators)) ==
-            (has(oldSelf.spec.config) && has(oldSelf.spec.config.accelerators)) &&
-            (!(has(self.spec.config) && has(self.spec.config.accelerators)) || self.spec.config.accelerators ==
-            oldSelf.spec.config.accelerators)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.config) && has(self.spec.config.accelerators)) ? (has(oldSelf.spec.config) && has(oldSelf.spec.config.accelerators)) && self.spec.config.accelerators == oldSelf.spec.config.accelerators : !(has(oldSelf.spec.config) && has(oldSelf.spec.config.accelerators)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.config.spot
           message: "config.spot is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.config) && has(self.spec.config.spot)) ==
-            (has(oldSelf.spec.config) && has(oldSelf.spec.config.spot)) && (!(has(self.spec.config) &&
-            has(self.spec.config.spot)) || self.spec.config.spot == oldSelf.spec.config.spot)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.config) && has(self.spec.config.spot)) ? (has(oldSelf.spec.config) && has(oldSelf.spec.config.spot)) && self.spec.config.spot == oldSelf.spec.config.spot : !(has(oldSelf.spec.config) && has(oldSelf.spec.config.spot)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.config.flexStart
           message: "config.flexStart is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.config) && has(self.spec.config.flexStart)) ==
-            (has(oldSelf.spec.config) && has(oldSelf.spec.config.flexStart)) && (!(has(self.spec.config) &&
-            has(self.spec.config.flexStart)) || self.spec.config.flexStart ==
-            oldSelf.spec.config.flexStart)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.config) && has(self.spec.config.flexStart)) ? (has(oldSelf.spec.config) && has(oldSelf.spec.config.flexStart)) && self.spec.config.flexStart == oldSelf.spec.config.flexStart : !(has(oldSelf.spec.config) && has(oldSelf.spec.config.flexStart)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.config.maxRunDuration
           message: "config.maxRunDuration is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.config) && has(self.spec.config.maxRunDuration)) ==
-            (has(oldSelf.spec.config) && has(oldSelf.spec.config.maxRunDuration)) &&
-            (!(has(self.spec.config) && has(self.spec.config.maxRunDuration)) || self.spec.config.maxRunDuration
-            == oldSelf.spec.config.maxRunDuration)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.config) && has(self.spec.config.maxRunDuration)) ? (has(oldSelf.spec.config) && has(oldSelf.spec.config.maxRunDuration)) && self.spec.config.maxRunDuration == oldSelf.spec.config.maxRunDuration : !(has(oldSelf.spec.config) && has(oldSelf.spec.config.maxRunDuration)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.config.reservationAffinity
           message: "config.reservationAffinity is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.config) && has(self.spec.config.reservationAffinity)) ==
-            (has(oldSelf.spec.config) && has(oldSelf.spec.config.reservationAffinity)) &&
-            (!(has(self.spec.config) && has(self.spec.config.reservationAffinity)) ||
-            self.spec.config.reservationAffinity == oldSelf.spec.config.reservationAffinity)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.config) && has(self.spec.config.reservationAffinity)) ? (has(oldSelf.spec.config) && has(oldSelf.spec.config.reservationAffinity)) && self.spec.config.reservationAffinity == oldSelf.spec.config.reservationAffinity : !(has(oldSelf.spec.config) && has(oldSelf.spec.config.reservationAffinity)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.config.localNvmeSsdBlockConfig
           message: "config.localNvmeSsdBlockConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.config) && has(self.spec.config.localNvmeSsdBlockConfig)) ==
-            (has(oldSelf.spec.config) && has(oldSelf.spec.config.localNvmeSsdBlockConfig)) &&
-            (!(has(self.spec.config) && has(self.spec.config.localNvmeSsdBlockConfig)) ||
-            self.spec.config.localNvmeSsdBlockConfig ==
-            oldSelf.spec.config.localNvmeSsdBlockConfig)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.config) && has(self.spec.config.localNvmeSsdBlockConfig)) ? (has(oldSelf.spec.config) && has(oldSelf.spec.config.localNvmeSsdBlockConfig)) && self.spec.config.localNvmeSsdBlockConfig == oldSelf.spec.config.localNvmeSsdBlockConfig : !(has(oldSelf.spec.config) && has(oldSelf.spec.config.localNvmeSsdBlockConfig)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.config.ephemeralStorageLocalSsdConfig
           message: "config.ephemeralStorageLocalSsdConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.config) &&
-            has(self.spec.config.ephemeralStorageLocalSsdConfig)) == (has(oldSelf.spec.config) &&
-            has(oldSelf.spec.config.ephemeralStorageLocalSsdConfig)) && (!(has(self.spec.config) &&
-            has(self.spec.config.ephemeralStorageLocalSsdConfig)) || self.spec.config.ephemeralStorageLocalSsdConfig ==
-            oldSelf.spec.config.ephemeralStorageLocalSsdConfig)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.config) && has(self.spec.config.ephemeralStorageLocalSsdConfig)) ? (has(oldSelf.spec.config) && has(oldSelf.spec.config.ephemeralStorageLocalSsdConfig)) && self.spec.config.ephemeralStorageLocalSsdConfig == oldSelf.spec.config.ephemeralStorageLocalSsdConfig : !(has(oldSelf.spec.config) && has(oldSelf.spec.config.ephemeralStorageLocalSsdConfig)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.config.serviceAccount
           message: "config.serviceAccount is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.config) && has(self.spec.config.serviceAccount)) ==
-            (has(oldSelf.spec.config) && has(oldSelf.spec.config.serviceAccount)) &&
-            (!(has(self.spec.config) && has(self.spec.config.serviceAccount)) || self.spec.config.serviceAccount
-            == oldSelf.spec.config.serviceAccount)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.config) && has(self.spec.config.serviceAccount)) ? (has(oldSelf.spec.config) && has(oldSelf.spec.config.serviceAccount)) && self.spec.config.serviceAccount == oldSelf.spec.config.serviceAccount : !(has(oldSelf.spec.config) && has(oldSelf.spec.config.serviceAccount)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.config.oauthScopes
           message: "config.oauthScopes is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.config) && has(self.spec.config.oauthScopes)) ==
-            (has(oldSelf.spec.config) && has(oldSelf.spec.config.oauthScopes)) && (!(has(self.spec.config)
-            && has(self.spec.config.oauthScopes)) || self.spec.config.oauthScopes ==
-            oldSelf.spec.config.oauthScopes)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.config) && has(self.spec.config.oauthScopes)) ? (has(oldSelf.spec.config) && has(oldSelf.spec.config.oauthScopes)) && self.spec.config.oauthScopes == oldSelf.spec.config.oauthScopes : !(has(oldSelf.spec.config) && has(oldSelf.spec.config.oauthScopes)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
     served: true
     storage: true
     subresources:

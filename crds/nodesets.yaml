@@ -106,6 +106,9 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-validations:
+                - message: "clusterRef is immutable: create another object instead"
+                  rule: self == oldSelf
               compute:
                 description: >-
                   How the VMs are obtained. The choice among the four, and the zone, are
@@ -786,64 +789,29 @@ spec:
         - fieldPath: .spec.compute
           message: "the choice of onDemand, spot, reserved or flexStart is immutable: create another NodeSet instead"
           rule: >-
-            ((has(self.spec.compute) && has(self.spec.compute.onDemand)) ==
-            (has(oldSelf.spec.compute) && has(oldSelf.spec.compute.onDemand)) && (has(self.spec.compute) &&
-            has(self.spec.compute.spot)) == (has(oldSelf.spec.compute) &&
-            has(oldSelf.spec.compute.spot)) && (has(self.spec.compute) && has(self.spec.compute.reserved)) ==
-            (has(oldSelf.spec.compute) && has(oldSelf.spec.compute.reserved)) &&
-            (has(self.spec.compute) && has(self.spec.compute.flexStart)) == (has(oldSelf.spec.compute) &&
-            has(oldSelf.spec.compute.flexStart))) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+            ((has(self.spec.compute.onDemand)) == (has(oldSelf.spec.compute.onDemand)) &&
+            (has(self.spec.compute.spot)) == (has(oldSelf.spec.compute.spot)) &&
+            (has(self.spec.compute.reserved)) == (has(oldSelf.spec.compute.reserved)) &&
+            (has(self.spec.compute.flexStart)) == (has(oldSelf.spec.compute.flexStart))) ||
+            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
         - fieldPath: .spec.compute.reserved
           message: "the zone is immutable: name a reservation in the same zone, or create another NodeSet"
-          rule: "(!((has(self.spec.compute) && has(self.spec.compute.reserved)) && (has(oldSelf.spec.compute) && has(oldSelf.spec.compute.reserved))) || (has(self.spec.compute.reserved.reservation) ? self.spec.compute.reserved.reservation : has(self.spec.compute.reserved.reservationBlock) ? self.spec.compute.reserved.reservationBlock : has(self.spec.compute.reserved.reservationSubBlock) ? self.spec.compute.reserved.reservationSubBlock : '').find('/zones/[^/]+/') == '' || (has(oldSelf.spec.compute.reserved.reservation) ? oldSelf.spec.compute.reserved.reservation : has(oldSelf.spec.compute.reserved.reservationBlock) ? oldSelf.spec.compute.reserved.reservationBlock : has(oldSelf.spec.compute.reserved.reservationSubBlock) ? oldSelf.spec.compute.reserved.reservationSubBlock : '').find('/zones/[^/]+/') == '' || (has(self.spec.compute.reserved.reservation) ? self.spec.compute.reserved.reservation : has(self.spec.compute.reserved.reservationBlock) ? self.spec.compute.reserved.reservationBlock : has(self.spec.compute.reserved.reservationSubBlock) ? self.spec.compute.reserved.reservationSubBlock : '').find('/zones/[^/]+/') == (has(oldSelf.spec.compute.reserved.reservation) ? oldSelf.spec.compute.reserved.reservation : has(oldSelf.spec.compute.reserved.reservationBlock) ? oldSelf.spec.compute.reserved.reservationBlock : has(oldSelf.spec.compute.reserved.reservationSubBlock) ? oldSelf.spec.compute.reserved.reservationSubBlock : '').find('/zones/[^/]+/')) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+          rule: "(!((has(self.spec.compute.reserved)) && (has(oldSelf.spec.compute.reserved))) || (has(self.spec.compute.reserved.reservation) ? self.spec.compute.reserved.reservation : has(self.spec.compute.reserved.reservationBlock) ? self.spec.compute.reserved.reservationBlock : has(self.spec.compute.reserved.reservationSubBlock) ? self.spec.compute.reserved.reservationSubBlock : '').find('/zones/[^/]+/') == '' || (has(oldSelf.spec.compute.reserved.reservation) ? oldSelf.spec.compute.reserved.reservation : has(oldSelf.spec.compute.reserved.reservationBlock) ? oldSelf.spec.compute.reserved.reservationBlock : has(oldSelf.spec.compute.reserved.reservationSubBlock) ? oldSelf.spec.compute.reserved.reservationSubBlock : '').find('/zones/[^/]+/') == '' || (has(self.spec.compute.reserved.reservation) ? self.spec.compute.reserved.reservation : has(self.spec.compute.reserved.reservationBlock) ? self.spec.compute.reserved.reservationBlock : has(self.spec.compute.reserved.reservationSubBlock) ? self.spec.compute.reserved.reservationSubBlock : '').find('/zones/[^/]+/') == (has(oldSelf.spec.compute.reserved.reservation) ? oldSelf.spec.compute.reserved.reservation : has(oldSelf.spec.compute.reserved.reservationBlock) ? oldSelf.spec.compute.reserved.reservationBlock : has(oldSelf.spec.compute.reserved.reservationSubBlock) ? oldSelf.spec.compute.reserved.reservationSubBlock : '').find('/zones/[^/]+/')) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
-            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
-        - fieldPath: .spec.clusterRef
-          message: "clusterRef is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.clusterRef)) == (has(oldSelf.spec.clusterRef)) &&
-            (!(has(self.spec.clusterRef)) || self.spec.clusterRef == oldSelf.spec.clusterRef)
+          rule: "((has(self.spec.resourceId)) ? (has(oldSelf.spec.resourceId)) && self.spec.resourceId == oldSelf.spec.resourceId : !(has(oldSelf.spec.resourceId)))"
         - fieldPath: .spec.compute.onDemand.zone
           message: "compute.onDemand.zone is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.compute) && has(self.spec.compute.onDemand) &&
-            has(self.spec.compute.onDemand.zone)) == (has(oldSelf.spec.compute) &&
-            has(oldSelf.spec.compute.onDemand) && has(oldSelf.spec.compute.onDemand.zone)) && (!(has(self.spec.compute)
-            && has(self.spec.compute.onDemand) && has(self.spec.compute.onDemand.zone)) ||
-            self.spec.compute.onDemand.zone == oldSelf.spec.compute.onDemand.zone)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.compute.onDemand)) ? (has(oldSelf.spec.compute.onDemand)) && self.spec.compute.onDemand.zone == oldSelf.spec.compute.onDemand.zone : !(has(oldSelf.spec.compute.onDemand)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.compute.spot.zone
           message: "compute.spot.zone is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.compute) && has(self.spec.compute.spot) &&
-            has(self.spec.compute.spot.zone)) == (has(oldSelf.spec.compute) && has(oldSelf.spec.compute.spot) &&
-            has(oldSelf.spec.compute.spot.zone)) && (!(has(self.spec.compute) &&
-            has(self.spec.compute.spot) && has(self.spec.compute.spot.zone)) ||
-            self.spec.compute.spot.zone == oldSelf.spec.compute.spot.zone)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.compute.spot)) ? (has(oldSelf.spec.compute.spot)) && self.spec.compute.spot.zone == oldSelf.spec.compute.spot.zone : !(has(oldSelf.spec.compute.spot)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.compute.flexStart.zone
           message: "compute.flexStart.zone is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.compute) && has(self.spec.compute.flexStart) &&
-            has(self.spec.compute.flexStart.zone)) == (has(oldSelf.spec.compute) &&
-            has(oldSelf.spec.compute.flexStart) && has(oldSelf.spec.compute.flexStart.zone)) &&
-            (!(has(self.spec.compute) && has(self.spec.compute.flexStart) &&
-            has(self.spec.compute.flexStart.zone)) || self.spec.compute.flexStart.zone == oldSelf.spec.compute.flexStart.zone)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.compute.flexStart)) ? (has(oldSelf.spec.compute.flexStart)) && self.spec.compute.flexStart.zone == oldSelf.spec.compute.flexStart.zone : !(has(oldSelf.spec.compute.flexStart)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.computeEngine.serviceAccount
           message: "computeEngine.serviceAccount is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.computeEngine) && has(self.spec.computeEngine.serviceAccount))
-            == (has(oldSelf.spec.computeEngine) &&
-            has(oldSelf.spec.computeEngine.serviceAccount)) && (!(has(self.spec.computeEngine) &&
-            has(self.spec.computeEngine.serviceAccount)) || self.spec.computeEngine.serviceAccount ==
-            oldSelf.spec.computeEngine.serviceAccount)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.computeEngine)) ? (has(oldSelf.spec.computeEngine)) && self.spec.computeEngine.serviceAccount == oldSelf.spec.computeEngine.serviceAccount : !(has(oldSelf.spec.computeEngine)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
     selectableFields:
     - jsonPath: .spec.clusterRef.name
     served: true

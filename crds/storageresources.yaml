@@ -68,6 +68,9 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-validations:
+                - message: "clusterRef is immutable: create another object instead"
+                  rule: self == oldSelf
               deletionPolicy:
                 description: >-
                   What deleting this object does. `Delete` removes its entry from the cloud
@@ -514,71 +517,31 @@ spec:
           rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')"
         - fieldPath: .spec.mountPath
           message: "Google can't move or unmount /home: keep mountPath and mountOn as they were"
-          rule: >-
-            (!((has(oldSelf.spec.mountPath)) && oldSelf.spec.mountPath == '/home') ||
-            (has(oldSelf.status) && has(oldSelf.status.movable)) || ((has(self.spec.mountPath)) ==
-            (has(oldSelf.spec.mountPath)) && (!(has(self.spec.mountPath)) ||
-            self.spec.mountPath == oldSelf.spec.mountPath) && (has(self.spec.mountOn)) ==
-            (has(oldSelf.spec.mountOn)) && (!(has(self.spec.mountOn)) || self.spec.mountOn ==
-            oldSelf.spec.mountOn))) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(!((has(oldSelf.spec.mountPath)) && oldSelf.spec.mountPath == '/home') || (has(oldSelf.status) && has(oldSelf.status.movable)) || (((has(self.spec.mountPath)) ? (has(oldSelf.spec.mountPath)) && self.spec.mountPath == oldSelf.spec.mountPath : !(has(oldSelf.spec.mountPath))) && ((has(self.spec.mountOn)) ? (has(oldSelf.spec.mountOn)) && self.spec.mountOn == oldSelf.spec.mountOn : !(has(oldSelf.spec.mountOn))))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
-            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
-        - fieldPath: .spec.clusterRef
-          message: "clusterRef is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.clusterRef)) == (has(oldSelf.spec.clusterRef)) &&
-            (!(has(self.spec.clusterRef)) || self.spec.clusterRef == oldSelf.spec.clusterRef)
+          rule: "((has(self.spec.resourceId)) ? (has(oldSelf.spec.resourceId)) && self.spec.resourceId == oldSelf.spec.resourceId : !(has(oldSelf.spec.resourceId)))"
         - fieldPath: .spec.newFilestore
           message: "newFilestore is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.newFilestore)) == (has(oldSelf.spec.newFilestore)) &&
-            (!(has(self.spec.newFilestore)) || self.spec.newFilestore == oldSelf.spec.newFilestore))
-            || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.newFilestore)) ? (has(oldSelf.spec.newFilestore)) && self.spec.newFilestore == oldSelf.spec.newFilestore : !(has(oldSelf.spec.newFilestore)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.existingFilestore
           message: "existingFilestore is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.existingFilestore)) == (has(oldSelf.spec.existingFilestore)) &&
-            (!(has(self.spec.existingFilestore)) || self.spec.existingFilestore ==
-            oldSelf.spec.existingFilestore)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.existingFilestore)) ? (has(oldSelf.spec.existingFilestore)) && self.spec.existingFilestore == oldSelf.spec.existingFilestore : !(has(oldSelf.spec.existingFilestore)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.newBucket
           message: "newBucket is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.newBucket)) == (has(oldSelf.spec.newBucket)) &&
-            (!(has(self.spec.newBucket)) || self.spec.newBucket == oldSelf.spec.newBucket)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.newBucket)) ? (has(oldSelf.spec.newBucket)) && self.spec.newBucket == oldSelf.spec.newBucket : !(has(oldSelf.spec.newBucket)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.existingBucket
           message: "existingBucket is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.existingBucket)) == (has(oldSelf.spec.existingBucket)) &&
-            (!(has(self.spec.existingBucket)) || self.spec.existingBucket ==
-            oldSelf.spec.existingBucket)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.existingBucket)) ? (has(oldSelf.spec.existingBucket)) && self.spec.existingBucket == oldSelf.spec.existingBucket : !(has(oldSelf.spec.existingBucket)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.newLustre
           message: "newLustre is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.newLustre)) == (has(oldSelf.spec.newLustre)) &&
-            (!(has(self.spec.newLustre)) || self.spec.newLustre == oldSelf.spec.newLustre)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.newLustre)) ? (has(oldSelf.spec.newLustre)) && self.spec.newLustre == oldSelf.spec.newLustre : !(has(oldSelf.spec.newLustre)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.existingLustre
           message: "existingLustre is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.existingLustre)) == (has(oldSelf.spec.existingLustre)) &&
-            (!(has(self.spec.existingLustre)) || self.spec.existingLustre ==
-            oldSelf.spec.existingLustre)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.existingLustre)) ? (has(oldSelf.spec.existingLustre)) && self.spec.existingLustre == oldSelf.spec.existingLustre : !(has(oldSelf.spec.existingLustre)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.existingNfs
           message: "existingNfs is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.existingNfs)) == (has(oldSelf.spec.existingNfs)) &&
-            (!(has(self.spec.existingNfs)) || self.spec.existingNfs == oldSelf.spec.existingNfs)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.existingNfs)) ? (has(oldSelf.spec.existingNfs)) && self.spec.existingNfs == oldSelf.spec.existingNfs : !(has(oldSelf.spec.existingNfs)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
     selectableFields:
     - jsonPath: .spec.clusterRef.name
     served: true

@@ -173,6 +173,8 @@ spec:
                 x-kubernetes-validations:
                 - message: write a zone such as us-central1-a; AI zones are not supported
                   rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+-[a-z])$')
+                - message: "location is immutable: create another object instead"
+                  rule: self == oldSelf
               metadata:
                 additionalProperties:
                   type: string
@@ -247,6 +249,8 @@ spec:
                 x-kubernetes-validations:
                 - message: write the project's ID, such as my-project, not its number or display name
                   rule: self.matches(r'^(([a-z][-a-z0-9.]*:)?[a-z][-a-z0-9]{4,28}[a-z0-9])$')
+                - message: "project is immutable: create another object instead"
+                  rule: self == oldSelf
               providerConfigRef:
                 description: >-
                   The ProviderConfig whose identity is used; the one named `default` unless set.
@@ -758,139 +762,55 @@ spec:
           rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')"
         - fieldPath: .spec.description
           message: description is immutable on a legacy node, which Google can only reimage
-          rule: >-
-            (!((has(self.spec.tensorflowVersion)) && (has(oldSelf.spec.tensorflowVersion)))
-            || ((has(self.spec.description)) == (has(oldSelf.spec.description)) &&
-            (!(has(self.spec.description)) || self.spec.description == oldSelf.spec.description))) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(!((has(self.spec.tensorflowVersion)) && (has(oldSelf.spec.tensorflowVersion))) || (((has(self.spec.description)) ? (has(oldSelf.spec.description)) && self.spec.description == oldSelf.spec.description : !(has(oldSelf.spec.description))))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.labels
           message: labels is immutable on a legacy node, which Google can only reimage
-          rule: >-
-            (!((has(self.spec.tensorflowVersion)) && (has(oldSelf.spec.tensorflowVersion)))
-            || ((has(self.spec.labels)) == (has(oldSelf.spec.labels)) &&
-            (!(has(self.spec.labels)) || self.spec.labels == oldSelf.spec.labels))) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
-        - fieldPath: .spec.project
-          message: "project is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.project)) == (has(oldSelf.spec.project)) &&
-            (!(has(self.spec.project)) || self.spec.project == oldSelf.spec.project)
-        - fieldPath: .spec.location
-          message: "location is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.location)) == (has(oldSelf.spec.location)) &&
-            (!(has(self.spec.location)) || self.spec.location == oldSelf.spec.location)
+          rule: "(!((has(self.spec.tensorflowVersion)) && (has(oldSelf.spec.tensorflowVersion))) || (((has(self.spec.labels)) ? (has(oldSelf.spec.labels)) && self.spec.labels == oldSelf.spec.labels : !(has(oldSelf.spec.labels))))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
-            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
+          rule: "((has(self.spec.resourceId)) ? (has(oldSelf.spec.resourceId)) && self.spec.resourceId == oldSelf.spec.resourceId : !(has(oldSelf.spec.resourceId)))"
         - fieldPath: .spec.acceleratorType
           message: "acceleratorType is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.acceleratorType)) == (has(oldSelf.spec.acceleratorType)) &&
-            (!(has(self.spec.acceleratorType)) || self.spec.acceleratorType ==
-            oldSelf.spec.acceleratorType)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.acceleratorType)) ? (has(oldSelf.spec.acceleratorType)) && self.spec.acceleratorType == oldSelf.spec.acceleratorType : !(has(oldSelf.spec.acceleratorType)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.acceleratorConfig
           message: "acceleratorConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.acceleratorConfig)) == (has(oldSelf.spec.acceleratorConfig)) &&
-            (!(has(self.spec.acceleratorConfig)) || self.spec.acceleratorConfig ==
-            oldSelf.spec.acceleratorConfig)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.acceleratorConfig)) ? (has(oldSelf.spec.acceleratorConfig)) && self.spec.acceleratorConfig == oldSelf.spec.acceleratorConfig : !(has(oldSelf.spec.acceleratorConfig)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.runtimeVersion
           message: "runtimeVersion is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.runtimeVersion)) == (has(oldSelf.spec.runtimeVersion)) &&
-            (!(has(self.spec.runtimeVersion)) || self.spec.runtimeVersion ==
-            oldSelf.spec.runtimeVersion)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.runtimeVersion)) ? (has(oldSelf.spec.runtimeVersion)) && self.spec.runtimeVersion == oldSelf.spec.runtimeVersion : !(has(oldSelf.spec.runtimeVersion)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.networkConfig.network
           message: "networkConfig.network is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.network)) ==
-            (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.network)) &&
-            (!(has(self.spec.networkConfig) && has(self.spec.networkConfig.network)) ||
-            self.spec.networkConfig.network == oldSelf.spec.networkConfig.network)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.networkConfig) && has(self.spec.networkConfig.network)) ? (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.network)) && self.spec.networkConfig.network == oldSelf.spec.networkConfig.network : !(has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.network)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.networkConfig.subnetwork
           message: "networkConfig.subnetwork is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.subnetwork)) ==
-            (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.subnetwork)) &&
-            (!(has(self.spec.networkConfig) && has(self.spec.networkConfig.subnetwork)) ||
-            self.spec.networkConfig.subnetwork == oldSelf.spec.networkConfig.subnetwork)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.networkConfig) && has(self.spec.networkConfig.subnetwork)) ? (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.subnetwork)) && self.spec.networkConfig.subnetwork == oldSelf.spec.networkConfig.subnetwork : !(has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.subnetwork)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.networkConfig.canIpForward
           message: "networkConfig.canIpForward is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.canIpForward)) ==
-            (has(oldSelf.spec.networkConfig) &&
-            has(oldSelf.spec.networkConfig.canIpForward)) && (!(has(self.spec.networkConfig) &&
-            has(self.spec.networkConfig.canIpForward)) || self.spec.networkConfig.canIpForward ==
-            oldSelf.spec.networkConfig.canIpForward)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.networkConfig) && has(self.spec.networkConfig.canIpForward)) ? (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.canIpForward)) && self.spec.networkConfig.canIpForward == oldSelf.spec.networkConfig.canIpForward : !(has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.canIpForward)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.networkConfig.queueCount
           message: "networkConfig.queueCount is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.queueCount)) ==
-            (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.queueCount)) &&
-            (!(has(self.spec.networkConfig) && has(self.spec.networkConfig.queueCount)) ||
-            self.spec.networkConfig.queueCount == oldSelf.spec.networkConfig.queueCount)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.networkConfig) && has(self.spec.networkConfig.queueCount)) ? (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.queueCount)) && self.spec.networkConfig.queueCount == oldSelf.spec.networkConfig.queueCount : !(has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.queueCount)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.cidrBlock
           message: "cidrBlock is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.cidrBlock)) == (has(oldSelf.spec.cidrBlock)) &&
-            (!(has(self.spec.cidrBlock)) || self.spec.cidrBlock == oldSelf.spec.cidrBlock)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.cidrBlock)) ? (has(oldSelf.spec.cidrBlock)) && self.spec.cidrBlock == oldSelf.spec.cidrBlock : !(has(oldSelf.spec.cidrBlock)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.useServiceNetworking
           message: "useServiceNetworking is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.useServiceNetworking)) ==
-            (has(oldSelf.spec.useServiceNetworking)) && (!(has(self.spec.useServiceNetworking)) || self.spec.useServiceNetworking
-            == oldSelf.spec.useServiceNetworking)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.useServiceNetworking)) ? (has(oldSelf.spec.useServiceNetworking)) && self.spec.useServiceNetworking == oldSelf.spec.useServiceNetworking : !(has(oldSelf.spec.useServiceNetworking)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.schedulingConfig
           message: "schedulingConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.schedulingConfig)) == (has(oldSelf.spec.schedulingConfig)) &&
-            (!(has(self.spec.schedulingConfig)) || self.spec.schedulingConfig ==
-            oldSelf.spec.schedulingConfig)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.schedulingConfig)) ? (has(oldSelf.spec.schedulingConfig)) && self.spec.schedulingConfig == oldSelf.spec.schedulingConfig : !(has(oldSelf.spec.schedulingConfig)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.serviceAccount.email
           message: "serviceAccount.email is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.serviceAccount) && has(self.spec.serviceAccount.email)) ==
-            (has(oldSelf.spec.serviceAccount) && has(oldSelf.spec.serviceAccount.email)) &&
-            (!(has(self.spec.serviceAccount) && has(self.spec.serviceAccount.email)) ||
-            self.spec.serviceAccount.email == oldSelf.spec.serviceAccount.email)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.serviceAccount) && has(self.spec.serviceAccount.email)) ? (has(oldSelf.spec.serviceAccount) && has(oldSelf.spec.serviceAccount.email)) && self.spec.serviceAccount.email == oldSelf.spec.serviceAccount.email : !(has(oldSelf.spec.serviceAccount) && has(oldSelf.spec.serviceAccount.email)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.serviceAccount.scope
           message: "serviceAccount.scope is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.serviceAccount) && has(self.spec.serviceAccount.scope)) ==
-            (has(oldSelf.spec.serviceAccount) && has(oldSelf.spec.serviceAccount.scope)) &&
-            (!(has(self.spec.serviceAccount) && has(self.spec.serviceAccount.scope)) ||
-            self.spec.serviceAccount.scope == oldSelf.spec.serviceAccount.scope)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.serviceAccount) && has(self.spec.serviceAccount.scope)) ? (has(oldSelf.spec.serviceAccount) && has(oldSelf.spec.serviceAccount.scope)) && self.spec.serviceAccount.scope == oldSelf.spec.serviceAccount.scope : !(has(oldSelf.spec.serviceAccount) && has(oldSelf.spec.serviceAccount.scope)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.dataDisks
           message: "dataDisks is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.dataDisks)) == (has(oldSelf.spec.dataDisks)) &&
-            (!(has(self.spec.dataDisks)) || self.spec.dataDisks == oldSelf.spec.dataDisks)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.dataDisks)) ? (has(oldSelf.spec.dataDisks)) && self.spec.dataDisks == oldSelf.spec.dataDisks : !(has(oldSelf.spec.dataDisks)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.shieldedInstanceConfig
           message: "shieldedInstanceConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.shieldedInstanceConfig)) ==
-            (has(oldSelf.spec.shieldedInstanceConfig)) && (!(has(self.spec.shieldedInstanceConfig)) ||
-            self.spec.shieldedInstanceConfig == oldSelf.spec.shieldedInstanceConfig)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.shieldedInstanceConfig)) ? (has(oldSelf.spec.shieldedInstanceConfig)) && self.spec.shieldedInstanceConfig == oldSelf.spec.shieldedInstanceConfig : !(has(oldSelf.spec.shieldedInstanceConfig)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
     selectableFields:
     - jsonPath: .status.claim
     served: true

@@ -10,7 +10,9 @@ use crate::{
     rig::{Rig, clusters, report, timed, until},
 };
 
-const IDLE_RESYNC: Duration = Duration::from_secs(30);
+/// The operator's default, in seconds.
+const SETTLE: f64 = 2.0;
+const IDLE_RESYNC: Duration = Duration::from_secs(20);
 
 /// Returns the rig with everything Ready, and the seconds and CPU seconds that this took.
 fn create(count: usize, memory_limit: f64) -> (Rig, f64, f64) {
@@ -38,7 +40,11 @@ pub fn at_two_sizes() {
     println!("The floor for 10000 objects: {floor:.1} s");
     let (mut rig, seconds, cpu) = create(1000, 128.0);
     report("Time over the floor's", seconds / floor, 2.0);
-    report("Time for ten times the objects", seconds / small_seconds, 11.0);
+    report(
+        "Time for ten times the objects, less the settle window",
+        (seconds - SETTLE) / (small_seconds - SETTLE),
+        11.0,
+    );
     report("CPU for ten times the objects", cpu / small_cpu, 11.0);
     restart_and_idle(&mut rig, 1000);
     edit_during_a_restart(&mut rig, 1000);
@@ -64,6 +70,7 @@ fn restart_and_idle(rig: &mut Rig, count: usize) {
     let cpu = rig.cpu_seconds();
     std::thread::sleep(IDLE_RESYNC * 2);
     let calls = rig.cloud.take_calls();
+    assert!(rig.kubernetes_writes() == before && calls.iter().all(|call| call["method"] == "GET"), "it wrote at rest");
     let count_of = |is_it: fn(&str) -> bool| calls.iter().filter(|call| is_it(text(&call["path"]))).count();
     let (pages, nodes) = (count_of(|path| path.ends_with("/clusters")), count_of(|path| path.ends_with("/nodes")));
     let time = |call: &Value| text(&call["time"]).parse::<jiff::Timestamp>().unwrap();
@@ -88,7 +95,7 @@ fn edit_during_a_restart(rig: &mut Rig, count: usize) {
     // With calls as slow as Google's, there is a backlog to get past.
     rig.cloud.set(json!({"latencyMs": 300}));
     rig.start(&[]);
-    until(|| passes(rig) > 0);
+    until(|| rig.metric("leader", "").is_some());
     let seconds = timed(|| {
         rig.k8s.patch("NodeSet/c999-set0", json!({"replicas": 3}));
         until(|| reason(&rig.k8s.get("NodeSet/c999-set0")) == "UpToDate");
@@ -116,9 +123,13 @@ pub fn one_large_cluster() {
         status_sizes(&rig)
     );
 
+    // Only the digits of the counts may grow.
+    assert!(status_sizes(&rig).iter().zip(before).all(|(large, small)| *large <= small + 20));
+
     rig.cloud.take_writes();
     rig.apply(&large[3..53].iter().map(|set| with(set, json!({"replicas": 199}))).collect::<Vec<_>>());
     until(|| rig.metric("nodes", "ACTIVE") == Some(19_950) && rig.k8s.unready().is_empty());
-    println!("Edits to 50 NodeSets: {:?}", rig.cloud.take_writes());
+    assert_eq!(rig.cloud.take_writes(), ["PATCH nodeSets"]);
+    println!("Edits to 50 NodeSets are one PATCH");
     report("Peak MiB", rig.peak_mib(), 128.0);
 }

@@ -31,7 +31,7 @@ pub fn chaos() {
                 });
             })
         });
-    assert!(rig.k8s.all().is_empty() && rig.cloud.state()["clusters"] == json!({}));
+    assert!(kills > 0 && rig.k8s.all().is_empty() && rig.cloud.state()["clusters"] == json!({}));
     let operations = rig.cloud.operations();
     let count = |verb: &str| operations.iter().filter(|other| *other == verb).count();
     assert_eq!((count("create"), count("delete")), (100, 100));

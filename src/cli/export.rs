@@ -65,10 +65,8 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
                 }
             }
             // Neither a retired API nor one that is turned off holds anything.
-            Err(error) if is_legacy || (path.is_empty() && is_turned_off(&error)) => {
-                if path.is_empty() {
-                    remark(WARY, "warning", &format!("skipped {}/{}: {error}", name.api.service, name.api.version));
-                }
+            Err(error) if (is_legacy && is_retired(&error)) || (path.is_empty() && is_turned_off(&error)) => {
+                remark(WARY, "warning", &format!("skipped {}/{}: {error}", name.api.service, name.api.version));
             }
             Err(error) => {
                 remark(BAD, "error", &format!("reading {} from {}: {error}", name.api.collection, name.api.service));
@@ -113,6 +111,11 @@ async fn find(cloud: &gcp::Client, name: &ResourceName) -> Result<Vec<(ResourceN
     }
     found.sort_by_key(|(name, _)| name.to_string());
     Ok(found)
+}
+
+/// An API that has been taken down answers with a page that isn't an API error.
+fn is_retired(error: &gcp::Error) -> bool {
+    error.cause != Cause::Unavailable || error.message.starts_with("HTTP 404")
 }
 
 fn is_turned_off(error: &gcp::Error) -> bool {

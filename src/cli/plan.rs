@@ -1,17 +1,27 @@
 //! `hypercompute plan`
 
-use std::{collections::BTreeMap, io::Write, path::PathBuf, process::ExitCode, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io::Write,
+    path::PathBuf,
+    process::ExitCode,
+    sync::Arc,
+};
 
 use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use futures::{StreamExt, stream};
+use serde_json::Value;
 
 use super::{
     flags,
     report::{Entry, Refused, Report},
 };
 use crate::{
-    engine::{Family, Object, json::text},
+    engine::{
+        Family, Forecast, Object,
+        json::{entries, object_at, text},
+    },
     kinds::PROFILES,
     manifests::{
         admit::Admission,
@@ -72,13 +82,20 @@ pub async fn run(args: Args, earlier: flags::Kube) -> anyhow::Result<ExitCode> {
         family.owner.is_none() && report.refused.iter().any(|refused| refused.object == title)
     };
     let families: Vec<_> = families.filter(|(_, family)| !is_refused(family)).collect();
-    let forecasts = stream::iter(&families).map(async |(profile, family)| {
-        match profile.forecast(&cloud, &args.installation, family).await {
-            Ok(forecasts) => forecasts.into_iter().map(Entry::from).collect(),
-            Err(trouble) => Vec::from_iter(family.objects().next().map(|object| Entry::failed(object, trouble))),
+    let forecasts =
+        stream::iter(&families).map(|(profile, family)| profile.forecast(&cloud, &args.installation, family));
+    for (forecasts, (_, family)) in forecasts.buffered(CONCURRENCY).collect::<Vec<_>>().await.into_iter().zip(&families)
+    {
+        match forecasts {
+            Ok(forecasts) => {
+                let is_blind =
+                    |forecast: &Forecast| forecast.owns && forecast.object.status.common.observed_generation.is_none();
+                report.is_blind_to_removals |= forecasts.iter().any(is_blind);
+                report.objects.extend(forecasts.into_iter().map(Entry::from));
+            }
+            Err(trouble) => report.objects.extend(family.objects().next().map(|object| Entry::failed(object, trouble))),
         }
-    });
-    report.objects = forecasts.buffered(CONCURRENCY).concat().await;
+    }
 
     match args.output {
         Format::Text => report.text().print()?,
@@ -93,33 +110,44 @@ pub async fn run(args: Args, earlier: flags::Kube) -> anyhow::Result<ExitCode> {
 }
 
 /// The objects that the API server would take. Of two with one name, the later is applied over
-/// the earlier, and so keeps its status.
+/// the earlier, and if that is a live object, keeps its status and can't change what is immutable.
 fn admit(manifests: Vec<Manifest>, kube: &flags::Kube, report: &mut Report) -> anyhow::Result<Vec<Arc<Object>>> {
     let (mut admission, default) = (Admission::new(), kube.default_namespace()?);
     let kinds: Vec<_> =
         PROFILES.iter().flat_map(|profile| (profile.kinds)().all().cloned().collect::<Vec<_>>()).collect();
-    let mut objects = BTreeMap::<_, Arc<Object>>::new();
+    let mut applied = BTreeMap::<_, (Value, String)>::new();
+    let mut live_only = BTreeSet::new();
     for Manifest { file, mut object } in manifests {
-        let refusals = admission.admit(&mut object).into_iter();
+        let namespace =
+            Some(text(&object["metadata"]["namespace"])).filter(|own| !own.is_empty()).unwrap_or(&default).to_owned();
+        let key = (namespace, format!("{}/{}", text(&object["kind"]), text(&object["metadata"]["name"])));
+        let earlier = applied.get(&key).map(|(earlier, _)| earlier).filter(|earlier| earlier["status"].is_object());
+        if let Some(earlier) = earlier.filter(|_| object["status"].is_null()) {
+            object["status"] = earlier["status"].clone();
+            for (name, value) in entries(&earlier["metadata"]["annotations"]) {
+                object_at(&mut object, "metadata.annotations").entry(name).or_insert_with(|| value.clone());
+            }
+            live_only.remove(&key);
+        } else if object["status"].is_object() {
+            live_only.insert(key.clone());
+        }
+        let refusals = admission.admit(&mut object, earlier).into_iter();
         let mut refusals: Vec<_> = refusals.map(|refusal| (refusal.field.to_string(), refusal.message)).collect();
-        let namespace = Some(text(&object["metadata"]["namespace"])).filter(|own| !own.is_empty()).unwrap_or(&default);
-        if kube.namespace.as_ref().is_some_and(|given| given != namespace) {
+        if kube.namespace.as_ref().is_some_and(|given| *given != key.0) {
             refusals.push(("metadata.namespace".to_owned(), format!("differs from --namespace {default}")));
         }
-        let title = format!("{}/{}", text(&object["kind"]), text(&object["metadata"]["name"]));
-        if let Some(kind) = kinds.iter().find(|kind| refusals.is_empty() && object["kind"] == kind.kind) {
-            let (key, mut applied) = (
-                (namespace.to_owned(), title.clone()),
-                as_applied(kind, &object, namespace).with_context(|| format!("reading {title} in {file}"))?,
-            );
-            if let Some(earlier) = objects.get(&key).filter(|_| object["status"].is_null()) {
-                applied.status.clone_from(&earlier.status);
-                applied.meta.annotations = applied.meta.annotations.or(earlier.meta.annotations.clone());
-            }
-            objects.insert(key, Arc::new(applied));
+        if refusals.is_empty() {
+            applied.insert(key.clone(), (object, file.clone()));
         }
-        let refused = |(field, message)| Refused { file: file.clone(), object: title.clone(), field, message };
+        let refused = |(field, message)| Refused { file: file.clone(), object: key.1.clone(), field, message };
         report.refused.extend(refusals.into_iter().map(refused));
     }
-    Ok(objects.into_values().collect())
+    if live_only.len() < applied.len() {
+        report.live_only = live_only.into_iter().map(|(_, title)| title).collect();
+    }
+    let objects = applied.iter().filter_map(|((namespace, title), (object, file))| {
+        let kind = kinds.iter().find(|kind| object["kind"] == kind.kind)?;
+        Some(as_applied(kind, object, namespace).map(Arc::new).with_context(|| format!("reading {title} in {file}")))
+    });
+    objects.collect()
 }

@@ -14,12 +14,19 @@ use crate::{
     engine::{Busy, Forecast, Object, json, words},
 };
 
+const BLIND: &str = "Fields that you removed are not shown. To see them, put the live objects first: \
+    kubectl get hypercompute -o yaml | hypercompute plan -f - -f FILE";
+
 #[derive(Default)]
 pub struct Report {
     pub refused: Vec<Refused>,
     pub objects: Vec<Entry>,
     /// How many objects in the input are not ours.
     pub other_kinds: usize,
+    /// Whether a resource exists whose object came with no status, which alone knows what was declared before.
+    pub is_blind_to_removals: bool,
+    /// The live objects that no manifest beside them names.
+    pub live_only: Vec<String>,
 }
 
 /// Something that admission would refuse.
@@ -53,7 +60,7 @@ struct Hold {
 }
 
 impl From<Forecast> for Entry {
-    fn from(Forecast { object, mut changes, adopts, mut hold, rest, busy, unmanaged }: Forecast) -> Self {
+    fn from(Forecast { object, changes, adopts, hold, rest, busy, unmanaged, .. }: Forecast) -> Self {
         let mut notes = Vec::from_iter(rest.map(|rest| rest.message));
         if !unmanaged.is_empty() {
             notes.push(format!(
@@ -61,14 +68,12 @@ impl From<Forecast> for Entry {
                 words::list(unmanaged)
             ));
         }
-        // Only the operator's status has such a value, so a file would seem to change it at every plan.
-        for change in changes.extract_if(.., |change| change.from.as_deref() == Some(words::UNKNOWN) && !adopts) {
-            notes.push(format!(
-                "{} is not compared, as Google doesn't report it. A change to it may be {:?}.",
-                change.path, change.effect
-            ));
-        }
-        hold.take_if(|hold| changes.is_empty() && hold.reason == Reason::WaitingForApproval);
+        let is_job = object.kind.kind == "BatchJob";
+        notes.extend(
+            (is_job && !notes.is_empty()).then(|| {
+                "A job that exists is not compared with its spec, of which only cancel can change.".to_owned()
+            }),
+        );
         let hold = hold.map(|State { reason, mut message }| {
             if reason == Reason::OwnedByOther {
                 message.push_str(" If it should be this object's, check --namespace and --installation.");
@@ -113,9 +118,8 @@ impl Entry {
     fn remarks(&self) -> Vec<(anstyle::Style, String)> {
         let adoption = self.adopts.then(|| (PLAIN, "Adopts the resource that exists.".to_owned()));
         let busy = self.busy_nodes.as_ref().map(|Busy { count: number, first }| match *number {
-            None => (WARY, "The nodes can't be listed, so any may be busy.".to_owned()),
-            Some(0) => (DIM, "No node at stake is busy now.".to_owned()),
-            Some(number) => {
+            0 => (DIM, "No node at stake is busy now.".to_owned()),
+            number => {
                 let more = if number > first.len() as u64 { ", ..." } else { "" };
                 (BAD, format!("{} at stake: {}{more}", count(number, "busy node"), first.join(", ")))
             }
@@ -166,6 +170,14 @@ impl Report {
         errors.into_iter().chain(changes).chain(skipped).collect::<Vec<_>>().join(" ")
     }
 
+    /// What the plan can't show.
+    fn caveats(&self) -> impl Iterator<Item = String> {
+        let pruned = (!self.live_only.is_empty()).then(|| {
+            format!("In none of the manifests, so pruning would delete them: {}.", words::list(&self.live_only))
+        });
+        self.is_blind_to_removals.then(|| BLIND.to_owned()).into_iter().chain(pruned)
+    }
+
     /// With the namespace if there are several.
     fn title(&self, entry: &Entry) -> String {
         let is_mixed = self.objects.iter().any(|other| other.namespace != entry.namespace);
@@ -202,18 +214,22 @@ impl Report {
             PLAIN
         };
         page.line("", &paint(style.bold(), &self.summary()));
+        self.caveats().for_each(|caveat| page.line("", &paint(DIM, &caveat)));
         page
     }
 
     pub fn json(&self) -> Value {
         let effects: Value = self.effects().map(|(effect, number)| (format!("{effect:?}"), number)).collect();
-        let summary = json!({"changes": self.changes().count(), "errors": self.errors(), "effects": effects, "otherKinds": self.other_kinds});
+        let summary = json!({"changes": self.changes().count(), "errors": self.errors(), "effects": effects, "otherKinds": self.other_kinds, "caveats": self.caveats().collect::<Value>()});
         json::from(&json!({"summary": summary, "refused": self.refused, "objects": self.objects}))
     }
 
     pub fn markdown(&self) -> String {
         let mut page = format!("### hypercompute plan\n\n**{}**\n", self.summary());
         // Writing to a string can't fail.
+        for caveat in self.caveats() {
+            let _ = writeln!(page, "\n{}", prose(&caveat));
+        }
         if !self.refused.is_empty() {
             page.push_str("\n| Would be refused | File | Field | Why |\n|---|---|---|---|\n");
         }

@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::fields::{Field, Impact};
+use super::{
+    fields::{Field, Impact},
+    json::items,
+};
 use crate::api::schema::{add_rule, drop_nulls};
 
 /// The spec fields that say which cloud resource an object stands for.
@@ -11,9 +14,15 @@ const IDENTITY: [&str; 5] = ["project", "location", "cluster", "resourceId", "cl
 /// Freezes the identity fields that `root` has, and the immutable fields of `tables`.
 pub fn freeze(root: &mut Value, tables: &[&[Field]]) {
     for path in IDENTITY {
-        if !root["properties"]["spec"]["properties"][path].is_null() {
-            let message = format!("{path} is immutable: create another object instead");
-            push(root, path, &unchanged(path), &message);
+        let (spec, message) =
+            (&mut root["properties"]["spec"], format!("{path} is immutable: create another object instead"));
+        let is_required = is_required(spec, path);
+        match spec["properties"].get_mut(path) {
+            Some(Value::Object(field)) if is_required => {
+                add_rule(field, json!({"rule": "self == oldSelf", "message": message}));
+            }
+            Some(_) => push(root, path, &unchanged(root, path), &message),
+            None => {}
         }
     }
     for field in tables.iter().copied().flatten() {
@@ -22,7 +31,7 @@ pub fn freeze(root: &mut Value, tables: &[&[Field]]) {
                 "{} is immutable: keep it as it was, or create another object with the new value and delete this one",
                 field.spec
             );
-            require(root, field.spec, &unchanged(field.spec), &message);
+            require(root, field.spec, &unchanged(root, field.spec), &message);
             // In a comparison, a null would differ from an absent field.
             let pointer = format!("/properties/spec/properties/{}", field.spec.replace('.', "/properties/"));
             root.pointer_mut(&pointer).into_iter().for_each(drop_nulls);
@@ -37,22 +46,33 @@ pub fn require(root: &mut Value, path: &str, rule: &str, message: &str) {
     push(root, path, &format!("({rule}) || ({correctable})"), message);
 }
 
+fn is_required(schema: &Value, name: &str) -> bool {
+    items(&schema["required"]).iter().any(|required| required == name)
+}
+
 /// CEL for "`object` has `spec.<path>`". The shorter `?.` is over the API server's cost budget.
-pub fn has(object: &str, path: &str) -> String {
-    let ends = path.match_indices('.').map(|(index, _)| index).chain([path.len()]);
-    let tests: Vec<_> = ends.map(|end| format!("has({object}.spec.{})", &path[..end])).collect();
-    format!("({})", tests.join(" && "))
+///
+/// Every rule runs at every write, a status's too, and each step of a path is dear. So what the
+/// schema requires is not tested for.
+pub fn has(root: &Value, object: &str, path: &str) -> String {
+    let (mut schema, mut at, mut tests) = (&root["properties"]["spec"], format!("{object}.spec"), Vec::new());
+    for name in path.split('.') {
+        at = format!("{at}.{name}");
+        tests.extend((!is_required(schema, name)).then(|| format!("has({at})")));
+        schema = &schema["properties"][name];
+    }
+    if tests.is_empty() { "true".to_owned() } else { format!("({})", tests.join(" && ")) }
 }
 
 /// CEL for "`spec.<path>` is neither added, removed nor changed".
-pub fn unchanged(path: &str) -> String {
-    let (new, old) = (has("self", path), has("oldSelf", path));
-    format!("{new} == {old} && (!{new} || self.spec.{path} == oldSelf.spec.{path})")
+pub fn unchanged(root: &Value, path: &str) -> String {
+    let (new, old) = (has(root, "self", path), has(root, "oldSelf", path));
+    format!("({new} ? {old} && self.spec.{path} == oldSelf.spec.{path} : !{old})")
 }
 
 /// CEL for "each of `paths` is set if, and only if, it was".
-pub fn same_choice(paths: &[&str]) -> String {
-    let tests = paths.iter().map(|path| format!("{} == {}", has("self", path), has("oldSelf", path)));
+pub fn same_choice(root: &Value, paths: &[&str]) -> String {
+    let tests = paths.iter().map(|path| format!("{} == {}", has(root, "self", path), has(root, "oldSelf", path)));
     tests.collect::<Vec<_>>().join(" && ")
 }
 

@@ -34,6 +34,8 @@ pub struct Forecast {
     pub changes: Vec<PlannedChange>,
     /// Whether it takes over its resource. The mark is among the changes only if it may do harm.
     pub adopts: bool,
+    /// Whether it has the resource already, and so may have declared more of it before.
+    pub owns: bool,
     /// What it would wait for, or stall on.
     pub hold: Option<State>,
     /// Where it would rest, if that isn't simply up to date.
@@ -46,8 +48,7 @@ pub struct Forecast {
 /// The nodes that run jobs, of those that some changes hit.
 #[derive(Serialize)]
 pub struct Busy {
-    /// `None` if the nodes can't be listed.
-    pub count: Option<u64>,
+    pub count: u64,
     pub first: Vec<String>,
 }
 
@@ -68,16 +69,19 @@ impl Profile {
         let (name, mark) = (self.name(owner), ownership::mark(installation, owner));
         let resource = cloud.get(&name).await.map_err(|error| unreachable(&error))?;
         let (planner, listed) = self.survey(&cloud, owner, resource.as_ref()).await;
+        if let Err(error) = &listed {
+            return Err(unreachable(error));
+        }
         let adopt = owner.spec["adopt"] == true;
         let judge =
             |resource| ownership::judge(owner, adopt, &mark, ownership::bearer(owner, &mark, &name, resource), None);
         let ownership = resource.as_ref().map_or(Ownership::Ours, judge);
-        self.foresee(family, resource, ownership, &mark, planner, listed)
+        self.foresee(family, resource, ownership, &mark, planner)
     }
 
     /// What a family that owned `resource` would change in it.
     pub fn differences(&self, family: &Family, resource: &Value) -> Vec<Forecast> {
-        self.foresee(family, Some(resource.clone()), Ownership::Ours, "", (self.planner)(), Ok(())).unwrap_or_default()
+        self.foresee(family, Some(resource.clone()), Ownership::Ours, "", (self.planner)()).unwrap_or_default()
     }
 
     fn foresee(
@@ -87,7 +91,6 @@ impl Profile {
         ownership: Ownership,
         mark: &str,
         planner: Box<dyn Planner>,
-        listed: Result<(), gcp::Error>,
     ) -> Result<Vec<Forecast>, State> {
         // A file has no status. Objects whose mark is on the resource are taken to have been Ready.
         let mut family = family.clone();
@@ -116,13 +119,13 @@ impl Profile {
             clock,
             request_id: Uuid::nil(),
         };
-        Ok(planner.forecast(situation, listed))
+        Ok(planner.forecast(situation))
     }
 }
 
 impl Situation<'_> {
-    pub(super) fn forecast<K: Kind>(mut self, survey: Result<K::Survey, gcp::Error>) -> Vec<Forecast> {
-        let kind = self.study::<K>(survey);
+    pub(super) fn forecast<K: Kind>(mut self, survey: K::Survey) -> Vec<Forecast> {
+        let kind = self.study::<K>(Ok(survey));
         let replacement = kind.replacement();
         let marking = (self.goal(false) == Goal::Adopt)
             .then(|| self.marking::<K::Edit>())
@@ -139,7 +142,7 @@ impl Situation<'_> {
             _ if self.spec.mode == Mode::Observe => {}
             Ownership::Foreign(refusal) => own.hold = Some(refusal),
             Ownership::Adoptable => own.adopts = true,
-            Ownership::Ours => {}
+            Ownership::Ours => own.owns = self.resource.is_some(),
         }
         if let Some(marking) = marking {
             own.changes.insert(0, marking.summary);
@@ -170,6 +173,7 @@ fn forecast<K: Kind>(kind: &K, case: Case<K::Edit>) -> Forecast {
         object: verdict.object,
         changes,
         adopts: false,
+        owns: false,
         hold,
         rest,
         busy,

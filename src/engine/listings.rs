@@ -34,6 +34,8 @@ struct Known {
     outdated: HashSet<String>,
     /// The unmarked resources that some object looks at.
     watched: HashSet<String>,
+    /// Digests of the resources that say they are busy, and were found to have no operation.
+    idle: HashMap<String, String>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -83,6 +85,17 @@ impl Listings {
         }
     }
 
+    pub fn note_idle(&self, identity: &str, name: &ResourceName, resource: &Value) {
+        if let Some(place) = lock(&self.0).get(&key(identity, name)) {
+            lock(&place.known).idle.insert(name.id.clone(), json::digest(resource, 16));
+        }
+    }
+
+    pub fn is_known_idle(&self, identity: &str, name: &ResourceName, resource: &Value) -> bool {
+        let place = lock(&self.0).get(&key(identity, name)).cloned();
+        place.is_some_and(|place| lock(&place.known).idle.get(&name.id) == Some(&json::digest(resource, 16)))
+    }
+
     /// The resource is being read by itself, after which the listing must not take it back in time.
     pub fn outdate(&self, identity: &str, name: &ResourceName) {
         if let Some(place) = lock(&self.0).get(&key(identity, name)) {
@@ -93,7 +106,7 @@ impl Listings {
 
 impl Place {
     async fn refresh(&self, cloud: &gcp::Client, name: &ResourceName) {
-        let mut watched = std::mem::take(&mut *lock(&self.known)).watched;
+        let Known { mut watched, idle, .. } = std::mem::take(&mut *lock(&self.known));
         watched.insert(name.id.clone());
         let mut resources = HashMap::new();
         let mut keep = |resource: &Value| {
@@ -105,6 +118,7 @@ impl Place {
         let listed = cloud.list_beside(name, &mut keep).await;
         watched.retain(|id| resources.contains_key(id));
         let mut known = lock(&self.known);
+        known.idle.extend(idle.into_iter().filter(|(id, _)| resources.contains_key(id)));
         (known.resources, known.watched) = (listed.ok().map(|()| resources), watched);
     }
 }

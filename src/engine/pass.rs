@@ -1,7 +1,10 @@
 //! One pass over a family, in the order that survives death at any point: finalizers, then the
 //! statuses and with them the attempt, then the request, then the operation, then releases.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{
+    collections::BTreeSet,
+    time::{Duration, Instant},
+};
 
 use jiff::Timestamp;
 use prometheus_client::metrics::{counter::Counter, family};
@@ -53,6 +56,8 @@ pub(super) struct Target {
     pub cloud: Result<gcp::Client, State>,
     /// The revisions of the ProviderConfigs that this follows from.
     pub configs: Option<BTreeSet<String>>,
+    /// No read of this pass is older.
+    pub since: Instant,
 }
 
 impl Engine {
@@ -101,7 +106,14 @@ impl Engine {
         let cloud =
             self.identities.client_for(&self.kubernetes, owner, &spec).await?.map(|cloud| cloud.hiding(secrets));
         let name = profile.name(owner);
-        Ok(Some(Ok(Target { spec, name, mark: ownership::mark(&self.installation, owner), cloud, configs })))
+        Ok(Some(Ok(Target {
+            spec,
+            name,
+            mark: ownership::mark(&self.installation, owner),
+            cloud,
+            configs,
+            since: Instant::now(),
+        })))
     }
 
     /// An owner gets its finalizer only once it `can_act`. Until then nothing is made for it, so
@@ -179,7 +191,8 @@ impl Engine {
             self.kubernetes.confirm_configs(target.configs.as_ref()).await?;
         }
         let cloud = target.cloud.as_ref().map_err(|_| KubeError::Stale)?;
-        let wake = Sender { cloud, name: &target.name, clock: self.clock() }.take(step, &mut owner).await;
+        let sender = Sender { cloud, name: &target.name, clock: self.clock() };
+        let wake = sender.take(step, target.since.elapsed(), &mut owner).await;
         self.store(family, owner).await?;
         Ok(wake)
     }

@@ -85,7 +85,7 @@ pub(super) trait Planner: Send {
     /// `listed` says whether the survey is whole.
     fn decide(self: Box<Self>, situation: Situation, listed: Result<(), gcp::Error>) -> Decision;
 
-    fn forecast(self: Box<Self>, situation: Situation, listed: Result<(), gcp::Error>) -> Vec<Forecast>;
+    fn forecast(self: Box<Self>, situation: Situation) -> Vec<Forecast>;
 }
 
 struct Tally<K: Kind>(K::Survey);
@@ -99,7 +99,7 @@ impl<K: Kind> Planner for Tally<K> {
         situation.decide::<K>(listed.map(|()| self.0))
     }
 
-    fn forecast(self: Box<Self>, situation: Situation, listed: Result<(), gcp::Error>) -> Vec<Forecast> {
-        situation.forecast::<K>(listed.map(|()| self.0))
+    fn forecast(self: Box<Self>, situation: Situation) -> Vec<Forecast> {
+        situation.forecast::<K>(self.0)
     }
 }

@@ -14,7 +14,7 @@ use super::{
     observe::{Observer, Sight},
     ownership::{self, Ownership},
     pass::Target,
-    schedule::Wake,
+    schedule::{JOB_POLL, Wake},
     verdict::Verdict,
 };
 use crate::{
@@ -41,7 +41,9 @@ impl Reading<'_> {
         if occasion == Occasion::Routine
             && is_idle
             && let Ok(resource) = engine.listings.look_up(cloud, &identity, name, engine.resync).await
-            && !resource.as_ref().is_some_and(name.api.is_busy)
+            && resource.as_ref().is_none_or(|listed| {
+                !(name.api.is_busy)(listed) || engine.listings.is_known_idle(&identity, name, listed)
+            })
         {
             let decision = self.plan(ledger.clone(), resource).await?;
             if decision.confirms_what_is_stored() {
@@ -52,7 +54,12 @@ impl Reading<'_> {
         engine.listings.outdate(&identity, name);
         let observer = Observer { cloud, name, clock: engine.clock(), deleting: owner.is_deleting() };
         match observer.observe(&mut ledger, |resource| self.concerns_us(resource)).await {
-            Ok(Sight::Read(resource)) => self.plan(ledger, resource).await,
+            Ok(Sight::Read(resource)) => {
+                if let Some(resource) = resource.as_ref().filter(|resource| (name.api.is_busy)(resource)) {
+                    engine.listings.note_idle(&identity, name, resource);
+                }
+                self.plan(ledger, resource).await
+            }
             Ok(Sight::Busy(operation)) => {
                 Ok(Decision::busy(family, Verdict::on(owner), ledger, &operation, engine.clock()))
             }
@@ -78,7 +85,13 @@ impl Reading<'_> {
             profile.survey(cloud, owner, resource.as_ref().filter(|found| self.concerns_us(found))).await;
         let (clock, request_id) = (engine.clock(), Uuid::new_v4());
         let situation = Situation { family, owner, spec, name, mark, ledger, resource, ownership, clock, request_id };
-        Ok(planner.decide(situation, listed))
+        let may_pass = listed.as_ref().is_err_and(|error| error.cause == gcp::Cause::Unavailable);
+        let mut decision = planner.decide(situation, listed);
+        // What waits for jobs may be waiting only for a listing that works.
+        if may_pass && decision.wake == Wake::After(JOB_POLL) {
+            decision.wake = Wake::Retry;
+        }
+        Ok(decision)
     }
 
     async fn ownership(self, resource: &Value) -> Result<Ownership, KubeError> {

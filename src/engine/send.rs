@@ -8,15 +8,22 @@ use uuid::Uuid;
 use super::{
     decision::Step,
     json,
-    ledger::unreachable,
+    ledger::{fingerprint, unreachable},
     ownership::mark_on,
     schedule::{Clock, Wake},
     verdict::Verdict,
 };
 use crate::{
-    api::{OWNER_LABEL, ledger::Ledger, status::Tenure},
+    api::{
+        OWNER_LABEL,
+        ledger::{Ledger, Verb},
+        status::Tenure,
+    },
     gcp::{self, Cause, Mutation, Relabelling, ResourceName},
 };
+
+/// A request that is built on an older read than this is checked against another.
+const FRESH: Duration = Duration::from_secs(2);
 
 pub struct Sender<'a> {
     pub cloud: &'a gcp::Client,
@@ -25,11 +32,19 @@ pub struct Sender<'a> {
 }
 
 impl Sender<'_> {
-    pub async fn take(&self, step: &Step, owner: &mut Verdict) -> Wake {
+    /// `age` is that of the read which `step` was built on.
+    pub async fn take(&self, step: &Step, age: Duration, owner: &mut Verdict) -> Wake {
         let status = &mut owner.status;
         let outcome = match step {
             Step::Send { mutation, request_id, .. } => {
-                let reply = self.cloud.mutate(self.name, mutation, *request_id).await;
+                let reply = match self.is_still_as_read(age, &status.ledger).await {
+                    Ok(true) => self.cloud.mutate(self.name, mutation, *request_id).await,
+                    Ok(false) => {
+                        status.ledger.attempt = None;
+                        return Wake::After(Duration::ZERO);
+                    }
+                    Err(error) => Err(gcp::Error { cause: Cause::Unavailable, ..error }),
+                };
                 if matches!(reply, Ok(None)) {
                     // It may be gone before a read ever shows it.
                     status.common.tenure = Some(Tenure::Established);
@@ -53,6 +68,16 @@ impl Sender<'_> {
             owner.state = Some(unreachable(&error));
             Wake::Retry
         })
+    }
+
+    /// Listing nodes, waiting for a turn and storing statuses can take a while. With no etag, an edit
+    /// made meanwhile would be overwritten.
+    async fn is_still_as_read(&self, age: Duration, ledger: &Ledger) -> Result<bool, gcp::Error> {
+        let Some(attempt) = ledger.attempt.as_ref().filter(|attempt| age > FRESH && attempt.verb != Verb::Create)
+        else {
+            return Ok(true);
+        };
+        Ok(self.cloud.get(self.name).await?.map(|resource| fingerprint(&resource, self.name.api)) == attempt.before)
     }
 
     async fn note(

@@ -2,9 +2,6 @@
 
 use std::fmt::Display;
 
-/// In a plan, a value that Google doesn't report and the operator doesn't remember.
-pub const UNKNOWN: &str = "unknown";
-
 /// The first five items and a count of the rest.
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     let mut items = items.into_iter();

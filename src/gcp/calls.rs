@@ -168,7 +168,15 @@ impl Client {
             if page["unreachable"].get(0).or(page["missingZones"].get(0)).is_some() {
                 return Err(Error::unavailable(format!("the list of {collection} is incomplete")));
             }
-            page[collection].as_array().into_iter().flatten().for_each(&mut *each);
+            // An empty list may be taken to mean that no job is running, so nothing else may pass for one.
+            let items = page.get(collection).map_or(Some(&[][..]), |items| items.as_array().map(Vec::as_slice));
+            let is_sound = |items: &&[Value]| {
+                items.iter().all(Value::is_object) && page.get("nextPageToken").is_none_or(Value::is_string)
+            };
+            let items = items
+                .filter(is_sound)
+                .ok_or_else(|| Error::unavailable(format!("the list of {collection} is malformed")))?;
+            items.iter().for_each(&mut *each);
             match page["nextPageToken"].as_str() {
                 None | Some("") => return Ok(()),
                 Some(next) => token = Some(next.to_owned()),

@@ -165,7 +165,8 @@ impl Client {
 
         let reply = reply.map_err(transport)?;
         let (status, asked) = (reply.status(), reply::retry_after(&reply));
-        let mut body = reply::body(reply).await?;
+        let large_turn = self.throttle().large_turn(&lane, Instant::now());
+        let mut body = reply::body(reply, &large_turn).await?;
         secrets::hide(&mut body, &self.secrets.iter().chain(&token).map(String::as_str).collect::<Vec<_>>());
         if status == StatusCode::UNAUTHORIZED {
             self.auth.forget().await;

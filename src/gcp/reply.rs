@@ -1,4 +1,4 @@
-//! Reads a reply in bounded memory, however large it is and however many arrive at once.
+//! Reads a reply in bounded memory, however large it is.
 
 use std::time::Duration;
 
@@ -11,16 +11,14 @@ use super::{Error, client::transport};
 
 /// The largest reply that is read, in bytes.
 const SIZE_LIMIT: usize = 16 << 20;
-/// Replies over this size are read one at a time.
+/// A project's replies over this size are read one at a time.
 const LARGE: usize = 1 << 20;
 /// Parsed, an object takes some 600 bytes and a value 60, so their numbers have limits too.
 const OBJECTS_LIMIT: usize = 50_000;
 const VALUES_LIMIT: usize = 500_000;
 
-static LARGE_REPLY: Mutex<()> = Mutex::const_new(());
-
 /// The body, or null if it isn't JSON.
-pub async fn body(mut reply: Response) -> Result<Value, Error> {
+pub async fn body(mut reply: Response, large_turn: &Mutex<()>) -> Result<Value, Error> {
     let too_large = || Error::unavailable(format!("the reply is over {} MiB", SIZE_LIMIT >> 20));
     if reply.content_length().is_some_and(|length| length > SIZE_LIMIT as u64) {
         return Err(too_large());
@@ -29,7 +27,7 @@ pub async fn body(mut reply: Response) -> Result<Value, Error> {
     while let Some(chunk) = reply.chunk().await.map_err(transport)? {
         match bytes.len() + chunk.len() {
             size if size > SIZE_LIMIT => return Err(too_large()),
-            size if size > LARGE && turn.is_none() => turn = Some(LARGE_REPLY.lock().await),
+            size if size > LARGE && turn.is_none() => turn = Some(large_turn.lock().await),
             _ => {}
         }
         bytes.extend_from_slice(&chunk);

@@ -1,8 +1,8 @@
 //! Paces the calls to each API of each project. No I/O, and the time is an argument.
 
-use std::{collections::HashMap, num::NonZeroU32, time::Duration};
+use std::{collections::HashMap, num::NonZeroU32, sync::Arc, time::Duration};
 
-use tokio::time::Instant;
+use tokio::{sync::Mutex, time::Instant};
 
 /// After a quiet spell, this long's worth of calls may go at once.
 const BURST: Duration = Duration::from_secs(1);
@@ -25,6 +25,7 @@ struct Pace {
     paused_until: Instant,
     /// The length of the last pause, while no call has got through since.
     last_pause: Duration,
+    large_turn: Arc<Mutex<()>>,
 }
 
 impl Throttle {
@@ -40,6 +41,7 @@ impl Throttle {
             booked_until: now,
             paused_until: now,
             last_pause: Duration::ZERO,
+            large_turn: Arc::default(),
         })
     }
 
@@ -64,6 +66,11 @@ impl Throttle {
         }
         pace.paused_until =
             pace.paused_until.max(now + pace.last_pause.max(asked.unwrap_or_default().min(LONGEST_ASKED)));
+    }
+
+    /// Held while a large reply is read.
+    pub fn large_turn(&mut self, lane: &Lane, now: Instant) -> Arc<Mutex<()>> {
+        self.pace(lane, now).large_turn.clone()
     }
 
     pub fn got_through(&mut self, lane: &Lane, now: Instant) {

@@ -97,7 +97,8 @@ impl Kind for Job {
             draft = draft.without(&["taskGroups.*.taskCount"]);
         }
         // Were the job purged before this is applied, it would otherwise run again.
-        draft.record = job["status"]["state"].as_str().filter(|state| ENDS.contains(state)).map(str::to_owned);
+        let end = job["status"]["state"].as_str().filter(|state| ENDS.contains(state));
+        draft.record = Some(end.unwrap_or(STARTED).to_owned());
         vec![draft.without_marks("allocationPolicy.labels")]
     }
 

@@ -91,10 +91,11 @@ const WAY_TO_V2: &str = "Google has closed the v1 TPU API to new nodes: replace 
 
 pub fn definition() -> Value {
     crd::<TpuNode>(&[TABLE], |root| {
-        let (is_legacy, was_legacy) = (has("self", "tensorflowVersion"), has("oldSelf", "tensorflowVersion"));
+        let (is_legacy, was_legacy) =
+            (has(root, "self", "tensorflowVersion"), has(root, "oldSelf", "tensorflowVersion"));
         for path in ["description", "labels"] {
             let message = format!("{path} is immutable on a legacy node, which Google can only reimage");
-            require(root, path, &format!("!({is_legacy} && {was_legacy}) || ({})", unchanged(path)), &message);
+            require(root, path, &format!("!({is_legacy} && {was_legacy}) || ({})", unchanged(root, path)), &message);
         }
     })
 }

@@ -108,7 +108,7 @@ pub fn definition() -> Value {
     crd::<VmwareAdminCluster>(&[TABLE, ORIGIN], |root| {
         let rule = format!(
             "!has(self.spec.loadBalancer) || !has(oldSelf.spec.loadBalancer) || ({})",
-            same_choice(&["loadBalancer.f5Config", "loadBalancer.manualLbConfig"])
+            same_choice(root, &["loadBalancer.f5Config", "loadBalancer.manualLbConfig"])
         );
         require(root, "loadBalancer", &rule, "the choice of load balancer is immutable: keep it as it was");
     })

@@ -1,4 +1,4 @@
-//! What the API server would make of a new object, going by the CRDs' own schemas and CEL rules.
+//! What the API server would make of an object, going by the CRDs' own schemas and CEL rules.
 //! A refusal never quotes a value, which may be a secret.
 
 use std::{collections::BTreeSet, fmt};
@@ -78,7 +78,8 @@ impl Admission {
     }
 
     /// Fills in the defaults of an object of our API group, and returns what would be refused.
-    pub fn admit(&mut self, object: &mut Value) -> Vec<Refusal> {
+    /// `old` is the live object that it is applied over, if any.
+    pub fn admit(&mut self, object: &mut Value, old: Option<&Value>) -> Vec<Refusal> {
         let root = Place::default();
         let refuse = |field: &str, message| vec![Refusal { field: root.then(field), message }];
         let Some((_, schema)) = self.schemas.iter().find(|(kind, _)| object["kind"] == *kind) else {
@@ -88,7 +89,7 @@ impl Admission {
         if object["apiVersion"] != API_VERSION {
             return refuse("apiVersion", format!("write {API_VERSION}"));
         }
-        let mut walk = Walk { rules: &mut self.rules, refusals: Vec::new() };
+        let mut walk = Walk { rules: &mut self.rules, old, refusals: Vec::new() };
         walk.unknown(object, &root, |key| ["apiVersion", "kind", "metadata", "spec", "status"].contains(&key));
         walk.metadata(&object["metadata"], &root.then("metadata"));
         match object.get_mut("spec").filter(|spec| !spec.is_null()) {
@@ -96,9 +97,12 @@ impl Admission {
             None => walk.refuse(root.then("spec"), "required"),
         }
         if walk.refusals.is_empty() {
-            // The root's rules for a new object are all about its ID.
-            let at = if object["spec"]["resourceId"].is_null() { ["metadata", "name"] } else { ["spec", "resourceId"] };
-            walk.apply_rules(schema, object, &root.then(at[0]).then(at[1]));
+            // A rule of the root names its field, unless it is about the ID.
+            let id = if object["spec"]["resourceId"].is_null() { "metadata.name" } else { "spec.resourceId" };
+            for rule in walk.rules.broken(schema, object, old) {
+                let path = rule["fieldPath"].as_str().unwrap_or(id).trim_start_matches('.');
+                walk.refuse(Place(path.split('.').map(Value::from).collect()), text(&rule["message"]));
+            }
         }
         walk.refusals
     }
@@ -106,6 +110,7 @@ impl Admission {
 
 struct Walk<'a> {
     rules: &'a mut Rules,
+    old: Option<&'a Value>,
     refusals: Vec<Refusal>,
 }
 
@@ -121,8 +126,10 @@ impl Walk<'_> {
     }
 
     fn apply_rules(&mut self, schema: &Value, value: &Value, at: &Place) {
-        for message in self.rules.broken(schema, value) {
-            self.refuse(at.clone(), message);
+        // Items of lists have no earlier value, and no rule that wants one.
+        let old = self.old.and_then(|old| at.0.iter().try_fold(old, |value, step| value.get(step.as_str()?)));
+        for rule in self.rules.broken(schema, value, old) {
+            self.refuse(at.clone(), text(&rule["message"]));
         }
     }
 

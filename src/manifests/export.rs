@@ -99,12 +99,14 @@ impl Exporter {
         for place in empty_blocks(&manifest["spec"], &Place(vec!["spec".into()])) {
             let mut without = manifest.clone();
             remove(&mut without, &place);
-            if self.admission.admit(&mut without.clone()).len() <= self.admission.admit(&mut manifest.clone()).len() {
+            if self.admission.admit(&mut without.clone(), None).len()
+                <= self.admission.admit(&mut manifest.clone(), None).len()
+            {
                 *manifest = without;
             }
         }
         let (title, mut unknown) = (title_of(manifest), Vec::new());
-        while let Some(refusal) = self.admission.admit(&mut manifest.clone()).into_iter().next() {
+        while let Some(refusal) = self.admission.admit(&mut manifest.clone(), None).into_iter().next() {
             let is_optional = |place: &Place| place.0[0] == "spec" && !IDENTITY.contains(&text(&place.0[1]));
             let Some(removed) = remove(manifest, &refusal.field).filter(is_optional) else {
                 self.warnings.push(format!(
@@ -137,7 +139,7 @@ impl Exporter {
         let kinds = (profile.kinds)();
         let objects = manifests.iter().filter_map(|manifest| {
             let mut manifest = manifest.clone();
-            self.admission.admit(&mut manifest);
+            self.admission.admit(&mut manifest, None);
             Some(Arc::new(as_applied(kinds.all().find(|kind| manifest["kind"] == kind.kind)?, &manifest, "").ok()?))
         });
         let family = Family::group(&kinds, objects).pop()?;

@@ -1,4 +1,4 @@
-//! Evaluates a schema's CEL rules for a new object.
+//! Evaluates a schema's CEL rules.
 
 use std::{
     collections::HashMap,
@@ -35,21 +35,25 @@ impl Rules {
         Self { context, programs: HashMap::new() }
     }
 
-    /// The messages of the rules that don't hold. As for the API server, one that fails to evaluate doesn't.
-    pub fn broken(&mut self, schema: &Value, value: &Value) -> Vec<String> {
-        let rules = items(&schema["x-kubernetes-validations"]).iter();
-        let rules = rules.map(|rule| (text(&rule["rule"]).trim_start_matches(ON_CREATE), text(&rule["message"])));
-        let mut rules = rules.filter(|(source, _)| !source.contains("oldSelf")).peekable();
+    /// The rules that don't hold. As for the API server, one that fails to evaluate doesn't.
+    /// Those that compare with an earlier value apply only if there is an `old` one.
+    pub fn broken<'a>(&mut self, schema: &'a Value, value: &Value, old: Option<&Value>) -> Vec<&'a Value> {
+        let applies = |rule: &&Value| match text(&rule["rule"]) {
+            source if source.starts_with(ON_CREATE) => old.is_none(),
+            source => old.is_some() || !source.contains("oldSelf"),
+        };
+        let mut rules = items(&schema["x-kubernetes-validations"]).iter().filter(applies).peekable();
         if rules.peek().is_none() {
             return Vec::new();
         }
         let mut scope = self.context.new_inner_scope();
         scope.add_variable_from_value("self", convert(value));
+        scope.add_variable_from_value("oldSelf", convert(old.unwrap_or_default()));
         let mut holds = |source: &str| {
             let program = self.programs.entry(source.to_owned()).or_insert_with(|| Program::compile(source).ok());
             program.as_ref().is_some_and(|program| program.execute(&scope) == Ok(true.into()))
         };
-        rules.filter(|(source, _)| !holds(source)).map(|(_, message)| message.to_owned()).collect()
+        rules.filter(|rule| !holds(text(&rule["rule"]).trim_start_matches(ON_CREATE))).collect()
     }
 }
 

@@ -16,6 +16,11 @@ const MAX_WINDOWS: u32 = 10;
 /// The most passes that run at once for one project, so that one which hangs leaves room for the rest.
 const PROJECT_CONCURRENCY: usize = 32;
 
+/// Routine passes may all be waiting for one listing, so they leave room for edits.
+fn limit(occasion: Occasion) -> usize {
+    if occasion == Occasion::Routine { PROJECT_CONCURRENCY * 3 / 4 } else { PROJECT_CONCURRENCY }
+}
+
 /// A place in line. Of those that are due, the routine ones go last.
 type Ticket = (Occasion, Instant, Key);
 
@@ -102,7 +107,7 @@ impl Queue {
             let entry = self.families.get_mut(&ticket.2)?;
             let project =
                 self.projects.entry(entry.project.get_or_insert_with(|| project_of(&ticket.2)).clone()).or_default();
-            if project.running == PROJECT_CONCURRENCY {
+            if project.running >= limit(ticket.0) {
                 project.parked.insert(ticket);
                 continue;
             }
@@ -116,7 +121,9 @@ impl Queue {
         let mut entry = self.families.remove(&key).unwrap_or_default();
         if let Some((name, mut project)) = entry.project.take().and_then(|name| self.projects.remove_entry(&name)) {
             project.running -= 1;
-            let room = PROJECT_CONCURRENCY - project.running;
+            // Those that still find no room are parked again.
+            let room =
+                project.parked.first().map_or(0, |(occasion, ..)| limit(*occasion).saturating_sub(project.running));
             self.line.extend(std::iter::from_fn(|| project.parked.pop_first()).take(room));
             self.projects.extend((project.running > 0 || !project.parked.is_empty()).then_some((name, project)));
         }
@@ -202,15 +209,13 @@ mod tests {
         (0..100).for_each(|number| queue.check(key("a", number), now));
         let later = now + RESYNC;
         let running: Vec<_> = std::iter::from_fn(|| start(&mut queue, later)).collect();
-        assert_eq!((running.len(), queue.next_due()), (PROJECT_CONCURRENCY, None));
+        assert_eq!((running.len(), queue.next_due()), (limit(Occasion::Routine), None));
 
+        queue.check(key("b", 0), now);
         queue.edited(key("a", 99), now + SECOND);
-        queue.check(key("b", 0), now + SECOND);
-        assert_eq!([(); 2].map(|()| start(&mut queue, later)), [Some(key("b", 0)), None]);
-        queue.finished(running[0].clone(), Wake::Never, later);
-        assert_eq!([(); 2].map(|()| start(&mut queue, later)), [Some(key("a", 99)), None]);
+        assert_eq!([(); 3].map(|()| start(&mut queue, later)), [Some(key("a", 99)), Some(key("b", 0)), None]);
 
-        let (mut running, mut served) = ([&running[1..], &[key("a", 99)]].concat(), 1);
+        let (mut running, mut served) = ([running, vec![key("a", 99)]].concat(), 0);
         while let Some(key) = running.pop() {
             queue.finished(key, Wake::Never, later);
             running.extend(std::iter::from_fn(|| start(&mut queue, later)));

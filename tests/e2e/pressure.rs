@@ -25,9 +25,10 @@ fn time(call: &Value) -> Timestamp {
 #[test]
 fn at_rest_a_location_is_listed_and_only_what_has_drifted_is_read() {
     let world = World::ready(&bare_clusters((0..5).map(|number| format!("c{number}"))));
-    world.operator.stop();
+    // Google may say that they are busy for ever, which costs one look each after a start.
+    world.together(|| world.cloud.set(json!({"reconciling": "always"})));
+    eventually("two resyncs", || (world.operator.passes("") >= 15).then_some(()).ok_or(()));
     world.cloud.take_calls();
-    world.operator.start();
     let mut paths = Vec::new();
     eventually("three resyncs", || {
         paths.extend(
@@ -206,4 +207,29 @@ fn two_releases_split_the_namespaces_each_under_its_own_lease_with_no_double_wri
     assert!(world.operator.leads() && second.leads());
     assert_eq!(world.cloud.take_writes(), ["POST"; 10]);
     second.stop();
+}
+
+#[test]
+fn a_malformed_list_of_nodes_is_not_an_idle_one() {
+    let world = World::example();
+    world.cloud.fault(json!({"pathContains": "/nodes", "effect": "garble", "reply": r#"{"nodes": 7}"#}));
+    world.k8s.patch(CPU, json!({"replicas": 1}));
+    assert_says(&world.k8s.message(CPU, "WaitingForJobs"), &["malformed"]);
+}
+
+#[test]
+fn an_edit_made_while_a_slow_pass_lists_nodes_is_not_overwritten() {
+    let world = World::example();
+    world.operator.set("HYPERCOMPUTE_RESYNC", "1h");
+    world.operator.stop();
+    world.k8s.patch(TRAIN, json!({"labels": {"ours": "1"}}));
+    let listing = world.proxy.pause_at(|call| call.contains("/nodes"), || world.operator.start());
+    world.cloud.console(json!({"labels": {"theirs": "2"}}));
+    // The first page takes longer than a read stays fresh.
+    world.cloud.set(json!({"latencyMs": 2100}));
+    let next_page = world.proxy.pause_at(|call| call.contains("pageToken"), || drop(listing));
+    world.cloud.set(json!({"latencyMs": 0}));
+    drop(next_page);
+    world.k8s.all_ready();
+    assert_eq!((&world.cloud.cluster()["labels"]["theirs"], world.cloud.take_writes().len()), (&json!("2"), 1));
 }

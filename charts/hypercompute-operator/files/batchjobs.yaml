@@ -401,6 +401,8 @@ spec:
                 x-kubernetes-validations:
                 - message: write a region such as us-central1, not a zone
                   rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+)$')
+                - message: "location is immutable: create another object instead"
+                  rule: self == oldSelf
               logsPolicy:
                 description: Where the tasks' output goes. Without this it is not kept. Immutable.
                 properties:
@@ -515,6 +517,8 @@ spec:
                 x-kubernetes-validations:
                 - message: write the project's ID, such as my-project, not its number or display name
                   rule: self.matches(r'^(([a-z][-a-z0-9.]*:)?[a-z][-a-z0-9]{4,28}[a-z0-9])$')
+                - message: "project is immutable: create another object instead"
+                  rule: self == oldSelf
               providerConfigRef:
                 description: >-
                   The ProviderConfig whose identity is used; the one named `default` unless set.
@@ -1313,59 +1317,27 @@ spec:
             a hyphen; rename the object or set spec.resourceId
           optionalOldSelf: true
           rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')"
-        - fieldPath: .spec.project
-          message: "project is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.project)) == (has(oldSelf.spec.project)) &&
-            (!(has(self.spec.project)) || self.spec.project == oldSelf.spec.project)
-        - fieldPath: .spec.location
-          message: "location is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.location)) == (has(oldSelf.spec.location)) &&
-            (!(has(self.spec.location)) || self.spec.location == oldSelf.spec.location)
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
-            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
+          rule: "((has(self.spec.resourceId)) ? (has(oldSelf.spec.resourceId)) && self.spec.resourceId == oldSelf.spec.resourceId : !(has(oldSelf.spec.resourceId)))"
         - fieldPath: .spec.taskGroups
           message: "taskGroups is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.taskGroups)) == (has(oldSelf.spec.taskGroups)) &&
-            (!(has(self.spec.taskGroups)) || self.spec.taskGroups == oldSelf.spec.taskGroups)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "((true ? true && self.spec.taskGroups == oldSelf.spec.taskGroups : !true)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.allocationPolicy
           message: "allocationPolicy is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.allocationPolicy)) == (has(oldSelf.spec.allocationPolicy)) &&
-            (!(has(self.spec.allocationPolicy)) || self.spec.allocationPolicy ==
-            oldSelf.spec.allocationPolicy)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.allocationPolicy)) ? (has(oldSelf.spec.allocationPolicy)) && self.spec.allocationPolicy == oldSelf.spec.allocationPolicy : !(has(oldSelf.spec.allocationPolicy)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.logsPolicy
           message: "logsPolicy is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.logsPolicy)) == (has(oldSelf.spec.logsPolicy)) &&
-            (!(has(self.spec.logsPolicy)) || self.spec.logsPolicy == oldSelf.spec.logsPolicy)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.logsPolicy)) ? (has(oldSelf.spec.logsPolicy)) && self.spec.logsPolicy == oldSelf.spec.logsPolicy : !(has(oldSelf.spec.logsPolicy)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.notifications
           message: "notifications is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.notifications)) == (has(oldSelf.spec.notifications)) &&
-            (!(has(self.spec.notifications)) || self.spec.notifications ==
-            oldSelf.spec.notifications)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.notifications)) ? (has(oldSelf.spec.notifications)) && self.spec.notifications == oldSelf.spec.notifications : !(has(oldSelf.spec.notifications)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.priority
           message: "priority is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.priority)) == (has(oldSelf.spec.priority)) &&
-            (!(has(self.spec.priority)) || self.spec.priority == oldSelf.spec.priority)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.priority)) ? (has(oldSelf.spec.priority)) && self.spec.priority == oldSelf.spec.priority : !(has(oldSelf.spec.priority)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.labels
           message: "labels is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.labels)) == (has(oldSelf.spec.labels)) &&
-            (!(has(self.spec.labels)) || self.spec.labels == oldSelf.spec.labels)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.labels)) ? (has(oldSelf.spec.labels)) && self.spec.labels == oldSelf.spec.labels : !(has(oldSelf.spec.labels)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
     selectableFields:
     - jsonPath: .status.claim
     served: true

@@ -210,6 +210,8 @@ spec:
                 x-kubernetes-validations:
                 - message: write a region such as us-central1, not a zone
                   rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+)$')
+                - message: "location is immutable: create another object instead"
+                  rule: self == oldSelf
               mode:
                 default: Manage
                 description: "`Manage` makes the cloud match this object. `Observe` only reports what would change, in `status.plan`, and never writes to the cloud."
@@ -282,6 +284,8 @@ spec:
                 x-kubernetes-validations:
                 - message: write the project's ID, such as my-project, not its number or display name
                   rule: self.matches(r'^(([a-z][-a-z0-9.]*:)?[a-z][-a-z0-9]{4,28}[a-z0-9])$')
+                - message: "project is immutable: create another object instead"
+                  rule: self == oldSelf
               providerConfigRef:
                 description: >-
                   The ProviderConfig whose identity is used; the one named `default` unless set.
@@ -946,36 +950,15 @@ spec:
           rule: >-
             ((has(self.spec.slurm)) == (has(oldSelf.spec.slurm))) || (has(oldSelf.status)
             && has(oldSelf.status.correctable) && oldSelf.status.correctable)
-        - fieldPath: .spec.project
-          message: "project is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.project)) == (has(oldSelf.spec.project)) &&
-            (!(has(self.spec.project)) || self.spec.project == oldSelf.spec.project)
-        - fieldPath: .spec.location
-          message: "location is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.location)) == (has(oldSelf.spec.location)) &&
-            (!(has(self.spec.location)) || self.spec.location == oldSelf.spec.location)
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
-            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
+          rule: "((has(self.spec.resourceId)) ? (has(oldSelf.spec.resourceId)) && self.spec.resourceId == oldSelf.spec.resourceId : !(has(oldSelf.spec.resourceId)))"
         - fieldPath: .spec.slurm.loginNodes.zone
           message: "slurm.loginNodes.zone is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.slurm) && has(self.spec.slurm.loginNodes) &&
-            has(self.spec.slurm.loginNodes.zone)) == (has(oldSelf.spec.slurm) &&
-            has(oldSelf.spec.slurm.loginNodes) && has(oldSelf.spec.slurm.loginNodes.zone)) && (!(has(self.spec.slurm) &&
-            has(self.spec.slurm.loginNodes) && has(self.spec.slurm.loginNodes.zone)) ||
-            self.spec.slurm.loginNodes.zone == oldSelf.spec.slurm.loginNodes.zone)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.slurm)) ? (has(oldSelf.spec.slurm)) && self.spec.slurm.loginNodes.zone == oldSelf.spec.slurm.loginNodes.zone : !(has(oldSelf.spec.slurm)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.network
           message: "network is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.network)) == (has(oldSelf.spec.network)) &&
-            (!(has(self.spec.network)) || self.spec.network == oldSelf.spec.network)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "((true ? true && self.spec.network == oldSelf.spec.network : !true)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
     served: true
     storage: true
     subresources:

@@ -318,6 +318,8 @@ spec:
                 x-kubernetes-validations:
                 - message: write a region such as us-central1, not a zone
                   rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+)$')
+                - message: "location is immutable: create another object instead"
+                  rule: self == oldSelf
               mode:
                 default: Manage
                 description: "`Manage` makes the cloud match this object. `Observe` only reports what would change, in `status.plan`, and never writes to the cloud."
@@ -530,6 +532,8 @@ spec:
                 x-kubernetes-validations:
                 - message: write the project's ID, such as my-project, not its number or display name
                   rule: self.matches(r'^(([a-z][-a-z0-9.]*:)?[a-z][-a-z0-9]{4,28}[a-z0-9])$')
+                - message: "project is immutable: create another object instead"
+                  rule: self == oldSelf
               providerConfigRef:
                 description: >-
                   The ProviderConfig whose identity is used; the one named `default` unless set.
@@ -1016,152 +1020,57 @@ spec:
             (has(self.spec.loadBalancer) && has(self.spec.loadBalancer.manualLbConfig)) ==
             (has(oldSelf.spec.loadBalancer) && has(oldSelf.spec.loadBalancer.manualLbConfig)))) ||
             (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
-        - fieldPath: .spec.project
-          message: "project is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.project)) == (has(oldSelf.spec.project)) &&
-            (!(has(self.spec.project)) || self.spec.project == oldSelf.spec.project)
-        - fieldPath: .spec.location
-          message: "location is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.location)) == (has(oldSelf.spec.location)) &&
-            (!(has(self.spec.location)) || self.spec.location == oldSelf.spec.location)
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
-          rule: >-
-            (has(self.spec.resourceId)) == (has(oldSelf.spec.resourceId)) &&
-            (!(has(self.spec.resourceId)) || self.spec.resourceId == oldSelf.spec.resourceId)
+          rule: "((has(self.spec.resourceId)) ? (has(oldSelf.spec.resourceId)) && self.spec.resourceId == oldSelf.spec.resourceId : !(has(oldSelf.spec.resourceId)))"
         - fieldPath: .spec.vcenter.address
           message: "vcenter.address is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.vcenter) && has(self.spec.vcenter.address)) ==
-            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.address)) && (!(has(self.spec.vcenter) &&
-            has(self.spec.vcenter.address)) || self.spec.vcenter.address ==
-            oldSelf.spec.vcenter.address)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.vcenter) && has(self.spec.vcenter.address)) ? (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.address)) && self.spec.vcenter.address == oldSelf.spec.vcenter.address : !(has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.address)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.vcenter.datacenter
           message: "vcenter.datacenter is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.vcenter) && has(self.spec.vcenter.datacenter)) ==
-            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.datacenter)) &&
-            (!(has(self.spec.vcenter) && has(self.spec.vcenter.datacenter)) || self.spec.vcenter.datacenter ==
-            oldSelf.spec.vcenter.datacenter)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.vcenter) && has(self.spec.vcenter.datacenter)) ? (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.datacenter)) && self.spec.vcenter.datacenter == oldSelf.spec.vcenter.datacenter : !(has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.datacenter)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.vcenter.cluster
           message: "vcenter.cluster is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.vcenter) && has(self.spec.vcenter.cluster)) ==
-            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.cluster)) && (!(has(self.spec.vcenter) &&
-            has(self.spec.vcenter.cluster)) || self.spec.vcenter.cluster ==
-            oldSelf.spec.vcenter.cluster)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.vcenter) && has(self.spec.vcenter.cluster)) ? (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.cluster)) && self.spec.vcenter.cluster == oldSelf.spec.vcenter.cluster : !(has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.cluster)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.vcenter.resourcePool
           message: "vcenter.resourcePool is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.vcenter) && has(self.spec.vcenter.resourcePool)) ==
-            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.resourcePool)) &&
-            (!(has(self.spec.vcenter) && has(self.spec.vcenter.resourcePool)) || self.spec.vcenter.resourcePool
-            == oldSelf.spec.vcenter.resourcePool)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.vcenter) && has(self.spec.vcenter.resourcePool)) ? (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.resourcePool)) && self.spec.vcenter.resourcePool == oldSelf.spec.vcenter.resourcePool : !(has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.resourcePool)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.vcenter.folder
           message: "vcenter.folder is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.vcenter) && has(self.spec.vcenter.folder)) ==
-            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.folder)) && (!(has(self.spec.vcenter) &&
-            has(self.spec.vcenter.folder)) || self.spec.vcenter.folder ==
-            oldSelf.spec.vcenter.folder)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.vcenter) && has(self.spec.vcenter.folder)) ? (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.folder)) && self.spec.vcenter.folder == oldSelf.spec.vcenter.folder : !(has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.folder)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.vcenter.datastore
           message: "vcenter.datastore is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.vcenter) && has(self.spec.vcenter.datastore)) ==
-            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.datastore)) && (!(has(self.spec.vcenter)
-            && has(self.spec.vcenter.datastore)) || self.spec.vcenter.datastore ==
-            oldSelf.spec.vcenter.datastore)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.vcenter) && has(self.spec.vcenter.datastore)) ? (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.datastore)) && self.spec.vcenter.datastore == oldSelf.spec.vcenter.datastore : !(has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.datastore)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.vcenter.storagePolicyName
           message: "vcenter.storagePolicyName is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.vcenter) && has(self.spec.vcenter.storagePolicyName)) ==
-            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.storagePolicyName)) &&
-            (!(has(self.spec.vcenter) && has(self.spec.vcenter.storagePolicyName)) ||
-            self.spec.vcenter.storagePolicyName == oldSelf.spec.vcenter.storagePolicyName)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.vcenter) && has(self.spec.vcenter.storagePolicyName)) ? (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.storagePolicyName)) && self.spec.vcenter.storagePolicyName == oldSelf.spec.vcenter.storagePolicyName : !(has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.storagePolicyName)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.vcenter.dataDisk
           message: "vcenter.dataDisk is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.vcenter) && has(self.spec.vcenter.dataDisk)) ==
-            (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.dataDisk)) && (!(has(self.spec.vcenter)
-            && has(self.spec.vcenter.dataDisk)) || self.spec.vcenter.dataDisk ==
-            oldSelf.spec.vcenter.dataDisk)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.vcenter) && has(self.spec.vcenter.dataDisk)) ? (has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.dataDisk)) && self.spec.vcenter.dataDisk == oldSelf.spec.vcenter.dataDisk : !(has(oldSelf.spec.vcenter) && has(oldSelf.spec.vcenter.dataDisk)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.networkConfig.serviceAddressCidrBlocks
           message: "networkConfig.serviceAddressCidrBlocks is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.networkConfig) &&
-            has(self.spec.networkConfig.serviceAddressCidrBlocks)) == (has(oldSelf.spec.networkConfig) &&
-            has(oldSelf.spec.networkConfig.serviceAddressCidrBlocks)) && (!(has(self.spec.networkConfig) &&
-            has(self.spec.networkConfig.serviceAddressCidrBlocks)) ||
-            self.spec.networkConfig.serviceAddressCidrBlocks == oldSelf.spec.networkConfig.serviceAddressCidrBlocks)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.networkConfig)) ? (has(oldSelf.spec.networkConfig)) && self.spec.networkConfig.serviceAddressCidrBlocks == oldSelf.spec.networkConfig.serviceAddressCidrBlocks : !(has(oldSelf.spec.networkConfig)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.networkConfig.podAddressCidrBlocks
           message: "networkConfig.podAddressCidrBlocks is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.networkConfig) &&
-            has(self.spec.networkConfig.podAddressCidrBlocks)) == (has(oldSelf.spec.networkConfig) &&
-            has(oldSelf.spec.networkConfig.podAddressCidrBlocks)) && (!(has(self.spec.networkConfig) &&
-            has(self.spec.networkConfig.podAddressCidrBlocks)) || self.spec.networkConfig.podAddressCidrBlocks ==
-            oldSelf.spec.networkConfig.podAddressCidrBlocks)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.networkConfig)) ? (has(oldSelf.spec.networkConfig)) && self.spec.networkConfig.podAddressCidrBlocks == oldSelf.spec.networkConfig.podAddressCidrBlocks : !(has(oldSelf.spec.networkConfig)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.networkConfig.vcenterNetwork
           message: "networkConfig.vcenterNetwork is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.vcenterNetwork))
-            == (has(oldSelf.spec.networkConfig) &&
-            has(oldSelf.spec.networkConfig.vcenterNetwork)) && (!(has(self.spec.networkConfig) &&
-            has(self.spec.networkConfig.vcenterNetwork)) || self.spec.networkConfig.vcenterNetwork ==
-            oldSelf.spec.networkConfig.vcenterNetwork)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.networkConfig) && has(self.spec.networkConfig.vcenterNetwork)) ? (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.vcenterNetwork)) && self.spec.networkConfig.vcenterNetwork == oldSelf.spec.networkConfig.vcenterNetwork : !(has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.vcenterNetwork)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.networkConfig.dhcpIpConfig
           message: "networkConfig.dhcpIpConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.dhcpIpConfig)) ==
-            (has(oldSelf.spec.networkConfig) &&
-            has(oldSelf.spec.networkConfig.dhcpIpConfig)) && (!(has(self.spec.networkConfig) &&
-            has(self.spec.networkConfig.dhcpIpConfig)) || self.spec.networkConfig.dhcpIpConfig ==
-            oldSelf.spec.networkConfig.dhcpIpConfig)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.networkConfig) && has(self.spec.networkConfig.dhcpIpConfig)) ? (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.dhcpIpConfig)) && self.spec.networkConfig.dhcpIpConfig == oldSelf.spec.networkConfig.dhcpIpConfig : !(has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.dhcpIpConfig)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.networkConfig.hostConfig
           message: "networkConfig.hostConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.networkConfig) && has(self.spec.networkConfig.hostConfig)) ==
-            (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.hostConfig)) &&
-            (!(has(self.spec.networkConfig) && has(self.spec.networkConfig.hostConfig)) ||
-            self.spec.networkConfig.hostConfig == oldSelf.spec.networkConfig.hostConfig)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.networkConfig) && has(self.spec.networkConfig.hostConfig)) ? (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.hostConfig)) && self.spec.networkConfig.hostConfig == oldSelf.spec.networkConfig.hostConfig : !(has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.hostConfig)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.loadBalancer.metalLbConfig
           message: "loadBalancer.metalLbConfig is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.loadBalancer) && has(self.spec.loadBalancer.metalLbConfig)) ==
-            (has(oldSelf.spec.loadBalancer) && has(oldSelf.spec.loadBalancer.metalLbConfig))
-            && (!(has(self.spec.loadBalancer) && has(self.spec.loadBalancer.metalLbConfig))
-            || self.spec.loadBalancer.metalLbConfig ==
-            oldSelf.spec.loadBalancer.metalLbConfig)) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
-            oldSelf.status.correctable)
+          rule: "(((has(self.spec.loadBalancer) && has(self.spec.loadBalancer.metalLbConfig)) ? (has(oldSelf.spec.loadBalancer) && has(oldSelf.spec.loadBalancer.metalLbConfig)) && self.spec.loadBalancer.metalLbConfig == oldSelf.spec.loadBalancer.metalLbConfig : !(has(oldSelf.spec.loadBalancer) && has(oldSelf.spec.loadBalancer.metalLbConfig)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.bootstrapClusterMembership
           message: "bootstrapClusterMembership is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.bootstrapClusterMembership)) ==
-            (has(oldSelf.spec.bootstrapClusterMembership)) && (!(has(self.spec.bootstrapClusterMembership)) ||
-            self.spec.bootstrapClusterMembership == oldSelf.spec.bootstrapClusterMembership)) ||
-            (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.bootstrapClusterMembership)) ? (has(oldSelf.spec.bootstrapClusterMembership)) && self.spec.bootstrapClusterMembership == oldSelf.spec.bootstrapClusterMembership : !(has(oldSelf.spec.bootstrapClusterMembership)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.enroll
           message: "enroll is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: >-
-            ((has(self.spec.enroll)) == (has(oldSelf.spec.enroll)) &&
-            (!(has(self.spec.enroll)) || self.spec.enroll == oldSelf.spec.enroll)) || (has(oldSelf.status) &&
-            has(oldSelf.status.correctable) && oldSelf.status.correctable)
+          rule: "(((has(self.spec.enroll)) ? (has(oldSelf.spec.enroll)) && self.spec.enroll == oldSelf.spec.enroll : !(has(oldSelf.spec.enroll)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
     selectableFields:
     - jsonPath: .status.claim
     served: true

@@ -13,21 +13,24 @@ pub fn crds() -> [Value; 3] {
     [
         crd::<Cluster>(&[tables::CLUSTER, tables::NETWORK], |root| {
             let message = "the choice of slurm or computeEngine is immutable: create another Cluster instead";
-            require(root, "slurm", &same_choice(&["slurm"]), message);
+            require(root, "slurm", &same_choice(root, &["slurm"]), message);
         }),
         crd::<NodeSet>(&[tables::COMPUTE, tables::SLURM_NODE_SET, tables::GROUP], |root| {
             let options = ["compute.onDemand", "compute.spot", "compute.reserved", "compute.flexStart"];
             let message =
                 "the choice of onDemand, spot, reserved or flexStart is immutable: create another NodeSet instead";
-            require(root, "compute", &same_choice(&options), message);
+            require(root, "compute", &same_choice(root, &options), message);
             let message = "the zone is immutable: name a reservation in the same zone, or create another NodeSet";
-            require(root, "compute.reserved", &same_reservation_zone(), message);
+            require(root, "compute.reserved", &same_reservation_zone(root), message);
         }),
         crd::<StorageResource>(&[tables::STORAGE], |root| {
             let movable = "(has(oldSelf.status) && has(oldSelf.status.movable))";
-            let was_home = format!("{} && oldSelf.spec.mountPath == '/home'", has("oldSelf", "mountPath"));
-            let rule =
-                format!("!({was_home}) || {movable} || ({} && {})", unchanged("mountPath"), unchanged("mountOn"));
+            let was_home = format!("{} && oldSelf.spec.mountPath == '/home'", has(root, "oldSelf", "mountPath"));
+            let rule = format!(
+                "!({was_home}) || {movable} || ({} && {})",
+                unchanged(root, "mountPath"),
+                unchanged(root, "mountOn")
+            );
             require(
                 root,
                 "mountPath",
@@ -39,7 +42,7 @@ pub fn crds() -> [Value; 3] {
 }
 
 /// A short name has no zone to compare; it is in the cluster's zone, which the fold checks.
-fn same_reservation_zone() -> String {
+fn same_reservation_zone(root: &Value) -> String {
     let segments = |object: &str| {
         let at = format!("{object}.spec.compute.reserved");
         format!(
@@ -48,6 +51,6 @@ fn same_reservation_zone() -> String {
         )
     };
     let (new, old) = (segments("self"), segments("oldSelf"));
-    let both = format!("{} && {}", has("self", "compute.reserved"), has("oldSelf", "compute.reserved"));
+    let both = format!("{} && {}", has(root, "self", "compute.reserved"), has(root, "oldSelf", "compute.reserved"));
     format!("!({both}) || {new} == '' || {old} == '' || {new} == {old}")
 }

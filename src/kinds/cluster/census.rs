@@ -117,15 +117,15 @@ pub fn health(fold: &Fold, set: Option<&str>) -> Health {
     Health { healthy, state }
 }
 
-/// The busy nodes of these sets. A busy Slurm node that names no set could be in any.
+/// The busy nodes of these sets, as far as they were listed. A busy Slurm node that names no set could be in any.
 pub fn busy<'a>(fold: &Fold, sets: impl IntoIterator<Item = &'a String>) -> Busy {
     let Ok(census) = &fold.census else {
-        return Busy { count: None, first: Vec::new() };
+        return Busy { count: 0, first: Vec::new() };
     };
     let stray = census.sets.get("").filter(|_| fold.body.is_slurm());
     let tallies: Vec<_> = sets.into_iter().filter_map(|set| census.of(fold, set)).chain(stray).collect();
     Busy {
-        count: Some(tallies.iter().map(|tally| tally.nodes.busy).sum()),
+        count: tallies.iter().map(|tally| tally.nodes.busy).sum(),
         first: tallies.iter().flat_map(|tally| &tally.first_busy).take(NAMED).cloned().collect(),
     }
 }
@@ -137,9 +137,9 @@ pub fn jobs(fold: &Fold, at_stake: &BTreeSet<String>) -> Option<State> {
     let cause = if let Err(error) = &fold.census {
         format!("Jobs may be running, as the nodes can't be listed ({error})")
     } else {
-        guarded.retain(|set| busy(fold, [*set]).count > Some(0));
+        guarded.retain(|set| busy(fold, [*set]).count > 0);
         let Busy { count, first: names } = busy(fold, guarded.iter().copied());
-        let more = count.unwrap_or(0) - names.len() as u64;
+        let more = count - names.len() as u64;
         let more = if more > 0 { format!(" and {more} more") } else { String::new() };
         format!("Jobs are running on {}{more}", words::list(names))
     };

@@ -34,7 +34,7 @@ pub fn resize(scene: &Scene<Sizes>, size: u32, memory: &mut GkeNodePoolOutputs) 
     let read: BTreeSet<_> = scene.survey.iter().flat_map(|sizes| sizes.0.values().copied()).collect();
     let Some(&largest) = read.last() else {
         // Someone else may have grown it, so even a larger number may shrink it.
-        let from = known.map_or(words::UNKNOWN.to_owned(), |known| known.to_string());
+        let from = known.map_or("unknown".to_owned(), |known| known.to_string());
         return (*known != Some(size) || requested.is_some()).then(|| resizing(size, &from, Effect::KillsJobs));
     };
     *known = u32::try_from(largest).ok().filter(|_| read.len() == 1);

@@ -23,7 +23,11 @@ fn edited_example() -> Vec<Value> {
 fn it_shows_what_the_operator_then_does_and_writes_nothing() {
     let world = World::example();
     let flags = format!("-n {} --detailed-exitcode", world.k8s.name);
-    assert_eq!(plan(&world.cloud, &flags, yaml(&example())).ok(), "No changes to 5 objects.\n");
+    assert!(
+        plan(&world.cloud, &flags, yaml(&example()))
+            .ok()
+            .starts_with("No changes to 5 objects.\nFields that you removed are not shown.")
+    );
 
     world.cloud.job("cpu-1", true);
     world.cloud.job("gpuspot-0", true);
@@ -87,7 +91,10 @@ fn it_plans_every_kind_from_creation_to_change() {
     for subject in subjects {
         world.k8s.wait(subject.title, subject.settled());
     }
-    assert_says(&plan(&world.cloud, &flags, yaml(&objects)).ok(), &["No changes to 4 objects."]);
+    assert_says(
+        &plan(&world.cloud, &flags, yaml(&objects)).ok(),
+        &["No changes to 4 objects.", "A job that exists is not compared"],
+    );
 
     let edited = [
         JOB.with(json!({"cancel": true})),
@@ -106,10 +113,10 @@ fn it_plans_every_kind_from_creation_to_change() {
     assert_says(&run.out, &says);
     assert_eq!(run.code, 1);
 
-    // In another namespace they are other objects, and a size that can't be read is no change.
+    // In another namespace they are other objects, and a size that can't be read is an error.
     assert_says(&plan(&world.cloud, "", yaml(&objects[1..2])).out, &["OwnedByOther", "check --namespace"]);
     world.cloud.fault(json!({"pathContains": "instanceGroupManagers"}));
-    assert_says(&plan(&world.cloud, &flags, yaml(&objects[2..3])).ok(), &["nodeCount is not compared", "No changes"]);
+    assert_eq!(plan(&world.cloud, &flags, yaml(&objects[2..3])).code, 1);
     world.cloud.clear_faults();
     POOL.delete(&world);
 }
@@ -164,12 +171,26 @@ fn it_reads_what_kubectl_reads() {
     assert_eq!((items(&in_folder("")["objects"]).len(), &in_folder("-R")["objects"]), (1, &expected));
 
     // Only a status knows what an earlier spec declared.
+    let over_live = |objects: &[Value]| {
+        plan(
+            &world.cloud,
+            &format!("-n {}", world.k8s.name),
+            format!("{}---\n{}", yaml(&world.k8s.all()), yaml(objects)),
+        )
+    };
     objects[0]["spec"]["labels"].take();
-    let over_live = format!("{}---\n{}", yaml(&world.k8s.all()), yaml(&objects));
-    assert_says(&plan(&world.cloud, &format!("-n {}", world.k8s.name), over_live).ok(), &["- labels.team: research"]);
+    let out = over_live(&objects[..4]).ok();
+    assert_says(&out, &["- labels.team: research", "pruning would delete them: NodeSet/gpu-spot."]);
+    assert!(!out.contains("not shown"));
     assert_says(
         &plan(&world.cloud, &format!("-n {}", world.k8s.name), yaml(&objects[..4])).ok(),
         &["Not in the input: nodeSet/gpuspot."],
+    );
+    objects[0]["spec"]["resourceId"] = "other".into();
+    objects[2]["spec"]["newLustre"]["capacityGb"] = 36000.into();
+    assert_says(
+        &over_live(&objects).out,
+        &["spec.resourceId: resourceId is immutable", "spec.newLustre: newLustre is immutable", "2 errors."],
     );
 }
 

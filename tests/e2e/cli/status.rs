@@ -171,7 +171,7 @@ fn contexts_namespaces_and_the_plugin_work_as_with_kubectl() {
         &command("--context real -n default status hctn/finetune -A").ok(),
         &[&format!("Namespace {}\nTpuNode/finetune", world.k8s.name)],
     );
-    assert_eq!(command("plan --context real -f examples/tpu-node.yaml").ok(), "No changes to 1 object.\n");
+    assert!(command("plan --context real -f examples/tpu-node.yaml").ok().starts_with("No changes to 1 object.\n"));
     assert_says(&command("plan --context other -f examples/tpu-node.yaml").err, &["no context other"]);
 
     let mut kubectl = sandbox.kubectl();
