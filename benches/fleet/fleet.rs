@@ -36,7 +36,7 @@ fn create(count: usize, memory_limit: f64) -> (Rig, f64, f64) {
 
 pub fn at_two_sizes() {
     let (_, small_seconds, small_cpu) = create(100, 48.0);
-    let floor = floor::seconds(&clusters(1000, 7, 2));
+    let (_, floor) = floor::seconds(&clusters(1000, 7, 2));
     println!("The floor for 10000 objects: {floor:.1} s");
     let (mut rig, seconds, cpu) = create(1000, 128.0);
     report("Time over the floor's", seconds / floor, 2.0);

@@ -15,12 +15,12 @@ use crate::{
     rig::{CONCURRENCY, PLURALS, Rig, timed},
 };
 
-/// The seconds that this takes for objects that have been applied.
-pub fn seconds(objects: &[serde_json::Value]) -> f64 {
+/// The seconds that it takes to apply the objects, and then to do this.
+pub fn seconds(objects: &[serde_json::Value]) -> (f64, f64) {
     let rig = Rig::new();
-    rig.apply(objects);
+    let applying = timed(|| rig.apply(objects));
     let kubeconfig = Kubeconfig::read_from(rig.k8s.plane.sandbox.kubeconfig()).unwrap();
-    timed(|| {
+    let settling = timed(|| {
         block_on(async {
             let config = Config::from_custom_kubeconfig(kubeconfig, &KubeConfigOptions::default()).await.unwrap();
             let (client, (found, mut bare)) = (Client::try_from(config).unwrap(), mpsc::unbounded_channel());
@@ -44,7 +44,8 @@ pub fn seconds(objects: &[serde_json::Value]) -> f64 {
             queue.for_each_concurrent(CONCURRENCY, async |(api, name)| settle(&api, &name).await).await;
             watches.iter().for_each(tokio::task::JoinHandle::abort);
         });
-    })
+    });
+    (applying, settling)
 }
 
 async fn settle(api: &Api<DynamicObject>, name: &str) {

@@ -5,6 +5,7 @@ use std::{collections::HashMap, fs};
 use serde_json::{Value, json};
 
 use crate::{
+    floor,
     harness::{
         Cloud,
         clients::Tofu,
@@ -87,7 +88,13 @@ fn objects(number: usize) -> [Value; 4] {
 
 pub fn side_by_side() {
     let (their_seconds, their_memory) = with_opentofu();
-    let (objects, mut rig) = ((0..COUNT).flat_map(objects).collect::<Vec<_>>(), Rig::new());
+    let objects: Vec<_> = (0..COUNT).flat_map(objects).collect();
+    let (applying, floor) = floor::seconds(&objects);
+    println!(
+        "With no operator, applying {} objects takes {applying:.1} s, and the floor {floor:.1} s more",
+        objects.len()
+    );
+    let mut rig = Rig::new();
     slow_down(&rig.cloud);
     rig.start(&[]);
     rig.until_ready(0);

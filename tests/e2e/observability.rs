@@ -59,6 +59,7 @@ fn json_logs_name_the_object_on_every_line_of_a_pass() {
     world.operator.set("HYPERCOMPUTE_LOG_FORMAT", "json");
     world.start_with(&example());
     world.k8s.all_ready();
+    world.change(GPU, json!({"replicas": 5}));
     world.next_pass();
     let log = world.operator.log();
     // The last line may still be being written.
