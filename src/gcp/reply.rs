@@ -12,7 +12,7 @@ use super::{Error, client::transport};
 /// The largest reply that is read, in bytes.
 const SIZE_LIMIT: usize = 16 << 20;
 /// A project's replies over this size are read one at a time.
-const LARGE: usize = 1 << 20;
+const LARGE: usize = 256 << 10;
 /// Parsed, an object takes some 600 bytes and a value 60, so their numbers have limits too.
 const OBJECTS_LIMIT: usize = 50_000;
 const VALUES_LIMIT: usize = 500_000;
@@ -27,7 +27,12 @@ pub async fn body(mut reply: Response, large_turn: &Mutex<()>) -> Result<Value, 
     while let Some(chunk) = reply.chunk().await.map_err(transport)? {
         match bytes.len() + chunk.len() {
             size if size > SIZE_LIMIT => return Err(too_large()),
-            size if size > LARGE && turn.is_none() => turn = Some(large_turn.lock().await),
+            size if size > LARGE && turn.is_none() => {
+                turn = Some(large_turn.lock().await);
+                // Only what is written becomes resident. glibc maps a buffer of 32 MiB by itself and gives it
+                // back whole, where smaller ones would be left all over the heap.
+                bytes.reserve_exact(2 * SIZE_LIMIT);
+            }
             _ => {}
         }
         bytes.extend_from_slice(&chunk);
