@@ -22,6 +22,8 @@ pub struct Subject {
     mark_at: &'static str,
     /// A merge patch of the example's spec.
     variant: fn() -> Value,
+    /// The calls that create it.
+    creating: &'static [&'static str],
     /// An edit, and the calls that make it.
     edit: fn() -> Value,
     updates: &'static [&'static str],
@@ -40,6 +42,7 @@ pub const JOB: Subject = Subject {
     at: "locations/us-central1/jobs/tokenize",
     mark_at: "/labels",
     variant: || json!({}),
+    creating: &["POST"],
     edit: || json!({"cancel": true}),
     updates: &["cancel"],
     edited: "Cancelled",
@@ -98,6 +101,18 @@ pub const ADMIN: Subject = Subject {
     delete: "unenroll",
     marking: &["TRY annotations", "PATCH annotations"],
     ..TPU
+};
+
+pub const ENROLLED_ADMIN: Subject = Subject {
+    variant: || {
+        let spec = read("examples/vmware-admin-cluster.yaml")[0]["spec"].take();
+        let others = spec.as_object().unwrap().keys().filter(|key| !["project", "location"].contains(&key.as_str()));
+        let mut patch: Value = others.map(|key| (key.clone(), Value::Null)).collect();
+        (patch["adopt"], patch["enroll"]) = (true.into(), json!({"membership": "on-site"}));
+        patch
+    },
+    creating: &["enroll", "PATCH annotations"],
+    ..ADMIN
 };
 
 impl Subject {

@@ -36,6 +36,11 @@ fn a_pool_of_a_fixed_size_is_restored_and_survives_crashes_too() {
     killed_after_each_write(&SIZED_POOL);
 }
 
+#[test]
+fn enrolling_survives_crashes_too() {
+    killed_after_each_write(&ENROLLED_ADMIN);
+}
+
 fn it_is_created_left_alone_changed_and_deleted(subject: &Subject) {
     let world = subject.world(json!({"rewriteReplies": true, "stepMs": 100}));
     let title = subject.title;
@@ -270,7 +275,8 @@ fn crash_matrix(subject: &Subject, moment: Moment) {
         (&|| world.k8s.delete(title), ""),
     ];
     let real = |write: &&str| !write.starts_with("TRY");
-    let clean: Vec<_> = ["POST"].iter().chain(subject.updates).chain([&subject.delete]).copied().filter(real).collect();
+    let clean: Vec<_> =
+        subject.creating.iter().chain(subject.updates).chain([&subject.delete]).copied().filter(real).collect();
     for write in 0.. {
         let mut kills = 0;
         for (edit, end) in phases {
