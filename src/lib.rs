@@ -2,9 +2,6 @@
 //!
 //! The product is the `hypercompute` binary. What is public here is for that binary and its tests,
 //! and is not a stable interface.
-//!
-//! Imports run one way: `cli → operator, manifests → kinds → engine → api, gcp`. `emulator` and `sandbox`
-//! import none of those.
 
 mod api;
 #[doc(hidden)]

@@ -25,7 +25,7 @@ rateLimit: 50
 logFormat: json
 # Where Google's APIs are. Empty is the public endpoints.
 cloudEndpoint: ""
-# Later flags override earlier ones.
+# Later flags override earlier ones, but --namespaces adds to them.
 extraArgs: []
 extraEnv: []
 extraVolumes: []

@@ -1,4 +1,4 @@
-//! The one pass that every kind goes through: read, observe, plan, act, report. It names no kind.
+//! The one pass that every kind goes through: read, observe, plan, act, report. It imports no kind.
 //!
 //! `pass` → `reading` (`listings`, `observe`) → `decide` (pure: `gates`, `batch`, `attempt`) → `kubernetes` (status)
 //! → at most one cloud mutation. The I/O is in `pass`, `orphans`, `identity`, `reading`, `listings`,

@@ -40,7 +40,8 @@ impl Sender<'_> {
                 let reply = match self.is_still_as_read(age, &status.ledger).await {
                     Ok(true) => self.cloud.mutate(self.name, mutation, *request_id).await,
                     Ok(false) => {
-                        status.ledger.attempt = None;
+                        let unsent = status.ledger.attempt.take().map(|attempt| attempt.declares).unwrap_or_default();
+                        status.common.declared.retain(|path| !unsent.contains(path));
                         return Wake::After(Duration::ZERO);
                     }
                     Err(error) => Err(gcp::Error { cause: Cause::Unavailable, ..error }),

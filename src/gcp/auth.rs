@@ -43,7 +43,7 @@ impl Auth {
         match &self.identity {
             Identity::Nobody => Ok(HeaderMap::new()),
             Identity::ApplicationDefault => {
-                let whose = "the operator's Application Default Credentials (see GOOGLE_APPLICATION_CREDENTIALS)";
+                let whose = "the Application Default Credentials (see GOOGLE_APPLICATION_CREDENTIALS)";
                 self.own(whose, || Builder::default().build().ok()).await
             }
             Identity::Key(key) => {

@@ -11,7 +11,7 @@ use super::{Error, client::transport};
 
 /// The largest reply that is read, in bytes.
 const SIZE_LIMIT: usize = 16 << 20;
-/// A project's replies over this size are read one at a time.
+/// An API's replies for one project that are over this size are read one at a time.
 const LARGE: usize = 256 << 10;
 /// Parsed, an object takes some 600 bytes and a value 60, so their numbers have limits too.
 const OBJECTS_LIMIT: usize = 50_000;

@@ -47,6 +47,7 @@ fn the_chart_lints_and_refuses_bad_values() {
     for (values, says) in [
         (json!({"replicaCount": 1}), "replicaCount"),
         (json!({"resync": "5 minutes"}), "resync"),
+        (json!({"settle": "0s"}), "settle"),
         (json!({"namespaces": "a,b"}), "namespaces"),
     ] {
         assert_says(&helm(&plane, &format!("template {CHART}"), &values).unwrap_err(), &[says]);

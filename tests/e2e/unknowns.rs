@@ -120,6 +120,24 @@ fn an_operation_of_someone_elses_is_waited_for() {
 }
 
 #[test]
+fn whether_or_not_a_delete_is_taken_in_mid_create() {
+    for is_taken in [true, false] {
+        let world = World::new();
+        world.cloud.set(json!({"deleteInterruptsCreate": is_taken, "holdOperations": true, "honourCancel": false}));
+        world.start_with(&example());
+        world.k8s.until(TRAIN, "to start", |train| train["status"]["operation"].is_object());
+        world.together(|| world.k8s.delete_all());
+        eventually("a second request", || {
+            Some(world.cloud.story()).filter(|story| story.lines().count() < 2).map_or(Ok(()), Err)
+        });
+        world.cloud.hold_operations(false);
+        world.k8s.all_gone();
+        assert_eq!(world.cloud.state()["clusters"], json!({}), "{is_taken}");
+        assert_eq!(world.cloud.operations(), ["create", "delete"], "{is_taken}");
+    }
+}
+
+#[test]
 fn when_reconciling_stays_true_for_ever() {
     life(&json!({"reconciling": "always"}), &[losing_the_reply()]);
 }

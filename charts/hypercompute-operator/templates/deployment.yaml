@@ -35,6 +35,7 @@ spec:
             - {{ print "--installation=" .Values.installation | quote }}
             - --resync={{ .Values.resync }}
             - --settle={{ .Values.settle }}
+            {{- /* helm upgrade --reuse-values from a chart without rateLimit leaves it unset. */}}
             - --rate-limit={{ int .Values.rateLimit | default 50 }}
             - --log-format={{ .Values.logFormat }}
             {{- with .Values.namespaces }}
@@ -65,16 +66,3 @@ spec:
           readinessProbe:
             httpGet: {path: /readyz, port: http}
             timeoutSeconds: 5
----
-apiVersion: policy/v1
-kind: PodDisruptionBudget
-metadata:
-  name: {{ include "hypercompute.name" . }}
-  namespace: {{ .Release.Namespace | quote }}
-  labels: {{- include "hypercompute.labels" . | nindent 4 }}
-spec:
-  maxUnavailable: 1
-  unhealthyPodEvictionPolicy: AlwaysAllow
-  selector:
-    matchLabels: {{- include "hypercompute.selector" . | nindent 6 }}
-      app.kubernetes.io/component: operator

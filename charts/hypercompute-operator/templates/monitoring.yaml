@@ -48,7 +48,7 @@ spec:
           annotations:
             summary: No replica of the operator leads, so nothing is reconciled.
         - alert: HypercomputeObjectsStalled
-          expr: sum by (kind, reason) (hypercompute_objects{ {{- $ours }},condition="Stalled"}) > 0
+          expr: sum by (kind, reason) (hypercompute_objects{ {{- $ours }},condition="Stalled",reason!="Cancelled"}) > 0
           for: 15m
           labels: {severity: warning}
           annotations:

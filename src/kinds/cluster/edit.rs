@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use super::{
     Fold,
     body::{Body, COMPUTE, DEFAULT_PARTITION, GROUPS, Host, LOGIN_NODES, NODE_SETS, PARTITIONS, STORAGE},
-    mounts, tables,
+    compare::same_compute,
+    mounts,
 };
 use crate::engine::{
     fields::Set,
@@ -180,7 +181,7 @@ impl Body {
 
     /// Points a node set at an entry equal to `compute`, adding one if there is none.
     fn repoint(&mut self, id: &str, compute: Value) {
-        let equal = entries(&self.0[COMPUTE]).find(|(_, entry)| tables::same_compute(entry, &compute));
+        let equal = entries(&self.0[COMPUTE]).find(|(_, entry)| same_compute(entry, &compute));
         let key = if let Some((key, _)) = equal {
             key.to_owned()
         } else {

@@ -7,6 +7,7 @@
 mod admission;
 mod body;
 mod census;
+mod compare;
 mod edit;
 mod export;
 mod mounts;

@@ -90,7 +90,7 @@ fn conflicts(fold: &Fold, wanted: &Wanted<ClusterSpec>) -> Vec<&'static str> {
     checks.into_iter().filter(|(same, _)| !same).map(|(_, what)| what).collect()
 }
 
-/// Google can't add `/home` later, so the create must carry it.
+/// Google may not allow adding `/home` later, so the create must carry it.
 fn require_home(fold: &Fold, part: &mut Part<Edit>) {
     if fold.slurm().is_none_or(|slurm| slurm.without_home) {
         return;
@@ -99,7 +99,7 @@ fn require_home(fold: &Fold, part: &mut Part<Edit>) {
     homes.retain(|member| mounts::rival(fold, member).is_none());
     if homes.is_empty() {
         part.hold = Some(Reason::WaitingForHome.because(
-            "No valid StorageResource of this Cluster has mountPath: /home, and Google can't add it later. \
+            "No valid StorageResource of this Cluster has mountPath: /home, and Google may not allow adding it later. \
              Apply one, or set spec.slurm.withoutHome: true.",
         ));
     }

@@ -4,17 +4,13 @@
 //! entry or topology, a login node's tags, any edit of an instance group), the VMs are assumed to
 //! be replaced.
 
-use serde_json::Value;
-
+use super::compare::{agrees, same_disk, same_selection, same_termination, same_timeout};
 use crate::{
     api::status::Effect::{DestroysData, Harmless, KillsJobs, RestartsNodes},
-    engine::{
-        fields::{
-            Field,
-            Impact::{Always, Immutable, ImmutableEntries, Lowering, Replacing},
-            equal, is_zero, same_count, same_name, same_set,
-        },
-        json,
+    engine::fields::{
+        Field,
+        Impact::{Always, Immutable, ImmutableEntries, Lowering, Replacing},
+        same_count, same_name, same_set,
     },
 };
 
@@ -35,7 +31,7 @@ macro_rules! compute {
 /// One of the storage configs.
 macro_rules! storage {
     ($config:literal) => {
-        Field::new($config, concat!("config.", $config), Immutable).compared_by(covers)
+        Field::new($config, concat!("config.", $config), Immutable).compared_by(agrees)
     };
 }
 
@@ -61,7 +57,7 @@ pub const CLUSTER: &[Field] = &[
 ];
 
 /// Against an entry of `networkResources`.
-pub const NETWORK: &[Field] = &[Field::new("network", "config", Immutable).compared_by(covers)];
+pub const NETWORK: &[Field] = &[Field::new("network", "config", Immutable).compared_by(agrees)];
 
 /// Against an entry of `computeResources`. Those are immutable, so a change means another entry.
 #[rustfmt::skip]
@@ -105,7 +101,7 @@ pub const GROUP: &[Field] = &[
     Field::new("bootDisk.type", "bootDisk.type", Always(KillsJobs)).compared_by(same_name).refilled(),
     Field::new("bootDisk.sizeGb", "bootDisk.sizeGb", Always(KillsJobs)).compared_by(same_count).refilled(),
     Field::new("bootDisk.storagePools", "bootDisk.storagePools", Always(KillsJobs)).compared_by(same_set),
-    Field::new("computeEngine.serviceAccount", "serviceAccount", Immutable).compared_by(covers),
+    Field::new("computeEngine.serviceAccount", "serviceAccount", Immutable).compared_by(agrees),
     Field::new("computeEngine.additionalDisks", "additionalDisks", Replacing(KillsJobs, DestroysData)).compared_by(same_disk).per_key(),
     Field::new("computeEngine.startupScriptTimeout", "startupScriptTimeout", Always(KillsJobs)).compared_by(same_timeout),
     Field::new("computeEngine.enablePublicIps", "enablePublicIps", Always(KillsJobs)),
@@ -130,57 +126,3 @@ pub const STORAGE: &[Field] = &[
     storage!("existingLustre"),
     storage!("existingNfs"),
 ];
-
-/// Google may or may not echo a default, so leaving one out means the same as writing it.
-fn same_or(default: &str, wanted: &Value, found: &Value) -> bool {
-    wanted.as_str().unwrap_or(default) == found.as_str().unwrap_or(default)
-}
-
-fn same_termination(wanted: &Value, found: &Value) -> bool {
-    same_or("DELETE", wanted, found)
-}
-
-fn same_timeout(wanted: &Value, found: &Value) -> bool {
-    same_or("300s", wanted, found)
-}
-
-/// Whether `found` agrees with everything in `wanted`. It may hold more.
-fn covers(wanted: &Value, found: &Value) -> bool {
-    match wanted {
-        Value::Object(fields) => fields.iter().all(|(key, wanted)| match key.as_str() {
-            "protocol" => same_or("NFSV3", wanted, &found[key]),
-            "terminalStorageClass" => same_or("NEARLINE", wanted, &found[key]),
-            "storageClass" if is_zero(&found["autoclass"]) => same_or("STANDARD", wanted, &found[key]),
-            "scopes" => same_set(wanted, &found[key]),
-            _ => covers(wanted, &found[key]),
-        }),
-        Value::Array(items) => {
-            let found = json::items(found);
-            items.len() == found.len() && items.iter().zip(found).all(|(wanted, found)| covers(wanted, found))
-        }
-        _ => equal(wanted, found),
-    }
-}
-
-fn same_disk(wanted: &Value, found: &Value) -> bool {
-    let declared =
-        |key: &str, same: fn(&Value, &Value) -> bool| wanted[key].is_null() || same(&wanted[key], &found[key]);
-    let same_source = ["image", "snapshot", "existingDisk"].iter().all(|key| wanted[key] == found[key]);
-    same_source && declared("type", same_name) && declared("sizeGb", same_count)
-}
-
-fn same_selection(wanted: &Value, found: &Value) -> bool {
-    covers(wanted, found) && json::entries(&wanted["labels"]).eq(json::entries(&found["labels"]))
-}
-
-/// Whether two compute entries give the same VMs, going by every field, known to us or not.
-pub fn same_compute(a: &Value, b: &Value) -> bool {
-    let options = json::entries(&a["config"]).chain(json::entries(&b["config"]));
-    options.map(|(option, _)| (&a["config"][option], &b["config"][option])).all(|(a, b)| {
-        json::entries(a).chain(json::entries(b)).all(|(key, _)| match key {
-            "networkTags" => same_set(&a[key], &b[key]),
-            "terminationAction" => same_termination(&a[key], &b[key]),
-            _ => equal(&a[key], &b[key]),
-        })
-    })
-}

@@ -11,10 +11,10 @@ use crate::{
     engine::{
         fields::{
             Field,
-            Impact::{Always, Immutable, Judged, Lowering},
+            Impact::{Always, Immutable, Judged},
             covers, is_subset, same_set, same_words,
         },
-        json::text,
+        json::{count, text},
     },
     kinds::solo::is_at_least,
 };
@@ -33,9 +33,9 @@ pub const POOL: &[Field] = &[
     rolling("version").compared_by(is_at_least).kept(),
     Field::at("autoscaling.enabled", Always(Harmless)),
     Field::at("autoscaling.minNodeCount", Always(Harmless)),
-    Field::at("autoscaling.maxNodeCount", Lowering(KillsJobs)),
+    Field::at("autoscaling.maxNodeCount", Judged(capping)),
     Field::at("autoscaling.totalMinNodeCount", Always(Harmless)),
-    Field::at("autoscaling.totalMaxNodeCount", Lowering(KillsJobs)),
+    Field::at("autoscaling.totalMaxNodeCount", Judged(capping)),
     policy("autoscaling.locationPolicy"),
     policy("management.autoRepair"),
     policy("management.autoUpgrade"),
@@ -122,6 +122,11 @@ pub const CALLS: &[Call] = &[
 
 fn losing_a_zone(wanted: &Value, found: &Value) -> Effect {
     if is_subset(found, wanted) { Harmless } else { KillsJobs }
+}
+
+/// A maximum that is new may be below the pool's size, which the autoscaler doesn't report.
+fn capping(wanted: &Value, found: &Value) -> Effect {
+    if count(found) == 0 || count(wanted) < count(found) { KillsJobs } else { Harmless }
 }
 
 fn evicting(taint: &Value, _: &Value) -> Effect {

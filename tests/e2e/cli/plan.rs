@@ -238,4 +238,5 @@ fn bad_input_is_an_error_that_names_the_cause() {
         "{}",
         run.out
     );
+    assert!(!run.out.contains("operator"), "no operator is involved: {}", run.out);
 }

@@ -138,6 +138,17 @@ fn the_size_is_never_set_while_the_autoscaler_is_on() {
 }
 
 #[test]
+fn a_first_maximum_may_shrink_the_pool_but_a_higher_one_cannot() {
+    let world = SIZED_POOL.created(json!({}), json!({"approval": "Disruptive", "nodeCount": 10}));
+    world.k8s.patch(TITLE, json!({"autoscaling": {"enabled": true, "maxNodeCount": 2}}));
+    let harshest = world.approve(TITLE)[0].take();
+    assert_eq!((text(&harshest["path"]), text(&harshest["effect"])), ("autoscaling.maxNodeCount", "KillsJobs"));
+    world.k8s.wait(TITLE, "UpToDate");
+    world.change(TITLE, json!({"autoscaling": {"maxNodeCount": 3}}));
+    assert_eq!(world.cloud.take_writes(), ["setAutoscaling"; 2]);
+}
+
+#[test]
 fn a_resize_is_judged_by_the_size_that_the_instance_groups_have() {
     let world = SIZED_POOL.created(json!({}), json!({"approval": "Disruptive"}));
     world.change(TITLE, sized(3));
@@ -226,6 +237,20 @@ fn the_pools_of_one_cluster_take_turns() {
     world.k8s.delete_all();
     world.k8s.all_gone();
     assert_eq!(world.cloud.operations(), [["create"; 3], ["delete"; 3]].concat());
+}
+
+#[test]
+fn pools_work_side_by_side_and_are_relabelled_in_place_where_gke_allows_it() {
+    let world = POOL.world(json!({"gkeConflicts": "pool", "resourceLabelsRoll": false, "holdOperations": true}));
+    world.k8s.apply(&[POOL.with(json!({})), named(POOL.with(json!({})), "other")]);
+    for title in [TITLE, "GkeNodePool/other"] {
+        world.k8s.until(title, "to start", |pool| pool["status"]["operation"].is_object());
+    }
+    world.cloud.hold_operations(false);
+    world.k8s.all_ready();
+    world.change(TITLE, json!({"config": {"resourceLabels": {"team": "a"}}}));
+    assert_eq!(world.cloud.take_writes(), ["POST", "POST", "PUT resourceLabels"]);
+    assert_eq!(rolls(&world), 0);
 }
 
 #[test]
