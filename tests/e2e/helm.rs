@@ -90,6 +90,9 @@ fn the_optional_parts_render_and_fit_together() {
 #[test]
 fn prometheus_scrapes_the_operator_and_the_alerts_follow_it() {
     let world = World::ready(&[cluster(json!({"slurm": {"withoutHome": true}})), node_set("cpu", json!({}))]);
+    // It is Stalled for good, and needs nobody.
+    world.k8s.apply(&[JOB.with(json!({"cancel": true}))]);
+    world.k8s.wait(JOB.title, "Cancelled");
     let folder = TempDir::new().unwrap();
     let rules =
         helm(&world.k8s.plane, &format!("template prod {CHART} -s templates/monitoring.yaml"), &everything_on())

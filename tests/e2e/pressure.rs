@@ -2,6 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
+use tokio::sync::oneshot;
 
 use crate::{
     harness::{manifests::*, *},
@@ -217,19 +218,40 @@ fn a_malformed_list_of_nodes_is_not_an_idle_one() {
     assert_says(&world.k8s.message(CPU, "WaitingForJobs"), &["malformed"]);
 }
 
-#[test]
-fn an_edit_made_while_a_slow_pass_lists_nodes_is_not_overwritten() {
-    let world = World::example();
+/// Has the console set a label after the read of a pass that sets `tier`, and holds that pass once its read is old.
+fn slow_pass(world: &World, theirs: &str) -> oneshot::Sender<()> {
     world.operator.set("HYPERCOMPUTE_RESYNC", "1h");
     world.operator.stop();
-    world.k8s.patch(TRAIN, json!({"labels": {"ours": "1"}}));
-    let listing = world.proxy.pause_at(|call| call.contains("/nodes"), || world.operator.start());
-    world.cloud.console(json!({"labels": {"theirs": "2"}}));
+    world.k8s.patch(TRAIN, json!({"labels": {"tier": "ours"}}));
+    let listing = world.proxy.pause_at(|call| call.contains("/nodes?"), || world.operator.start());
+    world.cloud.console(json!({"labels": {theirs: "theirs"}}));
     // The first page takes longer than a read stays fresh.
     world.cloud.set(json!({"latencyMs": 2100}));
     let next_page = world.proxy.pause_at(|call| call.contains("pageToken"), || drop(listing));
     world.cloud.set(json!({"latencyMs": 0}));
-    drop(next_page);
+    next_page
+}
+
+#[test]
+fn an_edit_made_while_a_slow_pass_lists_nodes_is_not_overwritten() {
+    let world = World::example();
+    drop(slow_pass(&world, "other"));
     world.k8s.all_ready();
-    assert_eq!((&world.cloud.cluster()["labels"]["theirs"], world.cloud.take_writes().len()), (&json!("2"), 1));
+    let labels = &world.cloud.cluster()["labels"];
+    assert_eq!((text(&labels["tier"]), text(&labels["other"])), ("ours", "theirs"));
+    assert_eq!(world.cloud.take_writes(), ["PATCH labels"]);
+}
+
+#[test]
+fn a_field_whose_request_was_never_sent_is_not_ours_to_clear() {
+    let world = World::example();
+    let (pass, is_read) = (slow_pass(&world, "tier"), |call: &str| call.ends_with(CLUSTER));
+    let second_read = world.proxy.pause_at(is_read, || drop(pass));
+    assert_says(&world.k8s.get(TRAIN)["status"]["declared"].to_string(), &["labels.tier"]);
+    let next_pass = world.proxy.pause_at(is_read, || drop(second_read));
+    world.k8s.patch(TRAIN, json!({"labels": {"tier": null}}));
+    drop(next_pass);
+    world.k8s.all_ready();
+    world.cloud.assert_no_writes();
+    assert_eq!(world.cloud.cluster()["labels"]["tier"], "theirs");
 }
