@@ -56,6 +56,21 @@ fn at_rest_a_location_is_listed_and_only_what_has_drifted_is_read() {
 }
 
 #[test]
+fn nothing_is_changed_on_the_word_of_a_listing() {
+    let world = World::example();
+    world.operator.set("HYPERCOMPUTE_RESYNC", "1h");
+    world.operator.stop();
+    let description = world.cloud.cluster()["description"].take();
+    world.cloud.console(json!({"description": "edited"}));
+    let listed = world.proxy.pause_at(|call| call.contains("/clusters?pageSize"), || world.operator.start());
+    let nodes = world.proxy.pause_at(|call| call.contains("/nodes?"), || drop(listed));
+    world.cloud.console(json!({"description": description}));
+    drop(nodes);
+    eventually("the pass to end", || (world.operator.passes("") > 0).then_some(()).ok_or(()));
+    world.cloud.assert_no_writes();
+}
+
+#[test]
 fn calls_keep_to_the_rate_of_their_project() {
     let world = World::new();
     world.operator.set("HYPERCOMPUTE_RATE_LIMIT", "10");

@@ -153,3 +153,26 @@ fn a_job_that_google_refuses_can_be_corrected() {
     world.k8s.patch(TITLE, json!({"allocationPolicy": null}));
     world.k8s.wait(TITLE, "Running");
 }
+
+#[test]
+fn deleting_a_running_job_says_that_it_kills_its_tasks() {
+    let world = JOB.created(json!({}), json!({"approval": "Disruptive"}));
+    world.k8s.delete(TITLE);
+    let plan = world.approve(TITLE);
+    let effects: Vec<_> = items(&plan).iter().map(|change| (text(&change["path"]), text(&change["effect"]))).collect();
+    assert_eq!(effects, [("history", "DestroysData"), ("tasks", "KillsJobs")]);
+    world.k8s.gone(TITLE);
+}
+
+#[test]
+fn a_job_stays_complete_while_google_deletes_it() {
+    let world = JOB.created(json!({}), json!({}));
+    world.cloud.set(json!({"holdJobs": false}));
+    world.k8s.wait(TITLE, "Complete");
+    world.cloud.set(json!({"holdJobs": true}));
+    JOB.console(&world, json!({"status": {"state": "DELETION_IN_PROGRESS"}}));
+    world.next_pass();
+    assert_eq!(JOB.resource(&world)["status"]["state"], "DELETION_IN_PROGRESS");
+    let job = world.k8s.get(TITLE);
+    assert_eq!((reason(&job), text(&job["status"]["state"])), ("Complete", "SUCCEEDED"));
+}

@@ -160,3 +160,24 @@ fn a_replacement_is_one_delete_and_one_create_wherever_the_operator_is_killed() 
         assert_eq!(world.cloud.take_writes(), ["DELETE", "POST"], "killed after write {write}");
     }
 }
+
+#[test]
+fn a_node_that_is_ready_though_its_create_failed_is_kept() {
+    let world = TPU.world(json!({"failedCreate": "deleteOnly"}));
+    world.cloud.fault(stock_out(1));
+    let poll = world.proxy.pause_at(|call| call.contains("/operations/"), || world.k8s.apply(&[TPU.with(json!({}))]));
+    let read = world.proxy.pause_at(|call| call.ends_with(&TPU.name()), || drop(poll));
+    TPU.console(&world, json!({"state": "READY"}));
+    drop(read);
+    world.k8s.wait(TITLE, "UpToDate");
+    assert_eq!(world.cloud.take_writes(), ["POST"]);
+}
+
+#[test]
+fn a_plan_does_not_show_metadata() {
+    let world = TPU.created(json!({}), json!({}));
+    world.k8s.patch(TITLE, json!({"approval": "Always", "metadata": {"startup-script": SECRET}}));
+    let plan = world.approve(TITLE);
+    assert!(plan[0]["path"] == "metadata.startup-script" && !plan.to_string().contains(SECRET), "{plan}");
+    world.k8s.wait(TITLE, "UpToDate");
+}
