@@ -136,7 +136,7 @@ fn it_reads_what_kubectl_reads() {
     let others = "---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: x}\n---\napiVersion: cluster.x-k8s.io/v1beta1\nkind: Cluster\nmetadata: {name: train}\n";
     let lines = |objects: &[Value]| objects.iter().map(Value::to_string).collect::<Vec<_>>().join("\n");
     let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
-    let variants: [(&str, Vec<u8>); 9] = [
+    let variants: [(&str, Vec<u8>); 10] = [
         ("CRLF and a BOM", format!("\u{feff}{}", clean.replace('\n', "\r\n")).into()),
         ("UTF-16", format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
         (
@@ -148,6 +148,7 @@ fn it_reads_what_kubectl_reads() {
             "other kinds, and no for false",
             format!("{}{others}", clean.replace("deletionProtection: false", "deletionProtection: no")).into(),
         ),
+        ("an octal number", clean.replace("capacityGb: 18000", "capacityGb: 043120").into()),
         ("a List", yaml(std::slice::from_ref(&list)).into()),
         ("a List in JSON, with tabs", format!("{list:#}").replace("  ", "\t").into()),
         ("one JSON object after another", lines(&objects).into()),

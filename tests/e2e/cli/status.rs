@@ -58,8 +58,9 @@ fn the_tree_has_states_node_counts_and_held_plans_and_the_nodes_have_all_that_go
             )],
         );
     }
-    assert!(!nodes.contains('\x1b'));
-    let on_screen = without_escapes(&on_a_terminal(&in_world(&world, "status --nodes")));
+    let on_screen = on_a_terminal(&in_world(&world, "status --nodes"));
+    assert!(!nodes.contains('\x1b') && on_screen.contains("power") && !on_screen.contains("\x1b[2J"));
+    let on_screen = without_escapes(&on_screen);
     assert!(on_screen.lines().all(|line| line.chars().count() <= 80), "{on_screen}");
 
     for (arguments, says) in [
@@ -133,6 +134,7 @@ fn approve_shows_the_plan_and_sets_the_annotation_only_on_a_yes_to_that_plan() {
 
     let outdated = interleave(&mut in_world(&world, "approve hcns/cpu"), "[y/N] ", |child| {
         world.k8s.patch(CPU, json!({"replicas": 0}));
+        world.k8s.wait(CPU, "WaitingForApproval");
         child.stdin.as_mut().unwrap().write_all(b"y\n").unwrap();
     });
     assert_says(&outdated.err, &["the plan has changed"]);

@@ -105,6 +105,21 @@ fn disown(subject: &Subject, world: &World) {
     });
 }
 
+#[test]
+fn a_claim_does_not_pass_to_a_resource_that_is_made_again_under_its_name() {
+    let world = JOB.created(json!({}), json!({}));
+    disown(&JOB, &world);
+    world.k8s.apply(&[JOB.with(json!({"adopt": true}))]);
+    assert!(world.k8s.wait(JOB.title, "Running")["status"]["claim"].is_string());
+    world.k8s.patch(JOB.title, json!({"adopt": false}));
+    world.k8s.wait(JOB.title, "Running");
+
+    JOB.console(&world, json!({"createTime": "2030-01-01T00:00:00Z"}));
+    world.k8s.wait(JOB.title, "AlreadyExists");
+    JOB.delete(&world);
+    world.cloud.assert_no_writes();
+}
+
 fn it_is_observed_adopted_and_then_managed(subject: &Subject) {
     let (world, title) = (subject.created(json!({}), json!({})), subject.title);
     disown(subject, &world);
