@@ -156,8 +156,8 @@ fn a_reply_that_is_too_large_or_malformed_is_an_error_on_its_object_and_no_proof
     for (reply, repeat, says) in [
         ("x".repeat(1 << 16), 300, "the reply is over 16 MiB"),
         ("{\"a\":1},".repeat(1000), 60, "the reply has over 50000 objects"),
-        ("1,".repeat(1000), 600, "or 500000 values"),
         ("{\"name\": \"cut sho".to_owned(), 1, "not a JSON object"),
+        ("1,".repeat(1000), 600, "or 500000 values"),
         ("[".repeat(1000), 100, "not a JSON object"),
         ("{\"name\": 7, \"nodes\": 7}".to_owned(), 1, "not a resource"),
     ] {

@@ -81,6 +81,15 @@ fn on_a_terminal_it_is_in_colour_unless_told_not_to_be_and_fits_80_columns() {
 }
 
 #[test]
+fn a_terminal_is_not_given_a_manifests_escapes_to_obey() {
+    let (cloud, folder) = (Cloud::start(), TempDir::new().unwrap());
+    let file = folder.path().join("cluster.json");
+    fs::write(&file, cluster(json!({"odd\u{1b}[2J": 1})).to_string()).unwrap();
+    let screen = on_a_terminal(&hypercompute(&cloud, &format!("plan -f {}", file.display())));
+    assert!(screen.contains("spec.odd") && !screen.contains("\x1b[2J"), "{screen:?}");
+}
+
+#[test]
 fn it_plans_every_kind_from_creation_to_change() {
     let world = JOB.world(json!({}));
     let (subjects, flags) = ([&JOB, &TPU, &SIZED_POOL, &ADMIN], format!("-n {}", world.k8s.name));
