@@ -130,7 +130,8 @@ fn prometheus_scrapes_the_operator_and_the_alerts_follow_it() {
     world.cloud.node("cpu-0", json!({"state": "FAILED"}));
     world.k8s.apply(&[node_set("twin", json!({"resourceId": "cpu"}))]);
     wait_for(&["HypercomputeNodesFailed", "HypercomputeObjectsStalled"]);
-    world.cloud.fault(json!({}));
+    // A pass that had read the cluster, and then failed to list its nodes, would no longer count the failed one.
+    world.proxy.refuse(|call| call.contains("/hypercomputecluster/") && !call.contains("/nodes?"), 503);
     wait_for(&["HypercomputeCloudUnavailable", "HypercomputeNodesFailed", "HypercomputeObjectsStalled"]);
     world.together(|| wait_for(&["HypercomputeHasNoLeader"]));
 }
