@@ -1,15 +1,29 @@
-ARG BUILDER=docker.io/library/rust:1.95-bookworm
+ARG BUILDER=docker.io/library/rust:1.95-trixie
 # glibc and CA certificates, with no shell or package manager.
-ARG BASE=gcr.io/distroless/cc-debian12:nonroot
+ARG BASE=gcr.io/distroless/cc-debian13:nonroot
 
-FROM ${BUILDER} AS build
+# The compiler runs on the building machine, whichever platform the image is for.
+FROM --platform=$BUILDPLATFORM ${BUILDER} AS build
+ARG TARGETARCH
+RUN case "$TARGETARCH" in \
+      amd64) cpu=x86_64 ;; \
+      arm64) cpu=aarch64 ;; \
+      *) echo "The image is for amd64 and arm64, not for '$TARGETARCH'. Build it with BuildKit or buildah." >&2; exit 1 ;; \
+    esac \
+    && echo $cpu > /cpu \
+    && if [ $cpu != "$(uname -m)" ]; then \
+      rustup target add $cpu-unknown-linux-gnu && apt-get update \
+      && apt-get install -y --no-install-recommends crossbuild-essential-$TARGETARCH; \
+    fi
 WORKDIR /src
 COPY Cargo.toml Cargo.lock ./
-COPY examples/slurm-cluster.yaml examples/
+COPY examples examples
 COPY src src
 # Cargo.toml names the tests and the benchmark, which are not built here.
 RUN mkdir -p tests/e2e benches/fleet && touch tests/e2e/main.rs benches/fleet/main.rs \
-    && cargo build --release --locked --bin hypercompute && cp target/release/hypercompute /hypercompute
+    && cpu=$(cat /cpu) && target=$cpu-unknown-linux-gnu \
+    && cargo build --release --locked --bin hypercompute --target $target --config "target.$target.linker='$cpu-linux-gnu-gcc'" \
+    && cp target/$target/release/hypercompute /hypercompute
 
 FROM ${BASE}
 COPY --from=build /hypercompute /hypercompute

@@ -976,6 +976,11 @@ spec:
                   divisible:
                     description: True if it could be sent in smaller pieces, to find the one that fails.
                     type: boolean
+                  hidden:
+                    description: >-
+                      True if it changes a field that `before` doesn't cover, since the usual version
+                      of Google's API doesn't show it.
+                    type: boolean
                   mask:
                     description: >-
                       The paths of the resource that it writes, of those that a read could wrongly
@@ -1223,6 +1228,13 @@ spec:
                 - changes
                 - id
                 type: object
+              refusedVersions:
+                description: >-
+                  The versions of Google's API that refused the operator's last read. It can't
+                  see the fields that only they have.
+                items:
+                  type: string
+                type: array
               requestedAt:
                 description: When the job was first asked for, until it has been seen or refused.
                 format: date-time
@@ -1249,6 +1261,14 @@ spec:
                 - Adopting
                 - Established
                 type: string
+              toCompare:
+                additionalProperties:
+                  type: string
+                description: >-
+                  Up to 200 fields that the last update could have wiped, each with the version
+                  of Google's API that showed it. The operator looks for them once the update has
+                  ended.
+                type: object
               uid:
                 description: The ID that Google gave the job. Its logs carry it as the label `job_uid`.
                 type: string

@@ -6,6 +6,7 @@
 mod api;
 #[doc(hidden)]
 pub mod cli;
+mod doctor;
 #[doc(hidden)]
 pub mod emulator;
 mod engine;

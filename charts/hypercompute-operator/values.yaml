@@ -19,12 +19,18 @@ installation: default
 resync: 5m
 # How long to wait for further edits before acting.
 settle: 2s
-# The most calls a second to one API of one project.
+# The most calls a second to one API in one project and region.
 rateLimit: 50
 # json or text.
 logFormat: json
 # Where Google's APIs are. Empty is the public endpoints.
 cloudEndpoint: ""
+proxy:
+  # The HTTP proxy through which Google is reached, such as http://proxy.example.com:3128. If the URL
+  # holds a password, set HTTPS_PROXY from a Secret in extraEnv instead.
+  url: ""
+  # Hosts, domains and ranges that are reached directly. Kubernetes and the metadata server always are.
+  noProxy: []
 # Later flags override earlier ones, but --namespaces adds to them.
 extraArgs: []
 extraEnv: []

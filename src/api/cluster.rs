@@ -14,7 +14,7 @@ use super::{
     },
     is_default,
     ledger::Ledger,
-    machines::BootDisk,
+    machines::{BootDisk, ServiceAccount},
     nodes::Nodes,
     schema::{id_rule, room_for_the_mark, rule},
     status::Status,
@@ -141,6 +141,8 @@ pub struct LoginNodes {
     pub boot_disk: Option<BootDisk>,
     /// Up to 64 tags for firewall rules to match.
     pub network_tags: Option<NetworkTags>,
+    /// The identity that they run as; Compute Engine's default account unless set. Changing it restarts them.
+    pub service_account: Option<ServiceAccount>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

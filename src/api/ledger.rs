@@ -35,6 +35,13 @@ pub struct Ledger {
     /// A digest of the update that has passed its trial, and is sent next.
     #[serde(skip_serializing_if = "is_default")]
     pub validated: Option<String>,
+    /// Up to 200 fields that the last update could have wiped, each with the version of Google's API that showed it.
+    /// The operator looks for them once the update has ended.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to_compare: BTreeMap<String, String>,
+    /// The versions of Google's API that refused the operator's last read. It can't see the fields that only they have.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub refused_versions: BTreeSet<String>,
     /// Up to 20 members whose changes are not going ahead, each with the reason.
     #[serde(default, skip_serializing_if = "is_default")]
     pub held: BTreeMap<String, String>,
@@ -74,6 +81,7 @@ pub struct Operation {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[expect(clippy::struct_excessive_bools, reason = "this is how it is stored")]
 pub struct Attempt {
     /// Sent with the request and with every retry of it, so that the cloud acts once.
     #[schemars(with = "String")]
@@ -101,6 +109,9 @@ pub struct Attempt {
     /// The fields of this object that it is the first to set.
     #[serde(default, skip_serializing_if = "is_default")]
     pub declares: BTreeSet<String>,
+    /// True if it changes a field that `before` doesn't cover, since the usual version of Google's API doesn't show it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
     /// True if it only asks the cloud whether it would take the request.
     #[serde(default, skip_serializing_if = "is_default")]
     pub trial: bool,

@@ -12,7 +12,7 @@ use super::{
     is_default,
     machines::{AdditionalDisk, BootDisk, Compute, ResourcePolicyConfig, ServiceAccount},
     nodes::Nodes,
-    schema::{at_most_one, rule},
+    schema::{at_most_one, rule, rule_for_new_values},
     status::Status,
 };
 
@@ -51,7 +51,8 @@ pub struct NodeSetSpec {
     pub replicas: u32,
     /// How the VMs are obtained. The choice among the four, and the zone, are immutable.
     pub compute: Compute,
-    /// The nodes' boot disk. Slurm nodes take a change once they are idle.
+    /// The nodes' boot disk. On machines that need hyperdisk, a new node set gets 100 GB of
+    /// `hyperdisk-balanced` unless set. Slurm nodes take a change once they are idle.
     pub boot_disk: Option<BootDisk>,
     /// Runs as root at each boot; at most 256 KiB. Google logs its text, so keep secrets out.
     /// Slurm nodes take a change once they are idle.
@@ -127,8 +128,13 @@ pub struct SlurmNodes {
     pub max_dynamic_node_count: Option<u32>,
     /// The partitions that these nodes serve, up to 64. Unless set, a new node set gets one named
     /// after its ID. A partition exists as long as some node set is in it.
-    #[schemars(length(max = 64), extend("x-kubernetes-list-type" = "set"))]
+    #[schemars(length(max = 64), extend("x-kubernetes-list-type" = "set"), transform = rule_for_new_values(
+        "!('default' in self)",
+        "Slurm reserves the partition name default: choose another, and name it in the Cluster's slurm.defaultPartition",
+    ))]
     pub partitions: Option<Vec<Name>>,
+    /// The identity that the VMs run as; Compute Engine's default account unless set. Immutable.
+    pub service_account: Option<ServiceAccount>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

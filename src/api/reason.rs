@@ -48,7 +48,7 @@ reasons! {
     Stalled: InvalidSpec CloudRejected QuotaExceeded PermissionDenied AlreadyExists OwnedByOther
         DeletionProtected DriftPersists Unusable Gone Failed Cancelled;
     Health: NodesReady NodesNotReady NodesUnhealthy NodesUnknown Preempted;
-    Event: Drifted Vanished Deleted Released;
+    Event: Drifted Vanished FieldsLost VersionUnreadable Deleted Released;
 }
 
 impl Reason {
@@ -65,6 +65,8 @@ impl Reason {
                     | Self::Preempted
                     | Self::Drifted
                     | Self::Vanished
+                    | Self::FieldsLost
+                    | Self::VersionUnreadable
             )
     }
 

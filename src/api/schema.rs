@@ -5,6 +5,14 @@ use serde_json::{Map, Value, json};
 
 /// How a rule starts that applies only to a new object.
 pub const ON_CREATE: &str = "oldSelf.hasValue() || ";
+/// How a rule starts that doesn't apply to a value which is stored already.
+pub const IF_CHANGED: &str = "(oldSelf.hasValue() && oldSelf.value() == self) || ";
+
+/// A rule that came later than its field. Objects that broke it before stay writable while they keep that value.
+pub fn rule_for_new_values(rule: &str, message: &str) -> impl FnMut(&mut Schema) + use<> {
+    let rule = json!({"rule": format!("{IF_CHANGED}{rule}"), "message": message, "optionalOldSelf": true});
+    move |schema| add_rule(schema.ensure_object(), rule.clone())
+}
 
 /// A CEL rule for the annotated type or field.
 pub fn rule(rule: &str, message: &str) -> impl FnMut(&mut Schema) + use<> {

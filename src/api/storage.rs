@@ -10,7 +10,7 @@ use super::{
         BucketName, Description, FilesystemName, InstanceName, InstancePath, MountPath, NAME, NAME_IN_WORDS, ShareName,
     },
     is_default,
-    schema::{at_most_one, id_rule, rule},
+    schema::{at_most_one, id_rule, rule, rule_for_new_values},
     status::Status,
 };
 
@@ -101,7 +101,10 @@ pub struct NewFilestore {
     /// What to call the instance: a path, or a name in the cluster's region or Slurm zone.
     pub filestore: InstanceName,
     /// The instance's one share.
-    #[schemars(length(min = 1, max = 1))]
+    #[schemars(length(min = 1, max = 1), transform = rule_for_new_values(
+        "self.all(share, share.capacityGb < 10240 || share.capacityGb % 2560 == 0)",
+        "from 10240 GiB on, capacityGb goes in steps of 2560: write 10240, 12800, 15360 and so on",
+    ))]
     pub file_shares: Vec<FileShare>,
     /// Whether the data lives in one zone (`ZONAL`) or survives the loss of one (`REGIONAL`).
     pub tier: Tier,
@@ -116,11 +119,9 @@ pub struct NewFilestore {
 pub struct FileShare {
     /// The name that the share is exported under.
     pub file_share: ShareName,
-    /// Its first size in GiB: 1024 to 102400, in steps of 256. Resize it in Filestore itself.
-    #[schemars(range(min = 1024, max = 102_400), transform = rule(
-        "self % 256 == 0",
-        "write a multiple of 256, such as 1024, 1280 or 2048",
-    ))]
+    /// Its first size in GiB: from 1024 in steps of 256, and from 10240 to 102400 in steps of 2560.
+    /// Resize it in Filestore itself.
+    #[schemars(range(min = 1024, max = 102_400))]
     pub capacity_gb: u32,
 }
 

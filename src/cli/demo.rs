@@ -1,7 +1,7 @@
 //! `hypercompute demo`: the real operator and the real kubectl, against a real API server. Only
 //! Google is emulated.
 
-use std::{collections::HashMap, fs, net::Ipv4Addr, time::Duration};
+use std::{collections::HashMap, ffi::OsString, fs, net::Ipv4Addr, time::Duration};
 
 use anyhow::{Context, ensure};
 use serde_json::Value;
@@ -16,6 +16,7 @@ use crate::{
 
 const EXAMPLE: &str = "examples/slurm-cluster.yaml";
 const EXAMPLE_TEXT: &str = include_str!("../../examples/slurm-cluster.yaml");
+const PROJECT: &str = include_str!("../../examples/emulator/project.json");
 const PATIENCE: Duration = Duration::from_mins(3);
 
 #[derive(clap::Args)]
@@ -66,10 +67,11 @@ impl Demo {
         kubectl(&sandbox, "create -f crds.yaml").await?;
         kubectl(&sandbox, "wait --for=condition=Established -f crds.yaml").await?;
 
+        let project = http()?.patch(format!("{cloud}/control/projects/example-project"));
+        project.json(&serde_json::from_str::<Value>(PROJECT)?).send().await?.error_for_status()?;
+
         let mut operator = Process::command(&std::env::current_exe()?);
-        // None of the user's credentials, proxies or flags may reach this operator.
-        let kept = std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "TMPDIR");
-        operator.env_clear().envs(kept).env("KUBECONFIG", sandbox.kubeconfig());
+        operator.env_clear().envs(harmless_variables()).env("KUBECONFIG", sandbox.kubeconfig());
         operator.args([
             "run",
             "--no-auth",
@@ -82,6 +84,7 @@ impl Demo {
 
     async fn play(&self, keep: bool) -> anyhow::Result<()> {
         let all_ready = |objects: &[Value]| objects.iter().all(|object| reason(object) == Some("UpToDate"));
+        self.show_doctor().await?;
         self.show(&format!("apply -f {EXAMPLE}")).await?;
         self.follow(all_ready).await?;
         self.show("get hypercompute").await?;
@@ -95,6 +98,18 @@ impl Demo {
             self.follow(<[Value]>::is_empty).await?;
         }
         self.show_calls().await
+    }
+
+    async fn show_doctor(&self) -> anyhow::Result<()> {
+        println!("\n$ hypercompute doctor -f {EXAMPLE}");
+        let mut doctor = tokio::process::Command::new(std::env::current_exe()?);
+        doctor.env_clear().envs(harmless_variables()).current_dir(self.sandbox.folder()).kill_on_drop(true);
+        doctor.args(["doctor", "-f", EXAMPLE, "--no-auth", &format!("--cloud-endpoint={}/{{service}}", self.cloud)]);
+        ensure!(
+            doctor.status().await.context("starting doctor")?.success(),
+            "doctor found a fault in the emulated project"
+        );
+        Ok(())
     }
 
     async fn show(&self, arguments: &str) -> anyhow::Result<()> {
@@ -133,11 +148,11 @@ impl Demo {
     }
 
     async fn show_calls(&self) -> anyhow::Result<()> {
-        let http = reqwest::Client::builder().no_proxy().build()?;
+        let http = http()?;
         let read =
             async |route: &str| http.get(format!("{}/control/{route}", self.cloud)).send().await?.json::<Value>().await;
         let (calls, state) = (read("calls").await?, read("state").await?);
-        let (reads, writes): (Vec<_>, Vec<_>) = items(&calls).iter().partition(|call| call["method"] == "GET");
+        let (reads, writes): (Vec<_>, Vec<_>) = items(&calls).iter().partition(|call| call["accepted"] == false);
         println!("\nThe cloud was asked for {} reads and these {} writes:", reads.len(), writes.len());
         for call in writes {
             let path = text(&call["path"]).splitn(5, '/').last().unwrap_or_default();
@@ -151,6 +166,15 @@ impl Demo {
         }
         Ok(())
     }
+}
+
+/// None of the user's credentials, proxies or flags may reach the demo's own commands.
+fn harmless_variables() -> impl Iterator<Item = (OsString, OsString)> {
+    std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "TMPDIR")
+}
+
+fn http() -> reqwest::Result<reqwest::Client> {
+    reqwest::Client::builder().no_proxy().build()
 }
 
 async fn kubectl(sandbox: &Sandbox, arguments: &str) -> anyhow::Result<String> {

@@ -12,10 +12,11 @@ use super::{
 use crate::{
     api::{OWNER_LABEL, annotation::TAKE_OVER},
     engine::{
-        Profile,
+        VersionReads,
         json::{self, last_segment, text},
+        read_all_versions,
     },
-    gcp::{self, Api, Cause, ResourceName},
+    gcp::{self, Api, Detail, ResourceName},
     kinds::PROFILES,
     manifests::export::{Exporter, Tidy},
 };
@@ -60,12 +61,19 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
         match find(&cloud, &name).await {
             Ok(found) => {
                 for (name, resource) in found {
-                    written += write(&mut exporter, profile, &name, &resource)?;
+                    let mut reads = VersionReads::new();
+                    read_all_versions(&cloud, &name, &mut reads).await;
+                    let manifests = exporter.export(profile, &name, &resource, &reads);
+                    write(&mut exporter, &manifests, &name, &resource)?;
+                    written += manifests.len();
                     failed |= exporter.has_lost_a_resource;
                 }
             }
             // Neither a retired API nor one that is turned off holds anything.
-            Err(error) if (is_legacy && is_retired(&error)) || (path.is_empty() && is_turned_off(&error)) => {
+            Err(error)
+                if (is_legacy && error.is_refusal())
+                    || (path.is_empty() && error.detail == Some(Detail::ApiDisabled)) =>
+            {
                 remark(WARY, "warning", &format!("skipped {}/{}: {error}", name.api.service, name.api.version));
             }
             Err(error) => {
@@ -113,19 +121,8 @@ async fn find(cloud: &gcp::Client, name: &ResourceName) -> Result<Vec<(ResourceN
     Ok(found)
 }
 
-/// An API that has been taken down answers with a page that isn't an API error.
-fn is_retired(error: &gcp::Error) -> bool {
-    error.cause != Cause::Unavailable || error.message.starts_with("HTTP 404")
-}
-
-fn is_turned_off(error: &gcp::Error) -> bool {
-    error.cause == Cause::Denied
-        && ["has not been used", "is disabled"].iter().any(|phrase| error.message.contains(phrase))
-}
-
-/// Prints a resource's manifests and warnings, and returns how many manifests there were.
-fn write(exporter: &mut Exporter, profile: &Profile, name: &ResourceName, resource: &Value) -> anyhow::Result<usize> {
-    let manifests = exporter.export(profile, name, resource);
+/// Prints a resource's manifests and warnings.
+fn write(exporter: &mut Exporter, manifests: &[Value], name: &ResourceName, resource: &Value) -> anyhow::Result<()> {
     if let Some(mark) = json::get(resource, name.api.labels_at)[OWNER_LABEL].as_str().filter(|_| !manifests.is_empty())
     {
         exporter.warnings.push(format!(
@@ -133,8 +130,8 @@ fn write(exporter: &mut Exporter, profile: &Profile, name: &ResourceName, resour
         ));
     }
     exporter.warnings.drain(..).for_each(|warning| remark(WARY, "warning", &warning));
-    for manifest in &manifests {
+    for manifest in manifests {
         write!(std::io::stdout(), "---\n{}", serde_saphyr::to_string(&Tidy(manifest))?)?;
     }
-    Ok(manifests.len())
+    Ok(())
 }

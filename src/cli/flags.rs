@@ -4,6 +4,7 @@ use std::{num::NonZeroU32, path::PathBuf, time::Duration};
 
 use anyhow::Context;
 use clap::builder::NonEmptyStringValueParser;
+use http::Uri;
 use kube::config::{KubeConfigOptions, Kubeconfig};
 use tokio::sync::watch;
 
@@ -24,7 +25,7 @@ pub struct Cloud {
     /// Send no credentials, as for the emulator
     #[arg(long, env = "HYPERCOMPUTE_NO_AUTH")]
     no_auth: bool,
-    /// The most calls a second to one API of one project
+    /// The most calls a second to one API in one project and region
     #[arg(long, env = "HYPERCOMPUTE_RATE_LIMIT", default_value = "50", value_name = "CALLS")]
     rate_limit: NonZeroU32,
 }
@@ -40,7 +41,7 @@ impl Cloud {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Kube {
     /// The namespace [default: the context's]
     #[arg(short, long, value_parser = NonEmptyStringValueParser::new())]
@@ -95,8 +96,21 @@ impl Kube {
         } else {
             kube::Config::infer().await.context("finding Kubernetes; set KUBECONFIG")?
         };
+        use_proxy_as_kubectl_does(&mut config);
         config.default_namespace = self.namespace.clone().unwrap_or(config.default_namespace);
         (config.read_timeout, config.default_retry) = (Some(KUBERNETES_TIMEOUT), false);
         Ok(config.try_into()?)
+    }
+}
+
+/// kube takes a proxy from `HTTPS_PROXY`, and honours `NO_PROXY`. kubectl also never sends the
+/// loopback through that proxy, and reads one with no scheme as HTTP.
+pub fn use_proxy_as_kubectl_does(config: &mut kube::Config) {
+    let variables = ["HTTPS_PROXY", "https_proxy"].map(|name| std::env::var(name).ok()?.parse::<Uri>().ok());
+    if variables.contains(&config.proxy_url) && config.cluster_url.host().is_some_and(gcp::is_loopback) {
+        config.proxy_url = None;
+    }
+    if let Some(bare) = config.proxy_url.as_ref().filter(|proxy| proxy.scheme().is_none()) {
+        config.proxy_url = format!("http://{bare}").parse().ok();
     }
 }

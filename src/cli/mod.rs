@@ -3,9 +3,11 @@
 mod approve;
 mod crds;
 mod demo;
+mod doctor;
 mod emulator;
 mod export;
 mod flags;
+mod input;
 mod objects;
 mod plan;
 mod report;
@@ -36,6 +38,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Check that a project can hold manifests, and print the commands that mend it
+    Doctor(doctor::Args),
     /// Show what applying manifests would do to the cloud, with no Kubernetes
     Plan(plan::Args),
     /// Print manifests that adopt what exists in the cloud
@@ -62,8 +66,10 @@ enum Command {
 pub async fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        // clap's own code is 2, which a pipeline would take for a plan with changes.
-        Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "plan") => {
+        // clap's own code is 2, which a pipeline would take for a plan with changes, and which doctor never gives.
+        Err(error)
+            if error.use_stderr() && std::env::args_os().any(|argument| argument == "plan" || argument == "doctor") =>
+        {
             let _ = error.print();
             return ExitCode::FAILURE;
         }
@@ -87,6 +93,7 @@ impl Cli {
             _ if self.kube.is_given() => {
                 anyhow::bail!("--namespace, --context and --kubeconfig are for plan, status and approve")
             }
+            Command::Doctor(args) => return doctor::run(args).await,
             Command::Export(args) => return export::run(args).await,
             Command::Run(args) => run::run(args).await?,
             Command::Demo(args) => demo::run(args).await?,

@@ -1,46 +1,24 @@
 //! `hypercompute plan`
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    io::Write,
-    path::PathBuf,
-    process::ExitCode,
-    sync::Arc,
-};
+use std::{io::Write, process::ExitCode};
 
-use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use futures::{StreamExt, stream};
-use serde_json::Value;
 
 use super::{
     flags,
-    report::{Entry, Refused, Report},
+    input::{Files, Input},
+    report::{Entry, Report},
 };
-use crate::{
-    engine::{
-        Family, Forecast, Object,
-        json::{entries, object_at, text},
-    },
-    kinds::PROFILES,
-    manifests::{
-        admit::Admission,
-        as_applied,
-        read::{Manifest, read},
-    },
-};
+use crate::engine::Forecast;
 
 /// How many resources are read at once.
 const CONCURRENCY: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file or folder of manifests, or - for standard input; up to 16 MiB in all
-    #[arg(short, long, required = true, value_name = "FILE|DIR|-", value_hint = clap::ValueHint::AnyPath)]
-    filename: Vec<PathBuf>,
-    /// Look in the folders within a folder too
-    #[arg(short = 'R', long)]
-    recursive: bool,
+    #[command(flatten)]
+    files: Files,
     /// How to write the plan
     #[arg(short, long, default_value = "text", value_name = "FORMAT")]
     output: Format,
@@ -65,23 +43,8 @@ enum Format {
 
 pub async fn run(args: Args, earlier: flags::Kube) -> anyhow::Result<ExitCode> {
     let cloud = args.cloud.client()?;
-    let mut manifests = read(&args.filename, args.recursive)?;
-    let total = manifests.len();
-    manifests.retain(|manifest| text(&manifest.object["apiVersion"]).split('/').next() == Some("hypercompute.dev"));
-    ensure!(total > 0, "the input has no objects");
-    let mut report = Report { other_kinds: total - manifests.len(), ..Report::default() };
-    let objects = admit(manifests, &args.kube.or(earlier), &mut report)?;
-
-    let families = PROFILES.iter().flat_map(|profile| {
-        let families = Family::group(&(profile.kinds)(), objects.iter().cloned());
-        families.into_iter().map(move |family| (profile, family))
-    });
-    // Without its owner a family can't be planned, and the refusal has said why.
-    let is_refused = |family: &Family| {
-        let title = format!("{}/{}", family.kinds.owner.kind, family.name);
-        family.owner.is_none() && report.refused.iter().any(|refused| refused.object == title)
-    };
-    let families: Vec<_> = families.filter(|(_, family)| !is_refused(family)).collect();
+    let Input { families, refused, other_kinds, live_only } = args.files.read(&args.kube.or(earlier))?;
+    let mut report = Report { refused, other_kinds, live_only, ..Report::default() };
     let forecasts =
         stream::iter(&families).map(|(profile, family)| profile.forecast(&cloud, &args.installation, family));
     for (forecasts, (_, family)) in forecasts.buffered(CONCURRENCY).collect::<Vec<_>>().await.into_iter().zip(&families)
@@ -107,47 +70,4 @@ pub async fn run(args: Args, earlier: flags::Kube) -> anyhow::Result<ExitCode> {
         (0, _) => 0,
         _ => 1,
     }))
-}
-
-/// The objects that the API server would take. Of two with one name, the later is applied over
-/// the earlier, and if that is a live object, keeps its status and can't change what is immutable.
-fn admit(manifests: Vec<Manifest>, kube: &flags::Kube, report: &mut Report) -> anyhow::Result<Vec<Arc<Object>>> {
-    let (mut admission, default) = (Admission::new(), kube.default_namespace()?);
-    let kinds: Vec<_> =
-        PROFILES.iter().flat_map(|profile| (profile.kinds)().all().cloned().collect::<Vec<_>>()).collect();
-    let mut applied = BTreeMap::<_, (Value, String)>::new();
-    let mut live_only = BTreeSet::new();
-    for Manifest { file, mut object } in manifests {
-        let namespace =
-            Some(text(&object["metadata"]["namespace"])).filter(|own| !own.is_empty()).unwrap_or(&default).to_owned();
-        let key = (namespace, format!("{}/{}", text(&object["kind"]), text(&object["metadata"]["name"])));
-        let earlier = applied.get(&key).map(|(earlier, _)| earlier).filter(|earlier| earlier["status"].is_object());
-        if let Some(earlier) = earlier.filter(|_| object["status"].is_null()) {
-            object["status"] = earlier["status"].clone();
-            for (name, value) in entries(&earlier["metadata"]["annotations"]) {
-                object_at(&mut object, "metadata.annotations").entry(name).or_insert_with(|| value.clone());
-            }
-            live_only.remove(&key);
-        } else if object["status"].is_object() {
-            live_only.insert(key.clone());
-        }
-        let refusals = admission.admit(&mut object, earlier).into_iter();
-        let mut refusals: Vec<_> = refusals.map(|refusal| (refusal.field.to_string(), refusal.message)).collect();
-        if kube.namespace.as_ref().is_some_and(|given| *given != key.0) {
-            refusals.push(("metadata.namespace".to_owned(), format!("differs from --namespace {default}")));
-        }
-        if refusals.is_empty() {
-            applied.insert(key.clone(), (object, file.clone()));
-        }
-        let refused = |(field, message)| Refused { file: file.clone(), object: key.1.clone(), field, message };
-        report.refused.extend(refusals.into_iter().map(refused));
-    }
-    if live_only.len() < applied.len() {
-        report.live_only = live_only.into_iter().map(|(_, title)| title).collect();
-    }
-    let objects = applied.iter().filter_map(|((namespace, title), (object, file))| {
-        let kind = kinds.iter().find(|kind| object["kind"] == kind.kind)?;
-        Some(as_applied(kind, object, namespace).map(Arc::new).with_context(|| format!("reading {title} in {file}")))
-    });
-    objects.collect()
 }

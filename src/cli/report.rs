@@ -5,7 +5,10 @@ use std::fmt::Write;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::terminal::{BAD, BOLD, DIM, GOOD, PLAIN, Page, WARY, count, paint};
+use super::{
+    input::Refused,
+    terminal::{BAD, BOLD, DIM, GOOD, PLAIN, Page, WARY, count, paint},
+};
 use crate::{
     api::{
         reason::{Class, Reason, State},
@@ -29,15 +32,6 @@ pub struct Report {
     pub live_only: Vec<String>,
 }
 
-/// Something that admission would refuse.
-#[derive(Serialize)]
-pub struct Refused {
-    pub file: String,
-    pub object: String,
-    pub field: String,
-    pub message: String,
-}
-
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Entry {
@@ -48,6 +42,7 @@ pub struct Entry {
     busy_nodes: Option<Busy>,
     /// What it would wait for, or why it can't be planned or would stall.
     hold: Option<Hold>,
+    warnings: Vec<String>,
     notes: Vec<String>,
 }
 
@@ -60,7 +55,7 @@ struct Hold {
 }
 
 impl From<Forecast> for Entry {
-    fn from(Forecast { object, changes, adopts, hold, rest, busy, unmanaged, .. }: Forecast) -> Self {
+    fn from(Forecast { object, changes, adopts, hold, rest, busy, unmanaged, warnings, .. }: Forecast) -> Self {
         let mut notes = Vec::from_iter(rest.map(|rest| rest.message));
         if !unmanaged.is_empty() {
             notes.push(format!(
@@ -78,7 +73,7 @@ impl From<Forecast> for Entry {
             if reason == Reason::OwnedByOther {
                 message.push_str(" If it should be this object's, check --namespace and --installation.");
             }
-            Hold { reason, message, is_error: reason.class() == Class::Stalled }
+            Hold { reason, message, is_error: reason.class() == Class::Stalled || reason == Reason::CloudUnavailable }
         });
         Self {
             object: object.title(),
@@ -87,6 +82,7 @@ impl From<Forecast> for Entry {
             changes,
             busy_nodes: busy,
             hold,
+            warnings,
             notes,
         }
     }
@@ -95,10 +91,7 @@ impl From<Forecast> for Entry {
 impl Entry {
     pub fn failed(object: &Object, State { reason, message }: State) -> Self {
         // The rest of such a message is about what the operator does next.
-        let message = message
-            .replace(" The operator keeps trying.", "")
-            .replace("; the operator keeps trying", "")
-            .replace("the operator's identity", "your identity");
+        let message = message.replace(" The operator keeps trying.", "");
         Self {
             object: object.title(),
             namespace: object.namespace().to_owned(),
@@ -106,12 +99,13 @@ impl Entry {
             changes: Vec::new(),
             busy_nodes: None,
             hold: Some(Hold { reason, message, is_error: true }),
+            warnings: Vec::new(),
             notes: Vec::new(),
         }
     }
 
     fn has_news(&self) -> bool {
-        self.adopts || !self.changes.is_empty() || self.hold.is_some() || !self.notes.is_empty()
+        !self.changes.is_empty() || !self.remarks().is_empty()
     }
 
     /// The sentences that go with its changes, each with its style.
@@ -128,7 +122,9 @@ impl Entry {
             .hold
             .as_ref()
             .map(|hold| (if hold.is_error { BAD } else { WARY }, format!("{}: {}", hold.reason, hold.message)));
-        adoption.into_iter().chain(busy).chain(hold).chain(self.notes.iter().map(|note| (DIM, note.clone()))).collect()
+        let warnings = self.warnings.iter().map(|warning| (WARY, format!("Warning: {warning}")));
+        let notes = self.notes.iter().map(|note| (DIM, note.clone()));
+        adoption.into_iter().chain(busy).chain(hold).chain(warnings).chain(notes).collect()
     }
 }
 

@@ -65,6 +65,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     let term = watch::Sender::new(if args.leader_election { Term::Over } else { Term::Unlimited });
     let cloud = args.cloud.client_for(term.subscribe())?;
     let mut kube = kube::Config::infer().await.context("finding Kubernetes; set KUBECONFIG")?;
+    super::flags::use_proxy_as_kubectl_does(&mut kube);
     // A pass that fails is run again from a fresh read, which is safer than repeating a write.
     kube.default_retry = false;
     let client = kube::Client::try_from(kube.clone())?;

@@ -2,7 +2,7 @@
 
 use axum::{
     Json, Router,
-    extract::{Query, State},
+    extract::{Path, Query, State},
     http::StatusCode,
     routing::{get, patch, post},
 };
@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::{
     Shared,
     faults::Fault,
+    json::merged,
     request::{self, invalid},
     services::Api,
 };
@@ -21,6 +22,7 @@ type Reply = (StatusCode, Json<Value>);
 pub fn routes() -> Router<Shared> {
     Router::new()
         .route("/settings", patch(set))
+        .route("/projects/{id}", patch(set_project))
         .route("/faults", post(add_fault).delete(clear_faults))
         .route("/edit", post(edit))
         .route("/nodes", post(edit_node))
@@ -41,6 +43,17 @@ async fn set(State(shared): State<Shared>, Json(changes): Json<Value>) -> Reply 
     reply(Deserialize::deserialize(&settings).map_err(invalid).map(|new| {
         cloud.settings = new;
         settings
+    }))
+}
+
+/// Null takes the project away again.
+async fn set_project(State(shared): State<Shared>, Path(id): Path<String>, Json(changes): Json<Value>) -> Reply {
+    let projects = &mut shared.lock().projects.0;
+    let project = merged(&json!(projects.get(&id)), &changes);
+    reply(Option::deserialize(&project).map_err(invalid).map(|project| {
+        projects.remove(&id);
+        projects.extend(project.map(|project| (id.clone(), project)));
+        json!(projects.get(&id))
     }))
 }
 

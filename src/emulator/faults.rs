@@ -54,6 +54,11 @@ impl Effect {
 }
 
 impl Fault {
+    /// Ends a call's operation with this error.
+    pub fn failing(Error { code, message, .. }: Error) -> Self {
+        Self { effect: Effect::FailOperation, status: code, message: Some(message), ..Self::default() }
+    }
+
     pub fn error(&self) -> Error {
         self.status.because(self.message.as_deref().unwrap_or("A fault was injected."))
     }

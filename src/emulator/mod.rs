@@ -8,6 +8,7 @@ mod json;
 mod mask;
 mod operations;
 mod patterns;
+mod project;
 mod proto;
 mod request;
 mod services;
@@ -23,7 +24,10 @@ use axum::{
     Json, Router,
     body::{Body, Bytes},
     extract::{DefaultBodyLimit, Query, State},
-    http::{Method, StatusCode, Uri, header::RETRY_AFTER},
+    http::{
+        HeaderMap, Method, StatusCode, Uri,
+        header::{AUTHORIZATION, RETRY_AFTER},
+    },
     response::{IntoResponse, Response},
 };
 use futures::stream;
@@ -33,6 +37,7 @@ use tokio::net::TcpListener;
 use self::{
     cluster_director::{ClusterDirector, Version},
     faults::{Effect, Fault, Faults},
+    project::Projects,
     request::{Code, Error, Request},
     services::{Api, Store},
     settings::Settings,
@@ -47,6 +52,7 @@ const LOG_LIMIT: usize = 20_000;
 struct Cloud {
     settings: Settings,
     faults: Faults,
+    projects: Projects,
     calls: VecDeque<Value>,
     call_count: u64,
     cluster_director: ClusterDirector,
@@ -59,13 +65,16 @@ enum Service {
     ClusterDirector(Version),
     Compute,
     Stored(Api),
+    /// An API that only tells what a project has.
+    Inventory,
 }
 
 impl Service {
     fn all() -> impl Iterator<Item = (Self, &'static str)> {
         let versions = Version::ALL.map(|version| (Self::ClusterDirector(version), version.prefix()));
         let stored = Api::ALL.map(|api| (Self::Stored(api), api.prefix()));
-        versions.into_iter().chain(stored).chain([(Self::Compute, "compute/compute/v1")])
+        let inventories = project::PREFIXES.map(|prefix| (Self::Inventory, prefix));
+        versions.into_iter().chain(stored).chain([(Self::Compute, "compute/compute/v1")]).chain(inventories)
     }
 }
 
@@ -96,6 +105,7 @@ async fn call(
     State(shared): State<Shared>,
     method: Method,
     uri: Uri,
+    headers: HeaderMap,
     Query(query): Query<request::Parameters>,
     body: Bytes,
 ) -> Response {
@@ -110,7 +120,8 @@ async fn call(
     if !latency.is_zero() {
         tokio::time::sleep(latency).await;
     }
-    let mutates = method != Method::GET && query.get("validateOnly").is_none_or(|value| value != "true");
+    let is_read = method == Method::GET || matches!(service, Service::Inventory);
+    let mutates = !is_read && query.get("validateOnly").is_none_or(|value| value != "true");
     let fault = shared.lock().faults.take(&method, path, &body, mutates);
     match &fault {
         Some(Fault { effect: Effect::Hang, .. }) => return std::future::pending().await,
@@ -128,11 +139,10 @@ async fn call(
     let cloud = &mut *guard;
     let request =
         Request { method: &method, path, query: &query, body: &body, fault: fault.as_ref(), settings: &cloud.settings };
-    let outcome = match (&fault, service) {
-        (Some(fault), _) if fault.effect == Effect::Refuse => Some(Err(fault.error())),
-        (_, Service::Stored(api)) => api.call(&mut cloud.store, &request),
-        (_, Service::ClusterDirector(version)) => cloud.cluster_director.call(version, &request),
-        (_, Service::Compute) => services::compute::call(&cloud.store, &request),
+    let token = headers.get(AUTHORIZATION).and_then(|token| token.to_str().ok());
+    let outcome = match &fault {
+        Some(fault) if fault.effect == Effect::Refuse => Some(Err(fault.error())),
+        _ => answer(&cloud.projects, &mut cloud.cluster_director, &mut cloud.store, (service, prefix), token, request),
     };
     let Some(outcome) = outcome else {
         return unknown.into_response();
@@ -140,6 +150,7 @@ async fn call(
     let took_effect = outcome.is_ok() && mutates;
     let refuse = |error: Error| match service {
         Service::Stored(api) => api.refusal(&error),
+        _ if prefix.starts_with("compute/") || prefix.starts_with("storage/") => error.to_http_without_status(),
         _ => error.to_http(),
     };
     let (status, reply) = match (outcome, &fault) {
@@ -168,4 +179,40 @@ async fn call(
     }));
     let retry_after = fault.and_then(|fault| fault.retry_after).map(|after| [(RETRY_AFTER, after)]);
     (status, retry_after, Json(reply)).into_response()
+}
+
+/// `None` if there is no such call.
+fn answer(
+    projects: &Projects,
+    cluster_director: &mut ClusterDirector,
+    store: &mut Store,
+    (service, prefix): (Service, &str),
+    token: Option<&str>,
+    request: Request,
+) -> Option<request::Result> {
+    let mut late_failure = None;
+    if let Some(visit) = projects.visit(prefix, request.path, token) {
+        if let Err(denial) = visit.authorize(&request) {
+            return Some(Err(denial));
+        }
+        let checked = match service {
+            Service::ClusterDirector(version) => cluster_director
+                .proposal(version, &request)
+                .map_or(Ok(None), |(old, new)| visit.check_cluster(&old, &new)),
+            Service::Stored(api) => visit.check_other(api, &request),
+            Service::Compute | Service::Inventory => Ok(None),
+        };
+        match (checked, visit.read(&request)) {
+            (Err(refusal), _) => return Some(Err(refusal)),
+            (Ok(failure), None) => late_failure = failure.map(Fault::failing),
+            (_, reply) => return reply,
+        }
+    }
+    let request = Request { fault: request.fault.or(late_failure.as_ref()), ..request };
+    match service {
+        Service::Stored(api) => api.call(store, &request),
+        Service::ClusterDirector(version) => cluster_director.call(version, &request),
+        Service::Compute => services::compute::call(store, &request),
+        Service::Inventory => None,
+    }
 }

@@ -13,8 +13,8 @@ pub struct Field {
     pub name: &'static str,
     pub kind: Type,
     pub role: Role,
-    /// The one version that has it, where several share a schema.
-    pub only_in: Option<&'static str>,
+    /// The versions that lack it, where several share a schema.
+    pub not_in: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ pub enum Role {
 macro_rules! roles {
     ($($function:ident => $role:ident),*) => {$(
         pub const fn $function(name: &'static str, kind: Type) -> Field {
-            Field { name, kind, role: Role::$role, only_in: None }
+            Field { name, kind, role: Role::$role, not_in: &[] }
         }
     )*};
 }
@@ -53,6 +53,8 @@ pub enum Type {
     Object(Message),
     List(&'static Type),
     Map(&'static Type),
+    /// Taken as it comes.
+    Any,
 }
 
 /// What to do with a field that the schema lacks.
@@ -79,7 +81,7 @@ pub fn read(value: &Value, kind: Type, at: &str, unknown: &mut Unknown) -> Resul
     let wrong = |expected: &str| invalid(format!("{at} must be {expected}"));
     let integer = || value.as_i64().or_else(|| value.as_str()?.parse().ok());
     Ok(match (kind, value) {
-        (Type::Text, Value::String(_)) | (Type::Bool, Value::Bool(_)) => value.clone(),
+        (Type::Text, Value::String(_)) | (Type::Bool, Value::Bool(_)) | (Type::Any, _) => value.clone(),
         (Type::Text, _) => return Err(wrong("a string")),
         (Type::Bool, _) => return Err(wrong("true or false")),
         (Type::Int32, _) => {
@@ -156,7 +158,7 @@ fn is_zero(value: &Value, kind: Type) -> bool {
         Type::Enum(names) => value == names[0],
         Type::List(_) => value.as_array().is_some_and(Vec::is_empty),
         Type::Map(_) => value.as_object().is_some_and(Map::is_empty),
-        Type::Duration | Type::Object(_) => false,
+        Type::Duration | Type::Object(_) | Type::Any => false,
     }
 }
 

@@ -10,6 +10,7 @@ use super::{faults::Fault, json::text, proto::camel_case, settings::Settings};
 
 pub type Parameters = BTreeMap<String, String>;
 
+#[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub method: &'a Method,
     /// What follows the service and its version.
@@ -87,6 +88,30 @@ impl Error {
         let mut error = self.to_status();
         (error["code"], error["status"]) = (http.as_u16().into(), json!(self.code));
         (http, json!({"error": error}))
+    }
+
+    /// As Compute Engine and Cloud Storage write it.
+    pub fn to_http_without_status(&self) -> (StatusCode, Value) {
+        let (http, mut reply) = self.to_http();
+        reply["error"].as_object_mut().map(|error| error.remove("status"));
+        reply["error"]["errors"] = self.legacy_errors();
+        (http, reply)
+    }
+
+    /// The list that older APIs give as `errors`.
+    pub fn legacy_errors(&self) -> Value {
+        let reason = match self.code {
+            Code::InvalidArgument => "badRequest",
+            Code::NotFound => "notFound",
+            Code::AlreadyExists => "alreadyExists",
+            Code::PermissionDenied => "forbidden",
+            Code::ResourceExhausted => "rateLimitExceeded",
+            Code::FailedPrecondition => "failedPrecondition",
+            Code::Aborted => "aborted",
+            Code::Unauthenticated => "unauthorized",
+            Code::Cancelled | Code::Internal | Code::Unavailable => "backendError",
+        };
+        json!([{"domain": "global", "reason": reason, "message": self.message}])
     }
 
     /// As `google.rpc.Status`, which is how an operation holds it.

@@ -27,6 +27,8 @@ pub struct Settings {
     pub rewrite_replies: bool,
     /// Clusters have no `uid`, as in every reply that has been recorded.
     pub omit_cluster_uid: bool,
+    pub unseen_fields: UnseenFields,
+    pub v1alpha: V1Alpha,
     /// Mask paths that an update accepts but doesn't apply.
     pub ignored_paths: Vec<String>,
     /// Batch jobs stop at RUNNING.
@@ -67,6 +69,8 @@ impl Default for Settings {
             honour_cancel: true,
             rewrite_replies: false,
             omit_cluster_uid: false,
+            unseen_fields: UnseenFields::Kept,
+            v1alpha: V1Alpha::Served,
             ignored_paths: Vec::new(),
             hold_jobs: false,
             cancel_finished_job: CancelFinishedJob::FailedPrecondition,
@@ -106,6 +110,10 @@ choices! {
     FailedCreate { Nothing, Patchable, DeleteOnly }
     /// The answer to a request ID that has been seen.
     Replay { SameOperation, Forgotten, Refused }
+    /// What an update does to the fields under its mask that its version lacks.
+    UnseenFields { Kept, Wiped }
+    /// The answer to calls through Cluster Director's v1alpha: the usual one, a 403, or a 404 page.
+    V1Alpha { Served, Denied, Missing }
     /// The answer to cancelling a Batch job that has ended.
     CancelFinishedJob { FailedPrecondition, Ignored }
     /// What a caller's operation on a node pool blocks.

@@ -21,6 +21,9 @@ use crate::{
     gcp::Mutation,
 };
 
+/// The most fields that `status.toCompare` holds.
+const COMPARED_LIMIT: usize = 200;
+
 impl Situation<'_> {
     /// Turns the batch into a step, and records the attempt.
     pub(super) fn step<K: Kind>(
@@ -72,12 +75,14 @@ impl Situation<'_> {
         let destructive = changes().filter(|change| change.summary.effect == Effect::DestroysData);
         reach.destroys.extend(destructive.map(|change| change.summary.path.clone()));
         let effect = effect.max(reach.effect());
-        let mutation = kind.translate(if verb == Verb::Delete {
-            Mutation::Delete
+        let (mutation, hidden) = if verb == Verb::Delete {
+            (Mutation::Delete, false)
         } else {
             let edits: Vec<_> = changes().filter_map(|change| change.edit.as_ref()).collect();
-            self.mutation(kind.write(&edits), &mut reach, cases[0].verdict.status.common.claim.is_some())
-        });
+            let usual = self.mutation(kind.write(&edits), &mut reach, cases[0].verdict.status.common.claim.is_some());
+            self.choose_version(usual)
+        };
+        let mutation = kind.translate(mutation);
 
         let digest = json::digest(&mutation, 12);
         let earlier = earlier.filter(|earlier| earlier.digest == digest);
@@ -99,6 +104,7 @@ impl Situation<'_> {
             refilled: digests(true),
             reach,
             declares: earlier.map(|earlier| earlier.declares).unwrap_or_default(),
+            hidden,
             trial: false,
             on_refusal: cases[0].on_refusal.filter(|_| verb != Verb::Delete).map(str::to_owned),
             accepted: false,
@@ -120,6 +126,21 @@ impl Situation<'_> {
             cases[0].verdict.state = Some(Reason::Updating.because(format!("Applying the changes of {others}.")));
         }
         Some(if trial { Step::Try { mutation } } else { Step::Send { mutation, request_id, effect } })
+    }
+
+    /// Returns the request through the version that suits it, and whether it changes what the usual one doesn't show.
+    fn choose_version(&mut self, usual: Mutation) -> (Mutation, bool) {
+        let route = match &usual {
+            _ if self.name.api.versions.others.is_empty() => None,
+            Mutation::Create { body } => self.views.route(body, None).ok(),
+            Mutation::Update { body, mask } => self.views.route(body, Some(mask)).ok(),
+            _ => None,
+        };
+        let Some(route) = route else {
+            return (usual, false);
+        };
+        self.ledger.to_compare = route.to_compare.into_iter().take(COMPARED_LIMIT).collect();
+        (self.views.through(route.version, usual), route.is_hidden)
     }
 
     /// Adds the owner mark, and whatever an earlier failure left in doubt.

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::gates::Case;
-use crate::api::ledger::Failure;
+use crate::api::{ledger::Failure, reason::Reason};
 
 /// Indexes into the cases, of which the first is the owner's.
 #[derive(Default)]
@@ -15,7 +15,13 @@ pub struct Batch {
     pub divisible: bool,
 }
 
-pub fn choose<Edit>(cases: &mut [Case<Edit>], failures: &[Failure], creating: bool) -> Batch {
+/// `fit` says whether one request can carry some objects' changes.
+pub fn choose<Edit>(
+    cases: &mut [Case<Edit>],
+    failures: &[Failure],
+    creating: bool,
+    fit: &impl Fn(&[&Case<Edit>]) -> bool,
+) -> Batch {
     hold_unmet_needs(cases);
     let failure_of = |index: usize| {
         let title = cases[index].verdict.object.title();
@@ -33,8 +39,16 @@ pub fn choose<Edit>(cases: &mut [Case<Edit>], failures: &[Failure], creating: bo
         Some(failure) if singly(failure) => (first, [first].into()),
         failure => (first, ready.filter(|&index| failure_of(index) == failure).collect()),
     };
-    let chosen = with_needs(cases, chosen);
-    Batch { divisible: chosen.len() > with_needs(cases, [first].into()).len(), cases: chosen }
+    let (all, least) = (with_needs(cases, chosen), with_needs(cases, [first].into()));
+    let fits = |chosen: &&BTreeSet<usize>| fit(&chosen.iter().map(|&index| &cases[index]).collect::<Vec<_>>());
+    if let Some(chosen) = [&all, &least].into_iter().find(fits) {
+        return Batch { divisible: chosen.len() > least.len(), cases: chosen.clone() };
+    }
+    cases[first].hold = Some(Reason::InvalidSpec.because(
+        "This must go in one request with another object's change, and no version of Google's API can carry both. \
+         Make the changes one at a time.",
+    ));
+    choose(cases, failures, creating, fit)
 }
 
 fn position<Edit>(cases: &[Case<Edit>], title: &str) -> Option<usize> {

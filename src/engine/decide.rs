@@ -7,12 +7,13 @@ use serde_json::Value;
 use uuid::Uuid;
 
 use super::{
-    Change, Family, Kind, Need, Object, Part, Presence, Replacement, Scene,
+    Change, Family, Kind, Need, Object, Part, Presence, Replacement, Scene, Views,
     batch::{self, Batch},
     decision::{Decision, Step},
     gates::{Case, Gates, Standing},
     ownership::{Ownership, claim, mark_on},
     schedule::{Clock, JOB_POLL, Wake},
+    unseen::Exposure,
     verdict::Verdict,
     words,
 };
@@ -32,6 +33,7 @@ use crate::{
 const HELD_LIMIT: usize = 20;
 
 /// Everything that a decision rests on.
+#[derive(Clone)]
 pub struct Situation<'a> {
     pub family: &'a Family,
     pub owner: &'a Arc<Object>,
@@ -40,6 +42,7 @@ pub struct Situation<'a> {
     pub mark: &'a str,
     pub ledger: Ledger,
     pub resource: Option<Value>,
+    pub views: Views,
     /// `Ours` if there is no resource.
     pub ownership: Ownership,
     pub clock: Clock,
@@ -73,15 +76,20 @@ impl Situation<'_> {
         let replacement = kind.replacement();
         let goal = if claiming { Goal::Update } else { self.goal(replacement.is_some()) };
         let replacement = replacement.filter(|_| goal == Goal::Replace);
-        let mut cases = self.judge(&kind, goal, replacement.as_ref());
+        let (mut cases, could_wipe) = self.judge(&kind, goal, replacement.as_ref());
         self.forget_what_is_done(&cases);
+        let deletes = matches!(goal, Goal::Delete | Goal::Replace) && cases[0].is_ready();
+        let wants_versions = (could_wipe || self.has_fields_to_compare()) && !deletes && !self.views.is_complete();
+        self.report_versions(&mut cases[0].verdict);
 
         let batch = match goal {
             Goal::Delete if cases[0].is_ready() => self.alone(&mut cases, "is being deleted"),
             Goal::Delete if self.ledger.operation.is_some() => self.alone(&mut cases, "is still being created"),
             Goal::Adopt => self.alone(&mut cases, "has not been adopted yet"),
             Goal::Replace => self.alone(&mut cases, "failed to be created, and has to be replaced"),
-            _ => batch::choose(&mut cases, &self.ledger.failures, goal == Goal::Create),
+            _ => batch::choose(&mut cases, &self.ledger.failures, goal == Goal::Create, &|chosen| {
+                self.fit_together(&kind, chosen)
+            }),
         };
         let step = self.step(&kind, goal, &mut cases, &batch);
         let context =
@@ -90,7 +98,7 @@ impl Situation<'_> {
         for state in verdict.state.iter_mut().chain(hold).filter(|_| !context.is_empty()) {
             state.message = format!("{context} {}", state.message);
         }
-        self.conclude(cases, step)
+        Decision { wants_versions, ..self.conclude(cases, step) }
     }
 
     pub(super) fn study<K: Kind>(&self, survey: Result<K::Survey, gcp::Error>) -> K {
@@ -98,7 +106,7 @@ impl Situation<'_> {
             name: self.name.clone(),
             owner: self.owner.clone(),
             members: self.family.members.clone(),
-            cloud: self.resource.clone(),
+            cloud: self.views.merged.clone(),
             survey,
             ledger: self.ledger.clone(),
             now: self.clock.now,
@@ -188,8 +196,13 @@ impl Situation<'_> {
         }
     }
 
-    /// The owner's case, then the members'.
-    pub(super) fn judge<K: Kind>(&self, kind: &K, goal: Goal, replacement: Option<&Replacement>) -> Vec<Case<K::Edit>> {
+    /// The owner's case, then the members', and whether their update could wipe anything.
+    pub(super) fn judge<K: Kind>(
+        &self,
+        kind: &K,
+        goal: Goal,
+        replacement: Option<&Replacement>,
+    ) -> (Vec<Case<K::Edit>>, bool) {
         let gates =
             Gates { kind, ledger: &self.ledger, mode: self.spec.mode, approval: self.spec.approval, clock: self.clock };
         let doubt = self.ledger.unconfirmed.as_ref().filter(|doubt| !doubt.reach.mask.is_empty());
@@ -202,8 +215,14 @@ impl Situation<'_> {
         let mut part = self.own_part(kind, goal);
         part.ask = replacement.map_or(part.ask, |spent| spent.ask.clone());
         part.record = part.record.map(|record| format!("{} {record}", self.name));
+        let could_wipe =
+            goal != Goal::Adopt && self.could_wipe(kind, members.iter().map(|(_, part)| part).chain([&part]));
+        let exposure =
+            |changes: &[Change<K::Edit>]| if could_wipe { self.exposure(kind, changes) } else { Exposure::None };
+        let own_exposure = |changes: &[_]| if goal == Goal::Update { exposure(changes) } else { Exposure::None };
         let mut own = gates.judge(
             part,
+            &own_exposure,
             Standing {
                 on_finding: if self.spec.adopt { Tenure::Adopting } else { Tenure::Established },
                 // The owner also answers for members that have left since.
@@ -230,6 +249,7 @@ impl Situation<'_> {
             }
             gates.judge(
                 part,
+                &exposure,
                 Standing {
                     on_finding: Tenure::Adopting,
                     in_doubt,
@@ -239,7 +259,7 @@ impl Situation<'_> {
                 },
             )
         });
-        std::iter::once(own).chain(members).collect()
+        (std::iter::once(own).chain(members).collect(), could_wipe)
     }
 
     fn own_part<K: Kind>(&self, kind: &K, goal: Goal) -> Part<K::Edit> {
@@ -314,12 +334,15 @@ impl Situation<'_> {
             let held = words::list(self.ledger.held.iter().map(|(title, reason)| format!("{title} ({reason})")));
             *message = format!("The cloud matches this spec, but members are held: {held}.");
         }
+        if step.is_none() && self.views.outage().is_some() {
+            wake = Wake::Retry;
+        }
         if self.ledger.operation.is_none() && owner.state.as_ref().is_some_and(|state| state.reason.is_under_way()) {
             let unready =
                 owner.status.common.condition(ConditionType::Ready).filter(|ready| ready.status != Truth::True);
             wake = self.clock.poll(unready.map_or(self.clock.now, |ready| ready.last_transition_time));
         }
         owner.status.ledger = self.ledger;
-        Decision { owner: Some(owner), members, step, wake }
+        Decision { owner: Some(owner), members, step, wake, wants_versions: false }
     }
 }

@@ -22,6 +22,8 @@ pub struct Decision {
     pub members: Vec<Verdict>,
     pub step: Option<Step>,
     pub wake: Wake,
+    /// Whether the decision is to be made again, with the resource read through every version of its API.
+    pub wants_versions: bool,
 }
 
 /// The pass's one call that changes the cloud.
@@ -77,7 +79,7 @@ impl Decision {
                 verdict.emptied().with(waiting)
             }
         });
-        Self { owner, members: members.collect(), step: None, wake }
+        Self { owner, members: members.collect(), step: None, wake, wants_versions: false }
     }
 
     /// No plan can be made now. Members keep their state, but for those that have been edited.
@@ -89,7 +91,7 @@ impl Decision {
                 verdict.with(waiting.clone())
             }
         });
-        Self { owner: Some(owner), members: members.collect(), step: None, wake }
+        Self { owner: Some(owner), members: members.collect(), step: None, wake, wants_versions: false }
     }
 
     /// The owner is in a `state` that keeps it from reading the cloud.
@@ -107,7 +109,7 @@ impl Decision {
         let message = format!("No cloud calls are made. To go on, set spec.paused: false on {}.", family.title());
         let state = Reason::Paused.because(message);
         let members = family.members.iter().map(|member| Verdict::on(member).with(state.clone())).collect();
-        Self { owner: Some(owner.with(state)), members, step: None, wake: Wake::Never }
+        Self { owner: Some(owner.with(state)), members, step: None, wake: Wake::Never, wants_versions: false }
     }
 
     /// `operation` is running, and `ledger` follows it.

@@ -2,7 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Change, Kind, Need, Part, Presence, json, schedule::Clock, verdict::Verdict, words};
+use super::{
+    Change, Kind, Need, Part, Presence, json,
+    schedule::Clock,
+    unseen::{self, Exposure},
+    verdict::Verdict,
+    words,
+};
 use crate::api::{
     annotation::{APPROVE, CHECK_NOW},
     common::{Approval, Mode},
@@ -57,7 +63,12 @@ pub struct Case<Edit> {
 }
 
 impl<K: Kind> Gates<'_, K> {
-    pub fn judge(&self, part: Part<K::Edit>, mut standing: Standing) -> Case<K::Edit> {
+    pub fn judge(
+        &self,
+        part: Part<K::Edit>,
+        exposure: &impl Fn(&[Change<K::Edit>]) -> Exposure,
+        mut standing: Standing,
+    ) -> Case<K::Edit> {
         let Part { object, presence, changes, declares, hold, needs, outputs, health, rest, ask, on_refusal, record } =
             part;
         let mut verdict = Verdict::on(&object);
@@ -84,7 +95,18 @@ impl<K: Kind> Gates<'_, K> {
             plan.push(resend.summary.clone());
             changes.push(resend);
         }
-        set_plan(&mut verdict, plan);
+        let exposure = if changes.is_empty() { Exposure::None } else { exposure(&changes) };
+        plan.extend(exposure.changes::<()>().into_iter().map(|change| change.summary));
+        changes.extend(exposure.changes());
+        let (hold, ask) = match exposure {
+            Exposure::None => (hold, ask),
+            Exposure::AtRisk(_) => (hold, Some(unseen::ASK.to_owned())),
+            Exposure::Blocked(state) => (hold.or(Some(state)), ask),
+        };
+        // Until the other versions have answered, it isn't known whether the plan is another.
+        if !verdict.is_current() || hold.as_ref().is_none_or(|hold| hold.reason != Reason::CloudUnavailable) {
+            set_plan(&mut verdict, plan);
+        }
 
         let lost_data = vanished && verdict.status.common.holds_data;
         let ask = ask.as_deref().or(lost_data.then_some("it held data when it vanished, and would come back empty"));

@@ -21,7 +21,7 @@ pub trait Kind: Sized {
     /// One alteration of a request body.
     type Edit;
     /// A summary of the `companions`.
-    type Survey: Default + Send + Sync;
+    type Survey: Clone + Default + Send + Sync;
 
     /// The APIs that serve it, the usual one first.
     const APIS: &'static [&'static Api];
@@ -44,6 +44,16 @@ pub trait Kind: Sized {
 
     /// What to read along with a resource before planning for this spec.
     fn companions(_spec: &Value, _resource: &Value) -> Vec<Companion> {
+        Vec::new()
+    }
+
+    /// Another version of the API that has to be read at every pass, as only it shows a field of this object's.
+    fn version_for(_object: &Object) -> Option<&'static str> {
+        None
+    }
+
+    /// What is legal in a new object's spec, but likely to fail.
+    fn warnings(_object: &Object) -> Vec<String> {
         Vec::new()
     }
 
@@ -98,7 +108,7 @@ pub struct Scene<Survey = ()> {
     pub owner: Arc<Object>,
     /// Without those that are being orphaned or have been released.
     pub members: Vec<Arc<Object>>,
-    /// The resource as just read.
+    /// The resource as just read, with the fields that other versions of the API have shown.
     pub cloud: Option<Value>,
     /// Empty if there is no resource.
     pub survey: Result<Survey, gcp::Error>,

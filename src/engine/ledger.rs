@@ -53,10 +53,9 @@ pub fn verb_of(operation: &gcp::Operation) -> Verb {
 /// Where a failed call that says nothing about the request leaves an object.
 pub fn unreachable(error: &gcp::Error) -> State {
     match error.cause {
-        Cause::Denied | Cause::Credentials => Reason::PermissionDenied.because(format!(
-            "{error}. Check that the API is enabled in the project and that the operator's identity \
-             has the roles it needs; the operator keeps trying."
-        )),
+        Cause::Denied | Cause::Credentials => {
+            Reason::PermissionDenied.because(format!("{error}. {}. The operator keeps trying.", error.advice()))
+        }
         Cause::Invalid | Cause::Precondition => {
             Reason::CloudRejected.because(format!("{error}. Check spec.project and spec.location."))
         }
@@ -134,7 +133,7 @@ impl Ledger {
             return;
         };
         let deleting = attempt.verb == Verb::Delete;
-        let left_traces = !deleting && after.is_some() && after != attempt.before.as_ref();
+        let left_traces = !deleting && after.is_some() && (attempt.hidden || after != attempt.before.as_ref());
         let doubt = self.unconfirmed.as_ref().map(|unconfirmed| unconfirmed.cause);
         // No read could tell whether such an update was made.
         let is_unseen = attempt.verb == Verb::Update && attempt.reach.mask.is_empty();
@@ -214,9 +213,7 @@ impl Ledger {
                 "It is retried with back-off; or ask for fewer nodes, other machines or a reservation".into(),
             ),
             Cause::Quota => (Reason::QuotaExceeded, format!("Raise the quota or ask for less. {again}")),
-            Cause::Denied | Cause::Credentials => {
-                (Reason::PermissionDenied, format!("Grant the permission that it names. {again}"))
-            }
+            Cause::Denied | Cause::Credentials => (Reason::PermissionDenied, format!("{}. {again}", error.advice())),
             Cause::Unavailable => (Reason::OperationFailed, "It is sent again with back-off".into()),
             Cause::Conflict if count < PATIENCE => (Reason::OperationFailed, "It is sent again with back-off".into()),
             _ => (Reason::CloudRejected, format!("Correct the spec, or what the message names. {again}")),

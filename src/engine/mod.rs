@@ -30,7 +30,9 @@ mod profile;
 mod reading;
 pub mod schedule;
 mod send;
+mod unseen;
 mod verdict;
+mod versions;
 pub mod words;
 
 pub use draft::Draft;
@@ -44,4 +46,5 @@ pub use object::{Family, Kinds, Object};
 pub use packed::Packed;
 pub use part::{Change, Health, Need, Part, Presence, Replacement, Teardown, Write};
 pub use pass::{Engine, Occasion};
-pub use profile::Profile;
+pub use profile::{Profile, read_all_versions};
+pub use versions::{VersionReads, Views};

@@ -137,7 +137,7 @@ impl Engine {
         decision: Decision,
         target: Option<&Target>,
     ) -> Result<Wake, KubeError> {
-        let Decision { owner, members, step, mut wake } = decision;
+        let Decision { owner, members, step, mut wake, .. } = decision;
         let is_creating = |verdict: &Verdict| {
             verdict.was(&[Reason::Creating])
                 || verdict.state.as_ref().is_some_and(|state| state.reason == Reason::Creating)

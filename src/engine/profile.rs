@@ -1,9 +1,11 @@
 //! A kind as a value, so that what does I/O is compiled once and can be handed any kind.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::{
-    Draft, Forecast, Kind, Kinds, Object,
+    Draft, Family, Forecast, Kind, Kinds, Object, VersionReads,
     decide::Situation,
     decision::Decision,
     fields::{self, Field},
@@ -19,6 +21,7 @@ pub struct Profile {
     tables: &'static [&'static [Field]],
     secrets: &'static [&'static str],
     companions: fn(&Value, &Value) -> Vec<Companion>,
+    version_for: fn(&Object) -> Option<&'static str>,
     pub(super) planner: fn() -> Box<dyn Planner>,
 }
 
@@ -32,6 +35,7 @@ impl Profile {
             tables: K::TABLES,
             secrets: K::SECRETS,
             companions: K::companions,
+            version_for: K::version_for,
             planner: || Box::new(Tally::<K>(K::Survey::default())),
         }
     }
@@ -69,6 +73,20 @@ impl Profile {
         (planner, Ok(()))
     }
 
+    /// The resource through the versions that the family's own fields need. The plan can't do without them.
+    pub(super) async fn read_needed_versions(
+        &self,
+        cloud: &gcp::Client,
+        name: &ResourceName,
+        family: &Family,
+    ) -> Result<VersionReads, gcp::Error> {
+        let mut reads = VersionReads::new();
+        for version in family.objects().filter_map(|object| (self.version_for)(object)).collect::<BTreeSet<_>>() {
+            reads.insert(version, Ok(cloud.get_through(version, name).await?));
+        }
+        Ok(reads)
+    }
+
     /// The texts in `object` that must never be shown.
     pub(super) fn secrets(&self, object: &Object) -> Vec<String> {
         let paths = fields::hidden(self.tables).chain(self.secrets.iter().copied());
@@ -78,14 +96,21 @@ impl Profile {
     }
 }
 
+/// Reads the resource through each other version of its API that `reads` lacks.
+pub async fn read_all_versions(cloud: &gcp::Client, name: &ResourceName, reads: &mut VersionReads) {
+    let unread = name.api.versions.others.iter().filter(|version| !reads.contains_key(*version));
+    let unread: Vec<_> = unread.map(async |&version| (version, cloud.get_through(version, name).await)).collect();
+    reads.extend(futures::future::join_all(unread).await);
+}
+
 /// Takes in a survey, and then decides.
-pub(super) trait Planner: Send {
+pub(super) trait Planner: Send + Sync {
     fn tally(&mut self, item: &Value);
 
     /// `listed` says whether the survey is whole.
-    fn decide(self: Box<Self>, situation: Situation, listed: Result<(), gcp::Error>) -> Decision;
+    fn decide(&self, situation: Situation, listed: &Result<(), gcp::Error>) -> Decision;
 
-    fn forecast(self: Box<Self>, situation: Situation) -> Vec<Forecast>;
+    fn forecast(&self, situation: Situation, listed: &Result<(), gcp::Error>) -> Vec<Forecast>;
 }
 
 struct Tally<K: Kind>(K::Survey);
@@ -95,11 +120,11 @@ impl<K: Kind> Planner for Tally<K> {
         K::tally(&mut self.0, item);
     }
 
-    fn decide(self: Box<Self>, situation: Situation, listed: Result<(), gcp::Error>) -> Decision {
-        situation.decide::<K>(listed.map(|()| self.0))
+    fn decide(&self, situation: Situation, listed: &Result<(), gcp::Error>) -> Decision {
+        situation.decide::<K>(listed.clone().map(|()| self.0.clone()))
     }
 
-    fn forecast(self: Box<Self>, situation: Situation) -> Vec<Forecast> {
-        situation.forecast::<K>(self.0)
+    fn forecast(&self, situation: Situation, listed: &Result<(), gcp::Error>) -> Vec<Forecast> {
+        situation.forecast::<K>(listed.clone().map(|()| self.0.clone()))
     }
 }

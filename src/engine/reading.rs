@@ -6,7 +6,7 @@ use serde_json::Value;
 use uuid::Uuid;
 
 use super::{
-    Engine, Family, KubeError, Object, Occasion, Profile,
+    Engine, Family, KubeError, Object, Occasion, Profile, VersionReads, Views,
     decide::Situation,
     decision::Decision,
     json,
@@ -14,6 +14,7 @@ use super::{
     observe::{Observer, Sight},
     ownership::{self, Ownership},
     pass::Target,
+    read_all_versions,
     schedule::{JOB_POLL, Wake},
     verdict::Verdict,
 };
@@ -81,12 +82,27 @@ impl Reading<'_> {
             Some(resource) => self.ownership(resource).await?,
             None => Ownership::Ours,
         };
-        let (planner, listed) =
-            profile.survey(cloud, owner, resource.as_ref().filter(|found| self.concerns_us(found))).await;
-        let (clock, request_id) = (engine.clock(), Uuid::new_v4());
-        let situation = Situation { family, owner, spec, name, mark, ledger, resource, ownership, clock, request_id };
+        let ours = resource.as_ref().filter(|found| self.concerns_us(found));
+        let reads = match ours {
+            Some(_) => profile.read_needed_versions(cloud, name, family).await,
+            None => Ok(VersionReads::new()),
+        };
+        let mut reads = match reads {
+            Ok(reads) => reads,
+            Err(error) => return Ok(Decision::blind(family, Verdict::on(owner), unreachable(&error), Wake::Retry)),
+        };
+        let (planner, listed) = profile.survey(cloud, owner, ours).await;
+        let (clock, request_id, views) =
+            (engine.clock(), Uuid::new_v4(), Views::new(name.api, resource.as_ref(), &reads));
+        let mut situation =
+            Situation { family, owner, spec, name, mark, ledger, resource, views, ownership, clock, request_id };
         let may_pass = listed.as_ref().is_err_and(|error| error.cause == gcp::Cause::Unavailable);
-        let mut decision = planner.decide(situation, listed);
+        let mut decision = planner.decide(situation.clone(), &listed);
+        if decision.wants_versions {
+            read_all_versions(cloud, name, &mut reads).await;
+            situation.views = Views::new(name.api, situation.resource.as_ref(), &reads);
+            decision = planner.decide(situation, &listed);
+        }
         // What waits for jobs may be waiting only for a listing that works.
         if may_pass && decision.wake == Wake::After(JOB_POLL) {
             decision.wake = Wake::Retry;

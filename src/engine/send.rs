@@ -98,7 +98,7 @@ impl Sender<'_> {
             }
             Err(error) if matches!(error.cause, Cause::Unavailable | Cause::Credentials) => return Err(error),
             // An update may be denied over one member's share of it.
-            Err(error) if error.cause == Cause::Denied && !matches!(mutation, Mutation::Update { .. }) => {
+            Err(error) if error.cause == Cause::Denied && !matches!(mutation.inner(), Mutation::Update { .. }) => {
                 return Err(error);
             }
             Err(error) => error,

@@ -29,6 +29,25 @@ pub struct Api {
     pub is_busy: fn(&Value) -> bool,
     /// The top-level fields that change while the configuration doesn't.
     pub volatile: &'static [&'static str],
+    pub versions: Versions,
+}
+
+/// Other versions of an API, which show the same resources with other fields. A field is named
+/// after the nearest field around it, as in `bootDisk.image`, and `*.image` is that field anywhere.
+#[derive(Debug)]
+pub struct Versions {
+    /// In the order in which they are preferred for a write, after the usual one.
+    pub others: &'static [&'static str],
+    /// The paths that an update replaces whole, and that may hold fields which some version lacks.
+    pub replaced_whole: &'static [&'static str],
+    /// For a version, the fields that a spec can set and that it is known to lack.
+    pub lacks: &'static [(&'static str, &'static [&'static str])],
+    /// The fields that only Google writes, of those that some versions lack.
+    pub outputs: &'static [&'static str],
+}
+
+impl Versions {
+    pub const NONE: Self = Self { others: &[], replaced_whole: &[], lacks: &[], outputs: &[] };
 }
 
 /// What sort of location a resource has.
@@ -135,6 +154,18 @@ pub enum Mutation {
         verb: &'static str,
         etag: Option<String>,
     },
+    /// A request through another version of the API than the usual one.
+    Through {
+        version: &'static str,
+        mutation: Box<Mutation>,
+    },
+}
+
+impl Mutation {
+    /// The request itself, whichever version it goes through.
+    pub fn inner(&self) -> &Self {
+        if let Self::Through { mutation, .. } = self { mutation } else { self }
+    }
 }
 
 /// Something that is read along with a resource.

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use google_cloud_auth::credentials::{Builder, CacheableResource, Credentials, service_account};
+use google_cloud_auth::{
+    credentials::{Builder, CacheableResource, Credentials, service_account},
+    errors::CredentialsError,
+};
 use http::{Extensions, HeaderMap, HeaderValue, header::AUTHORIZATION};
 use serde_json::Value;
 use tokio::{sync::Mutex, time::Instant};
 
-use super::{Cause, Client, Error};
+use super::{Cause, Client, Detail, Error};
 
 const TOKEN_TIMEOUT: Duration = Duration::from_secs(20);
 /// How long a borrowed token is used. Google issues them for an hour.
@@ -55,14 +58,16 @@ impl Auth {
 
     /// The library's errors can quote the credentials, so only our own words go on.
     async fn own(&self, whose: &str, build: impl FnOnce() -> Option<Credentials>) -> Result<HeaderMap, Error> {
-        let denied = |what: &str| Error { cause: Cause::Credentials, ..Error::unavailable(format!("{what} {whose}")) };
+        let denied = |what: &str| Error::new(Cause::Credentials, format!("{what} {whose}"));
         let credentials = match &mut *self.credentials.lock().await {
             Some(credentials) => credentials.clone(),
             empty => empty.insert(build().ok_or_else(|| denied("Can't load"))?).clone(),
         };
         let error = match tokio::time::timeout(TOKEN_TIMEOUT, credentials.headers(Extensions::new())).await {
             Ok(Ok(CacheableResource::New { data, .. })) => return Ok(data),
-            Ok(Err(error)) if !error.is_transient() => denied("No token was granted for"),
+            Ok(Err(error)) if !error.is_transient() => {
+                Error { detail: workload_identity_fault(&error), ..denied("No token was granted for") }
+            }
             _ => Error::unavailable(format!("The token service or metadata server gave no answer for {whose}")),
         };
         self.forget().await;
@@ -74,12 +79,13 @@ impl Auth {
             return Ok(headers.clone());
         }
         let asked = Instant::now();
-        let reply =
-            Box::pin(source.generate_access_token(account)).await.map_err(|Error { cause, message, .. }| Error {
-                // That the account is not found must never read as the resource being gone.
-                cause: if cause == Cause::Unavailable { cause } else { Cause::Credentials },
-                ..Error::unavailable(format!("Can't impersonate {account}: {message}"))
-            })?;
+        let reply = Box::pin(source.generate_access_token(account)).await.map_err(|error| Error {
+            // That the account is not found must never read as the resource being gone.
+            cause: if error.cause == Cause::Unavailable { error.cause } else { Cause::Credentials },
+            message: format!("Can't impersonate {account}: {error}"),
+            http: None,
+            ..error
+        })?;
         let token =
             reply["accessToken"].as_str().and_then(|token| HeaderValue::try_from(format!("Bearer {token}")).ok());
         let mut token =
@@ -95,4 +101,12 @@ impl Auth {
         *self.credentials.lock().await = None;
         *self.borrowed.lock().await = None;
     }
+}
+
+/// GKE's metadata server uses the same words for both faults, and tells them apart by HTTP status.
+fn workload_identity_fault(error: &CredentialsError) -> Option<Detail> {
+    let causes = std::iter::successors(Some(error as &dyn std::error::Error), |cause| cause.source());
+    let text: String = causes.map(ToString::to_string).collect();
+    let (before, _) = text.split_once("Unable to generate access token")?;
+    Some(if before.contains("[404]") { Detail::NoSuchWorkloadAccount } else { Detail::NoWorkloadIdentityBinding })
 }

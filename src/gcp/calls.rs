@@ -15,13 +15,16 @@ const PAGE_LIMIT: usize = 10_000;
 impl Client {
     /// The resource, or `None` if Google says that there is none.
     pub async fn get(&self, name: &ResourceName) -> Result<Option<Value>, Error> {
-        let request = self.request(Method::GET, name, &name.path(&[&name.id]))?.query(name.api.read_parameters);
-        match found(self.call(name.api.service, request).await)? {
-            Some(body) if !body["name"].is_string() => {
-                Err(Error::unavailable("the reply is not a resource: it has no name"))
-            }
-            body => Ok(body),
-        }
+        found(self.get_through(name.api.version, name).await)
+    }
+
+    /// The resource as one version of its API shows it.
+    pub async fn get_through(&self, version: &str, name: &ResourceName) -> Result<Value, Error> {
+        let request = self.request_through(version, Method::GET, name, &name.path(&[&name.id]))?;
+        let body = self.call(name.api.service, request.query(name.api.read_parameters)).await?;
+        Some(body)
+            .filter(|body| body["name"].is_string())
+            .ok_or_else(|| Error::unavailable("the reply is not a resource: it has no name"))
     }
 
     /// Hands each item of a collection under the resource to `each`, page by page.
@@ -59,6 +62,9 @@ impl Client {
             (Err(error), Mutation::Create { .. }) if error.cause == Cause::NotFound && name.api.within.is_some() => {
                 return Err(Error { cause: Cause::Blocked, ..error });
             }
+            (Err(error), Mutation::Through { version, .. }) => {
+                return Err(Error { message: format!("through {version}, {error}"), ..error });
+            }
             (reply, _) => reply?,
         };
         match (mutation, name.api.operations) {
@@ -80,12 +86,23 @@ impl Client {
     }
 
     fn prepare(&self, name: &ResourceName, mutation: &Mutation, id: Option<Uuid>) -> Result<RequestBuilder, Error> {
-        let on = |method, last: &str| self.request(method, name, &name.path(&[last]));
+        self.prepare_through(name.api.version, name, mutation, id)
+    }
+
+    fn prepare_through(
+        &self,
+        version: &str,
+        name: &ResourceName,
+        mutation: &Mutation,
+        id: Option<Uuid>,
+    ) -> Result<RequestBuilder, Error> {
+        let at = |method, path: &[&str]| self.request_through(version, method, name, path);
+        let on = |method, last: &str| at(method, &name.path(&[last]));
         let custom = |verb| format!("{}:{verb}", name.id);
         let request = match mutation {
             Mutation::Create { body } => {
                 let id = Vec::from_iter(name.api.id_parameter.zip(Some(&name.id)));
-                self.request(Method::POST, name, &name.path(&[]))?.query(&id).json(body)
+                at(Method::POST, &name.path(&[]))?.query(&id).json(body)
             }
             Mutation::Update { body, mask } => {
                 let mask: Vec<_> = mask.iter().map(String::as_str).collect();
@@ -94,7 +111,7 @@ impl Client {
             Mutation::Delete => on(Method::DELETE, &name.id)?,
             Mutation::Put { body } => on(Method::PUT, &name.id)?.json(body),
             Mutation::CreateBy { verb, body } => {
-                self.request(Method::POST, name, &[&format!("{}:{verb}", name.api.collection)])?.json(body)
+                at(Method::POST, &[&format!("{}:{verb}", name.api.collection)])?.json(body)
             }
             Mutation::UpdateBy { verb, body } => {
                 let mut body = body.clone();
@@ -104,6 +121,7 @@ impl Client {
                 return Ok(on(Method::POST, &custom(verb))?.json(&body));
             }
             Mutation::DeleteBy { verb, etag } => on(Method::DELETE, &custom(verb))?.query(&[("etag", etag)]),
+            Mutation::Through { version, mutation } => return self.prepare_through(version, name, mutation, id),
         };
         Ok(request.query(&[("requestId", id)]))
     }

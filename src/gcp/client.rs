@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use tokio::{sync::watch, time::Instant};
 
 use super::{
-    Cause, Endpoint, Error, Identity, ResourceName,
+    Cause, Detail, Endpoint, Error, Identity, ResourceName,
     auth::Auth,
     reply, secrets,
     throttle::{Lane, Throttle},
@@ -59,6 +59,16 @@ impl Term {
 /// Calls made, by service, method and HTTP status.
 pub type Calls = Family<[(&'static str, String); 3], Counter>;
 
+/// A call that only reads.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Lookup {
+    pub service: &'static str,
+    /// The segments of its URL, from the version on.
+    pub path: Vec<String>,
+    /// If set, the call is a POST, as IAM's reads are.
+    pub body: Option<Value>,
+}
+
 /// Clones share their connections, tokens, pace and counts.
 #[derive(Clone)]
 pub struct Client {
@@ -72,7 +82,7 @@ pub struct Client {
 }
 
 impl Client {
-    /// `rate` is the most calls a second to one API of one project.
+    /// `rate` is the most calls a second to one API in one project and region.
     pub fn new(
         endpoint: Endpoint,
         identity: Identity,
@@ -139,17 +149,37 @@ impl Client {
         self.call("compute", self.http.get(self.endpoint.url("compute", "compute", &path).ok_or_else(no_url)?)).await
     }
 
+    /// Reads anything in any API.
+    pub async fn look_up(&self, Lookup { service, path, body }: &Lookup) -> Result<Value, Error> {
+        let segments: Vec<_> = path.iter().map(String::as_str).collect();
+        let (root, rest) = segments.split_first().ok_or_else(no_url)?;
+        let url = self.endpoint.url(service, root, rest).ok_or_else(no_url)?;
+        let request = match body {
+            Some(body) => self.http.post(url).json(body),
+            None => self.http.get(url),
+        };
+        self.call(service, request).await
+    }
+
     /// A request for `path` in the resource's project and location.
     pub(super) fn request(&self, method: Method, name: &ResourceName, path: &[&str]) -> Result<RequestBuilder, Error> {
-        let url = self.endpoint.url(name.api.service, name.api.version, &[&name.parent(), path].concat());
+        self.request_through(name.api.version, method, name, path)
+    }
+
+    pub(super) fn request_through(
+        &self,
+        version: &str,
+        method: Method,
+        name: &ResourceName,
+        path: &[&str],
+    ) -> Result<RequestBuilder, Error> {
+        let url = self.endpoint.url(name.api.service, version, &[&name.parent(), path].concat());
         Ok(self.http.request(method, url.ok_or_else(no_url)?))
     }
 
     pub(super) async fn call(&self, service: &str, request: RequestBuilder) -> Result<Value, Error> {
         let mut request = request.build().map_err(transport)?;
-        let project =
-            request.url().path_segments().and_then(|path| path.skip_while(|segment| *segment != "projects").nth(1));
-        let (lane, method) = ((service.to_owned(), project.unwrap_or_default().to_owned()), request.method().clone());
+        let (lane, method) = (Lane::of(service, request.url().path()), request.method().clone());
         self.wait_turn(&lane, method != Method::GET).await?;
         let headers = self.auth.headers().await?;
         let token = headers.get(AUTHORIZATION).and_then(|token| token.to_str().ok()).map(str::to_owned);
@@ -173,11 +203,13 @@ impl Client {
         }
         let error = (!status.is_success()).then(|| Error::from_reply(status, &body));
         // A lack of VM quota or of capacity has the same HTTP status, but says nothing about the pace.
-        match error.as_ref().map(|error| error.cause) {
-            Some(Cause::Unavailable) if status == StatusCode::TOO_MANY_REQUESTS || asked.is_some() => {
+        match error.as_ref().map(|error| (error.cause, error.detail)) {
+            Some((Cause::Unavailable, detail))
+                if status == StatusCode::TOO_MANY_REQUESTS || asked.is_some() || detail == Some(Detail::RateLimit) =>
+            {
                 self.throttle().pause(&lane, Instant::now(), asked);
             }
-            Some(Cause::Unavailable) => {}
+            Some((Cause::Unavailable, _)) => {}
             _ => self.throttle().got_through(&lane, Instant::now()),
         }
         error.map_or(Ok(()), Err)?;
@@ -199,7 +231,7 @@ impl Client {
                 }
                 pause if now + pause > deadline => {
                     return Err(Error::unavailable(
-                        "Google has asked for fewer calls to this API in this project, so none is made for now",
+                        "Google has asked for fewer calls to this API in this project and region, so none is made for now",
                     ));
                 }
                 pause => pause,

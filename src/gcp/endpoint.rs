@@ -36,17 +36,18 @@ impl Endpoint {
     }
 
     pub(super) fn is_loopback(&self) -> bool {
-        let url = self.base("service");
-        url.as_ref().and_then(Url::host_str).is_some_and(|host| {
-            let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
-            host == "localhost" || address.is_ok_and(|address| address.is_loopback())
-        })
+        self.base("service").is_some_and(|url| url.host_str().is_some_and(is_loopback))
     }
 
     /// Whether a token sent here stays off the network in the clear.
     pub(super) fn may_carry_tokens(&self) -> bool {
         self.is_loopback() || self.base("service").is_some_and(|url| url.scheme() == "https")
     }
+}
+
+/// Whether the host of a URL is this machine.
+pub fn is_loopback(host: &str) -> bool {
+    host == "localhost" || host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
 }
 
 #[cfg(test)]

@@ -1,5 +1,9 @@
 //! Failures of the cloud, classified by what the caller should do next.
 
+use std::sync::LazyLock;
+
+use http::StatusCode;
+use regex::RegexSet;
 use serde_json::Value;
 
 /// Why a call or an operation failed.
@@ -27,11 +31,27 @@ pub enum Cause {
     Unavailable,
 }
 
+/// A narrower cause, where it changes what a person or the client should do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Detail {
+    RateLimit,
+    ApiDisabled,
+    /// A user's credentials name no project to count the calls against.
+    NoQuotaProject,
+    /// The pod's Kubernetes service account may not act as the Google one that it names.
+    NoWorkloadIdentityBinding,
+    /// The pod's Kubernetes service account names a Google one that doesn't exist.
+    NoSuchWorkloadAccount,
+}
+
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     pub cause: Cause,
+    pub detail: Option<Detail>,
     pub message: String,
+    /// The HTTP status of the reply, if the error is one.
+    pub http: Option<StatusCode>,
     /// The first preflight checks that failed, if any did.
     pub failed_checks: Vec<String>,
 }
@@ -63,17 +83,47 @@ const MESSAGE_LIMIT: usize = 500;
 const CHECKS: usize = 10;
 const CHECK_LIMIT: usize = 300;
 
+/// What Google's errors say, in lower case, for each cause that has no code of its own. The first row that matches counts.
+const PHRASES: &[(Cause, Option<Detail>, &str)] = &[
+    (Cause::Blocked, None, "cluster_already_has_operation|incompatible operation|concurrent operations"),
+    (
+        Cause::Capacity,
+        None,
+        "resource_pool_exhausted|does not have enough resources|is currently unavailable in the|stockout|no more capacity",
+    ),
+    // Google calls its rate limits quotas too, so they come first.
+    (Cause::Unavailable, Some(Detail::RateLimit), "rate_limit_exceeded|per minute"),
+    (
+        Cause::Quota,
+        None,
+        r"quota_exceeded|quota '|quota limit '|quota \w+ exceeded|insufficient (regional )?quota|quotafailure",
+    ),
+    (Cause::Invalid, None, "does not exist in zone"),
+    // This comes with the reason SERVICE_DISABLED, although the API may be on.
+    (Cause::Credentials, Some(Detail::NoQuotaProject), "requires a quota project"),
+    (Cause::Denied, Some(Detail::ApiDisabled), "service_disabled|accessnotconfigured|has not been used|is disabled"),
+];
+
+static PATTERNS: LazyLock<Option<RegexSet>> =
+    LazyLock::new(|| RegexSet::new(PHRASES.iter().map(|(.., pattern)| pattern)).ok());
+
 impl Error {
+    pub fn new(cause: Cause, message: impl Into<String>) -> Self {
+        Self { cause, detail: None, message: message.into(), http: None, failed_checks: Vec::new() }
+    }
+
     pub fn unavailable(message: impl Into<String>) -> Self {
-        Self { cause: Cause::Unavailable, message: message.into(), failed_checks: Vec::new() }
+        Self::new(Cause::Unavailable, message)
     }
 
     /// Reads an HTTP error. A body that isn't Google's, such as a proxy's 404 page, proves nothing.
-    pub(super) fn from_reply(http: reqwest::StatusCode, body: &Value) -> Self {
-        match body["error"]["status"].as_str() {
-            Some(code) => Self::classify(code, &body["error"], Cause::Unavailable),
+    pub(super) fn from_reply(http: StatusCode, body: &Value) -> Self {
+        let error = &body["error"];
+        let error = match error["status"].as_str().or_else(|| implied_code(http, error)) {
+            Some(code) => Self::classify(code, error, Cause::Unavailable),
             None => Self::unavailable(format!("HTTP {http}, with a body that is not a Google API error")),
-        }
+        };
+        Self { http: Some(http), ..error }
     }
 
     /// Reads the `error` of a finished operation.
@@ -86,36 +136,84 @@ impl Error {
     /// One code covers rate limits, VM quota and stock-outs; `exhausted` is the reading to take
     /// when the text doesn't tell them apart.
     fn classify(code: &str, error: &Value, exhausted: Cause) -> Self {
-        let text = error.to_string().to_lowercase();
-        let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
-        let cause = match code {
-            "NOT_FOUND" => Cause::NotFound,
-            _ if says(&["cluster_already_has_operation", "incompatible operation", "concurrent operations"]) => {
-                Cause::Blocked
+        let text = format!("{code} {error}").to_lowercase();
+        let said = PATTERNS.as_ref().and_then(|patterns| patterns.matches(&text).into_iter().next());
+        let said = said.map(|row| (PHRASES[row].0, PHRASES[row].1));
+        let (cause, detail) = match (code, said) {
+            // A machine type that the zone lacks is reported as not found.
+            ("NOT_FOUND", Some(said @ (Cause::Invalid, _))) => said,
+            ("NOT_FOUND", _) => (Cause::NotFound, None),
+            // GKE gives this reason to stock-outs and quotas too, under another code.
+            ("PERMISSION_DENIED", _) if text.contains("ratelimitexceeded") => {
+                (Cause::Unavailable, Some(Detail::RateLimit))
             }
-            _ if says(&[
-                "resource_pool_exhausted",
-                "does not have enough resources",
-                "stockout",
-                "no more capacity",
-            ]) =>
-            {
-                Cause::Capacity
-            }
-            _ if says(&["rate_limit_exceeded", "per minute"]) => Cause::Unavailable,
-            _ if says(&["quota_exceeded", "quota '"]) => Cause::Quota,
-            "RESOURCE_EXHAUSTED" => exhausted,
-            "PERMISSION_DENIED" => Cause::Denied,
-            "UNAUTHENTICATED" => Cause::Credentials,
-            "INVALID_ARGUMENT" | "OUT_OF_RANGE" | "UNIMPLEMENTED" => Cause::Invalid,
-            "FAILED_PRECONDITION" => Cause::Precondition,
-            "ALREADY_EXISTS" | "ABORTED" => Cause::Conflict,
-            _ => Cause::Unavailable,
+            (_, Some(said)) if said.1 != Some(Detail::ApiDisabled) || code == "PERMISSION_DENIED" => said,
+            ("RESOURCE_EXHAUSTED", _) => (exhausted, None),
+            ("PERMISSION_DENIED", _) => (Cause::Denied, None),
+            ("UNAUTHENTICATED", _) => (Cause::Credentials, None),
+            ("INVALID_ARGUMENT" | "OUT_OF_RANGE" | "UNIMPLEMENTED", _) => (Cause::Invalid, None),
+            ("FAILED_PRECONDITION", _) => (Cause::Precondition, None),
+            ("ALREADY_EXISTS" | "ABORTED", _) => (Cause::Conflict, None),
+            _ => (Cause::Unavailable, None),
         };
         let message = format!("{code}: {}", error["message"].as_str().unwrap_or("no cause given"));
         let message = message.trim_end_matches(['.', ' ']).chars().take(MESSAGE_LIMIT).collect();
-        Self { cause, message, failed_checks: failed_checks(&error["details"]) }
+        Self { cause, detail, message, http: None, failed_checks: failed_checks(&error["details"]) }
     }
+
+    /// Whether the API has turned the call down, so that asking again would get the same answer.
+    /// One that has been taken down, or is not open to the project, may answer with a page.
+    pub fn is_refusal(&self) -> bool {
+        match self.cause {
+            Cause::Unavailable => {
+                matches!(self.http, Some(StatusCode::FORBIDDEN | StatusCode::NOT_FOUND)) && self.detail.is_none()
+            }
+            Cause::NotFound | Cause::Denied | Cause::Invalid | Cause::Precondition => true,
+            _ => false,
+        }
+    }
+
+    /// What a person should do about a denial, or about credentials that don't work.
+    pub fn advice(&self) -> &'static str {
+        match (self.detail, self.cause) {
+            (Some(Detail::ApiDisabled), _) => {
+                "Enable the API that it names. hypercompute doctor -f FILE lists all that the project lacks"
+            }
+            (Some(Detail::NoQuotaProject), _) => {
+                "A user's credentials need a quota project: run gcloud auth application-default set-quota-project PROJECT, \
+                 or set GOOGLE_CLOUD_QUOTA_PROJECT"
+            }
+            (Some(Detail::NoWorkloadIdentityBinding), _) => {
+                "Workload Identity lacks its binding: on the Google service account, grant roles/iam.workloadIdentityUser to \
+                 serviceAccount:GKE_PROJECT.svc.id.goog[NAMESPACE/ACCOUNT], the operator's Kubernetes service account"
+            }
+            (Some(Detail::NoSuchWorkloadAccount), _) => {
+                "Workload Identity names a Google service account that doesn't exist: correct the chart's \
+                 workloadIdentity.serviceAccount, which sets the annotation iam.gke.io/gcp-service-account"
+            }
+            (_, Cause::Credentials) => "Check the credentials. hypercompute doctor -f FILE tries them",
+            _ => "Grant the permission that it names. hypercompute doctor -f FILE lists all that the project lacks",
+        }
+    }
+}
+
+/// The code of an error that has no `status`, as those of Compute Engine and Cloud Storage may not.
+fn implied_code(http: StatusCode, error: &Value) -> Option<&'static str> {
+    let reason = error["errors"][0]["reason"].as_str();
+    let is_googles = error["code"] == http.as_u16() && error["message"].is_string();
+    is_googles.then_some(match (http.as_u16(), reason) {
+        (400, Some("failedPrecondition" | "resourceNotReady")) | (412, _) => "FAILED_PRECONDITION",
+        (400, _) => "INVALID_ARGUMENT",
+        (401, _) => "UNAUTHENTICATED",
+        (403, Some("quotaExceeded")) => "QUOTA_EXCEEDED",
+        (403, _) => "PERMISSION_DENIED",
+        // A gateway could write the rest too, and absence must be proven.
+        (404, Some("notFound")) => "NOT_FOUND",
+        (409, _) => "ABORTED",
+        (429, _) => "RESOURCE_EXHAUSTED",
+        (500.., _) => "UNAVAILABLE",
+        _ => return None,
+    })
 }
 
 /// Describes the first failed preflight checks anywhere in `value`: Google documents no place for them in an error.
@@ -135,7 +233,6 @@ pub fn failed_checks(value: &Value) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use reqwest::StatusCode;
     use serde_json::json;
 
     use super::*;
@@ -156,6 +253,69 @@ mod tests {
             let error = Error::from_reply(StatusCode::from_u16(http).unwrap(), &body);
             assert_eq!(error.cause, cause, "{message}");
         }
+    }
+
+    #[test]
+    fn quota_and_stock_are_recognised_under_any_code_in_a_reply_or_an_operation() {
+        for (message, cause) in [
+            ("VM creation failed: Quota N2_CPUS exceeded. Limit: 8 in region us-central1", Cause::Quota),
+            ("QUOTA_EXCEEDED", Cause::Quota),
+            ("Quota 'GPUS_ALL_REGIONS' exceeded. Limit: 0.0 globally", Cause::Quota),
+            ("Quota limit 'ZonalStorageGbPerRegion' has been exceeded", Cause::Quota),
+            ("Insufficient regional quota to satisfy request", Cause::Quota),
+            ("ZONE_RESOURCE_POOL_EXHAUSTED", Cause::Capacity),
+            ("ZONE_RESOURCE_POOL_EXHAUSTED_WITH_DETAILS", Cause::Capacity),
+            ("The zone does not have enough resources for this", Cause::Capacity),
+            ("A n2-standard-2 VM instance is currently unavailable in the us-central1-a zone", Cause::Capacity),
+            ("Machine type 'a4-highgpu-8g' does not exist in zone 'us-central1-f'", Cause::Invalid),
+            ("Quota exceeded for quota metric 'Gets' and limit 'Gets per minute'", Cause::Unavailable),
+            ("RATE_LIMIT_EXCEEDED", Cause::Unavailable),
+        ] {
+            for code in [2, 3, 7, 8, 9, 13, 14] {
+                assert_eq!(Error::from_operation(&json!({"code": code, "message": message})).cause, cause, "{message}");
+                let body = json!({"error": {"status": CODES[code], "message": message}});
+                assert_eq!(Error::from_reply(StatusCode::TOO_MANY_REQUESTS, &body).cause, cause, "{message}");
+            }
+        }
+        let detail = json!({"@type": "type.googleapis.com/google.rpc.QuotaFailure", "violations": [{"description": "exhausted"}]});
+        assert_eq!(Error::from_operation(&json!({"code": 8, "details": [detail]})).cause, Cause::Quota);
+        let wrong_zone =
+            json!({"code": 5, "message": "notFound: the machine type does not exist in zone us-central1-f"});
+        assert_eq!(Error::from_operation(&wrong_zone).cause, Cause::Invalid);
+    }
+
+    #[test]
+    fn an_error_with_no_status_is_classified_by_its_http_code_and_reason() {
+        for (http, reason, cause, detail) in [
+            (404, "notFound", Cause::NotFound, None),
+            (404, "noRoute", Cause::Unavailable, None),
+            (403, "forbidden", Cause::Denied, None),
+            (403, "accessNotConfigured", Cause::Denied, Some(Detail::ApiDisabled)),
+            (403, "rateLimitExceeded", Cause::Unavailable, Some(Detail::RateLimit)),
+            (403, "userRateLimitExceeded", Cause::Unavailable, Some(Detail::RateLimit)),
+            (403, "quotaExceeded", Cause::Quota, None),
+            (400, "invalid", Cause::Invalid, None),
+            (400, "resourceNotReady", Cause::Precondition, None),
+            (401, "authError", Cause::Credentials, None),
+            (409, "alreadyExists", Cause::Conflict, None),
+            (503, "backendError", Cause::Unavailable, None),
+        ] {
+            let body = json!({"error": {"code": http, "message": "Its own words", "errors": [{"reason": reason}]}});
+            let error = Error::from_reply(StatusCode::from_u16(http).unwrap(), &body);
+            assert_eq!((error.cause, error.detail), (cause, detail), "{reason}");
+            assert_eq!(error.message.contains("Its own words"), reason != "noRoute");
+        }
+    }
+
+    #[test]
+    fn a_missing_quota_project_is_not_taken_for_a_disabled_api() {
+        let detail_of = |message: &str| {
+            let error =
+                json!({"status": "PERMISSION_DENIED", "message": message, "details": [{"reason": "SERVICE_DISABLED"}]});
+            Error::from_reply(StatusCode::FORBIDDEN, &json!({"error": error})).detail
+        };
+        assert_eq!(detail_of("This API requires a quota project, which is not set"), Some(Detail::NoQuotaProject));
+        assert_eq!(detail_of("It is off"), Some(Detail::ApiDisabled));
     }
 
     #[test]

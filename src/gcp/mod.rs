@@ -12,9 +12,9 @@ mod reply;
 mod secrets;
 mod throttle;
 
-pub use api::{Api, Companion, Mutation, Operations, Places, Relabelling, ResourceName};
+pub use api::{Api, Companion, Mutation, Operations, Places, Relabelling, ResourceName, Versions};
 pub use auth::Identity;
-pub use client::{Calls, Client, Term};
-pub use endpoint::Endpoint;
-pub use error::{Cause, Error, failed_checks};
+pub use client::{Calls, Client, Lookup, Term};
+pub use endpoint::{Endpoint, is_loopback};
+pub use error::{Cause, Detail, Error, failed_checks};
 pub use operation::{Operation, Outcome};

@@ -1,4 +1,4 @@
-//! Paces the calls to each API of each project. No I/O, and the time is an argument.
+//! Paces the calls to each API in each project and region, as Google's rate quotas count them. No I/O, and the time is an argument.
 
 use std::{collections::HashMap, num::NonZeroU32, sync::Arc, time::Duration};
 
@@ -11,8 +11,26 @@ const LONGEST_PAUSE: Duration = Duration::from_mins(1);
 /// The longest `Retry-After` that is believed.
 const LONGEST_ASKED: Duration = Duration::from_hours(1);
 
-/// A service, and a project.
-pub type Lane = (String, String);
+/// The calls that share a rate quota.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Lane {
+    service: String,
+    project: String,
+    /// Empty for a global resource.
+    region: String,
+}
+
+impl Lane {
+    /// The lane of a call, from the path of its URL. A zone counts as its region.
+    pub fn of(service: &str, path: &str) -> Self {
+        let mut segments = path.split('/').skip_while(|segment| *segment != "projects").skip(1);
+        let project = segments.next().unwrap_or_default().to_owned();
+        let location =
+            segments.next().filter(|scope| ["locations", "regions", "zones"].contains(scope)).and(segments.next());
+        let region = location.unwrap_or_default().split('-').take(2).collect::<Vec<_>>().join("-");
+        Self { service: service.to_owned(), project, region }
+    }
+}
 
 pub struct Throttle {
     interval: Duration,
@@ -83,16 +101,25 @@ mod tests {
     use super::*;
 
     fn setup() -> (Throttle, Lane, Instant) {
-        (Throttle::new(NonZeroU32::new(4).unwrap()), ("batch".into(), "a".into()), Instant::now())
+        (
+            Throttle::new(NonZeroU32::new(4).unwrap()),
+            Lane::of("batch", "/v1/projects/a/locations/us-east1/jobs"),
+            Instant::now(),
+        )
     }
 
     #[test]
     fn a_burst_goes_at_once_and_the_rest_at_the_rate_in_each_lane_by_itself() {
         let (mut throttle, lane, now) = setup();
         assert_eq!([(); 7].map(|()| throttle.book(&lane, now).as_millis()), [0, 0, 0, 0, 250, 500, 750]);
-        for other in [("batch".into(), "b".into()), ("tpu".into(), "a".into())] {
-            assert_eq!(throttle.book(&other, now), Duration::ZERO);
+        for (service, path) in [
+            ("batch", "/v1/projects/b/locations/us-east1/jobs"),
+            ("batch", "/v1/projects/a/locations/us-west1/jobs"),
+            ("tpu", "/v2/projects/a/locations/us-east1/nodes"),
+        ] {
+            assert_eq!(throttle.book(&Lane::of(service, path), now), Duration::ZERO);
         }
+        assert!(Lane::of("batch", "/v1/projects/a/zones/us-east1-b/jobs") == lane);
         assert_eq!(throttle.book(&lane, now + BURST), Duration::ZERO);
     }
 

@@ -15,7 +15,7 @@ use crate::{
         fields::{Field, Impact::Immutable, Set},
         json::{self, text},
     },
-    gcp::{Api, Mutation, Operations, Places, Relabelling, ResourceName},
+    gcp::{Api, Mutation, Operations, Places, Relabelling, ResourceName, Versions},
 };
 
 const API: Api = Api {
@@ -34,6 +34,7 @@ const API: Api = Api {
     // A job's own states tell all that its operations would.
     is_busy: |_| false,
     volatile: &["updateTime", "status"],
+    versions: Versions::NONE,
 };
 
 const TABLE: &[Field] = &[

@@ -23,7 +23,7 @@ use crate::{
         },
         json::{self, items, text},
     },
-    gcp::{Api, Mutation, Operations, Places, Relabelling, ResourceName},
+    gcp::{Api, Mutation, Operations, Places, Relabelling, ResourceName, Versions},
 };
 
 const V2: Api = Api {
@@ -41,6 +41,7 @@ const V2: Api = Api {
     relabelling: Relabelling::Harmless,
     is_busy: |node| work_in(text(&node["state"])).is_some(),
     volatile: &["state", "health", "healthDescription", "symptoms", "networkEndpoints", "upcomingMaintenance"],
+    versions: Versions::NONE,
 };
 const V1: Api = Api { version: "v1", relabelling: Relabelling::Impossible, ..V2 };
 

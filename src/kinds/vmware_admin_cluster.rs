@@ -23,7 +23,7 @@ use crate::{
         json::{self, items, text},
         words,
     },
-    gcp::{self, Api, Mutation, Operations, Places, Relabelling, ResourceName},
+    gcp::{self, Api, Mutation, Operations, Places, Relabelling, ResourceName, Versions},
 };
 
 const API: Api = Api {
@@ -42,6 +42,7 @@ const API: Api = Api {
     relabelling: Relabelling::MayBeRefused,
     is_busy: |cluster| cluster["reconciling"] == true || work_in(text(&cluster["state"])).is_some(),
     volatile: &["etag", "updateTime", "reconciling", "state", "status", "validationCheck"],
+    versions: Versions::NONE,
 };
 
 const fn restarting(path: &'static str) -> Field {

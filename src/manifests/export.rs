@@ -14,7 +14,7 @@ use super::{
 use crate::{
     api::{annotation::CREATED, reason::Class},
     engine::{
-        Draft, Family, Profile,
+        Draft, Family, Profile, VersionReads, Views,
         json::{self, text},
     },
     gcp::ResourceName,
@@ -38,9 +38,19 @@ impl Exporter {
     }
 
     /// The owner's manifest and then the members', or none if the owner can't be expressed.
-    pub fn export(&mut self, profile: &Profile, name: &ResourceName, resource: &Value) -> Vec<Value> {
-        let mut manifests = Vec::<Value>::new();
-        for draft in profile.draft(name, resource) {
+    pub fn export(
+        &mut self,
+        profile: &Profile,
+        name: &ResourceName,
+        resource: &Value,
+        reads: &VersionReads,
+    ) -> Vec<Value> {
+        for (version, error) in reads.iter().filter_map(|(version, read)| Some((version, read.as_ref().err()?))) {
+            self.warnings
+                .push(format!("{name}: can't tell whether it has settings that only {version} shows ({error})"));
+        }
+        let (merged, mut manifests) = (Views::new(name.api, Some(resource), reads).merged, Vec::<Value>::new());
+        for draft in profile.draft(name, merged.as_ref().unwrap_or(resource)) {
             let mut manifest = self.manifest(draft, name, manifests.first());
             if self.make_admissible(&mut manifest) {
                 manifests.push(manifest);
@@ -49,7 +59,7 @@ impl Exporter {
                 return manifests;
             }
         }
-        while let Some((index, paths, cause)) = self.first_difference(profile, &manifests, resource) {
+        while let Some((index, paths, cause)) = self.first_difference(profile, &manifests, resource, reads) {
             let (title, manifest) = (title_of(&manifests[index]), &mut manifests[index]);
             let before = manifest.clone();
             for path in &paths {
@@ -135,6 +145,7 @@ impl Exporter {
         profile: &Profile,
         manifests: &[Value],
         resource: &Value,
+        reads: &VersionReads,
     ) -> Option<(usize, Vec<String>, String)> {
         let kinds = (profile.kinds)();
         let objects = manifests.iter().filter_map(|manifest| {
@@ -143,7 +154,7 @@ impl Exporter {
             Some(Arc::new(as_applied(kinds.all().find(|kind| manifest["kind"] == kind.kind)?, &manifest, "").ok()?))
         });
         let family = Family::group(&kinds, objects).pop()?;
-        profile.differences(&family, resource).into_iter().find_map(|forecast| {
+        profile.differences(&family, resource, reads).into_iter().find_map(|forecast| {
             let paths: Vec<_> = forecast.changes.into_iter().map(|change| change.path).collect();
             let stall = forecast.hold.filter(|hold| hold.reason.class() == Class::Stalled).map(|hold| hold.message);
             let cause = stall.or((!paths.is_empty()).then(|| format!("it would change {}", paths.join(", "))))?;

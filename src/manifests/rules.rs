@@ -13,7 +13,7 @@ use regex::Regex;
 use serde_json::Value;
 
 use crate::{
-    api::schema::ON_CREATE,
+    api::schema::{IF_CHANGED, ON_CREATE},
     engine::json::{items, text},
 };
 
@@ -40,6 +40,7 @@ impl Rules {
     pub fn broken<'a>(&mut self, schema: &'a Value, value: &Value, old: Option<&Value>) -> Vec<&'a Value> {
         let applies = |rule: &&Value| match text(&rule["rule"]) {
             source if source.starts_with(ON_CREATE) => old.is_none(),
+            source if source.starts_with(IF_CHANGED) => old != Some(value),
             source => old.is_some() || !source.contains("oldSelf"),
         };
         let mut rules = items(&schema["x-kubernetes-validations"]).iter().filter(applies).peekable();
@@ -53,7 +54,9 @@ impl Rules {
             let program = self.programs.entry(source.to_owned()).or_insert_with(|| Program::compile(source).ok());
             program.as_ref().is_some_and(|program| program.execute(&scope) == Ok(true.into()))
         };
-        rules.filter(|rule| !holds(text(&rule["rule"]).trim_start_matches(ON_CREATE))).collect()
+        rules
+            .filter(|rule| !holds(text(&rule["rule"]).trim_start_matches(ON_CREATE).trim_start_matches(IF_CHANGED)))
+            .collect()
     }
 }
 

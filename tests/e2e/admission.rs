@@ -117,7 +117,8 @@ fn bad_manifests_are_refused_with_what_to_write_instead() {
         (bucket("data", json!({"newBucket": {"storageClass": "RAPID", "autoclass": {"enabled": true}}})), "set at most one of autoclass, storageClass"),
         (storage("home", json!({"existingFilestore": {"filestore": "home"}})), "projects/PROJECT/locations/LOCATION/instances/NAME"),
         (filestore(json!({"fileShares": []})), "at least 1 items"),
-        (filestore(json!({"fileShares": [{"fileShare": "vol", "capacityGb": 1100}]})), "a multiple of 256"),
+        (filestore(json!({"fileShares": [{"fileShare": "vol", "capacityGb": 10_496}]})), "steps of 2560"),
+        (nodes(json!({"slurm": {"partitions": ["gpu", "default"]}})), "Slurm reserves the partition name default"),
         (filestore(json!({"fileShares": [{"fileShare": "vol", "capacityGb": 512}]})), "greater than or equal to 1024"),
         (filestore(json!({"tier": "BASIC_HDD"})), r#""ZONAL", "REGIONAL""#),
         (lustre(json!({"filesystem": "scratch_1"})), "up to 8 letters and digits"),
@@ -150,6 +151,8 @@ fn values_at_the_limits_are_accepted() {
         machines("ct6e-standard-4t", json!({"replicas": 0, "slurm": {"maxDynamicNodeCount": 4}})),
         bucket("data", json!({"mountPath": "/data/.cache/v1.2"})),
         filestore(json!({})),
+        filestore(json!({"fileShares": [{"fileShare": "vol", "capacityGb": 10_239}]})),
+        filestore(json!({"fileShares": [{"fileShare": "vol", "capacityGb": 12_800}]})),
         nfs(json!({})),
     ];
     for object in &objects {

@@ -20,7 +20,7 @@ pub fn program() -> std::path::PathBuf {
     Tools::pinned(&["helm"], &["kubernetes-helm=4.2.0"]).unwrap().path("helm")
 }
 
-fn helm(plane: &ControlPlane, arguments: &str, values: &Value) -> Result<String, String> {
+pub fn helm(plane: &ControlPlane, arguments: &str, values: &Value) -> Result<String, String> {
     let home = TempDir::new().unwrap();
     let mut helm = Command::new(program());
     helm.args(arguments.split(' ')).env("HOME", home.path()).env("KUBECONFIG", plane.sandbox.kubeconfig());
@@ -35,6 +35,7 @@ fn everything_on() -> Value {
     json!({
         "emulator": {"enabled": true}, "serviceMonitor": {"enabled": true}, "alerts": {"enabled": true, "labels": {"release": "prometheus"}},
         "workloadIdentity": {"serviceAccount": account("operator")}, "namespaces": ["a", "123"], "installation": "a: \"b\" #c",
+        "proxy": {"url": "http://proxy.example.com:3128", "noProxy": [".example.com", "10.0.0.0/8"]},
     })
 }
 
@@ -75,6 +76,8 @@ fn the_optional_parts_render_and_fit_together() {
         assert!(arguments.contains(&argument.into()), "{argument} is not in {arguments:?}");
     }
     let deployment = &find("Deployment/prod-hypercompute")["spec"];
+    let proxy = json!([{"name": "HTTPS_PROXY", "value": "http://proxy.example.com:3128"}, {"name": "NO_PROXY", "value": ".example.com,10.0.0.0/8"}]);
+    assert_eq!(&items(&deployment["template"]["spec"]["containers"][0]["env"])[1..], items(&proxy));
     let budget = &find("PodDisruptionBudget/prod-hypercompute")["spec"];
     assert_eq!((&deployment["replicas"], &budget["maxUnavailable"]), (&json!(2), &json!(1)));
     assert_eq!(budget["selector"], deployment["selector"]);

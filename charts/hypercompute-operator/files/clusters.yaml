@@ -436,6 +436,33 @@ spec:
                         nullable: true
                         type: array
                         x-kubernetes-list-type: set
+                      serviceAccount:
+                        description: >-
+                          The identity that they run as; Compute Engine's default account unless set.
+                          Changing it restarts them.
+                        nullable: true
+                        properties:
+                          email:
+                            description: The account's address.
+                            maxLength: 255
+                            type: string
+                            x-kubernetes-validations:
+                            - message: >-
+                                write a service account's address, such as
+                                nodes@my-project.iam.gserviceaccount.com
+                              rule: self.matches(r'^([^@[:space:]]+@[^@[:space:]]+)$')
+                          scopes:
+                            description: OAuth scopes that limit what the VMs' tokens can reach.
+                            items:
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                            maxItems: 64
+                            nullable: true
+                            type: array
+                        required:
+                        - email
+                        type: object
                       startupScript:
                         description: "Runs as root at each boot: at most 256 KiB and 5 minutes. Google logs its text, so keep secrets out. Changing it restarts the login nodes."
                         maxLength: 262144
@@ -535,6 +562,11 @@ spec:
                     type: string
                   divisible:
                     description: True if it could be sent in smaller pieces, to find the one that fails.
+                    type: boolean
+                  hidden:
+                    description: >-
+                      True if it changes a field that `before` doesn't cover, since the usual version
+                      of Google's API doesn't show it.
                     type: boolean
                   mask:
                     description: >-
@@ -847,6 +879,13 @@ spec:
                 - changes
                 - id
                 type: object
+              refusedVersions:
+                description: >-
+                  The versions of Google's API that refused the operator's last read. It can't
+                  see the fields that only they have.
+                items:
+                  type: string
+                type: array
               releasedStorage:
                 description: >-
                   Storage behind `/home` whose object was deleted with protection off. It stays
@@ -868,6 +907,14 @@ spec:
                 - Adopting
                 - Established
                 type: string
+              toCompare:
+                additionalProperties:
+                  type: string
+                description: >-
+                  Up to 200 fields that the last update could have wiped, each with the version
+                  of Google's API that showed it. The operator looks for them once the update has
+                  ended.
+                type: object
               uid:
                 description: >-
                   The ID that Google gave this cluster. It differs if the cluster is ever made

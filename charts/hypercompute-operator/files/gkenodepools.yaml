@@ -799,6 +799,11 @@ spec:
                   divisible:
                     description: True if it could be sent in smaller pieces, to find the one that fails.
                     type: boolean
+                  hidden:
+                    description: >-
+                      True if it changes a field that `before` doesn't cover, since the usual version
+                      of Google's API doesn't show it.
+                    type: boolean
                   mask:
                     description: >-
                       The paths of the resource that it writes, of those that a read could wrongly
@@ -1057,6 +1062,13 @@ spec:
                 - changes
                 - id
                 type: object
+              refusedVersions:
+                description: >-
+                  The versions of Google's API that refused the operator's last read. It can't
+                  see the fields that only they have.
+                items:
+                  type: string
+                type: array
               requestedNodeCount:
                 description: The size that was last asked for, until GKE has confirmed it.
                 format: int64
@@ -1072,6 +1084,14 @@ spec:
                 - Adopting
                 - Established
                 type: string
+              toCompare:
+                additionalProperties:
+                  type: string
+                description: >-
+                  Up to 200 fields that the last update could have wiped, each with the version
+                  of Google's API that showed it. The operator looks for them once the update has
+                  ended.
+                type: object
               unconfirmed:
                 description: >-
                   Set when an operation did not succeed, yet changed what a read shows. The read

@@ -56,7 +56,10 @@ spec:
             description: The nodes that should exist.
             properties:
               bootDisk:
-                description: The nodes' boot disk. Slurm nodes take a change once they are idle.
+                description: >-
+                  The nodes' boot disk. On machines that need hyperdisk, a new node set gets 100
+                  GB of `hyperdisk-balanced` unless set. Slurm nodes take a change once they are
+                  idle.
                 nullable: true
                 properties:
                   sizeGb:
@@ -541,6 +544,35 @@ spec:
                     nullable: true
                     type: array
                     x-kubernetes-list-type: set
+                    x-kubernetes-validations:
+                    - message: "Slurm reserves the partition name default: choose another, and name it in the Cluster's slurm.defaultPartition"
+                      optionalOldSelf: true
+                      rule: (oldSelf.hasValue() && oldSelf.value() == self) || !('default' in self)
+                  serviceAccount:
+                    description: >-
+                      The identity that the VMs run as; Compute Engine's default account unless set.
+                      Immutable.
+                    properties:
+                      email:
+                        description: The account's address.
+                        maxLength: 255
+                        type: string
+                        x-kubernetes-validations:
+                        - message: >-
+                            write a service account's address, such as
+                            nodes@my-project.iam.gserviceaccount.com
+                          rule: self.matches(r'^([^@[:space:]]+@[^@[:space:]]+)$')
+                      scopes:
+                        description: OAuth scopes that limit what the VMs' tokens can reach.
+                        items:
+                          maxLength: 255
+                          minLength: 1
+                          type: string
+                        maxItems: 64
+                        type: array
+                    required:
+                    - email
+                    type: object
                 type: object
               startupScript:
                 description: >-
@@ -809,6 +841,9 @@ spec:
         - fieldPath: .spec.compute.flexStart.zone
           message: "compute.flexStart.zone is immutable: keep it as it was, or create another object with the new value and delete this one"
           rule: "(((has(self.spec.compute.flexStart)) ? (has(oldSelf.spec.compute.flexStart)) && self.spec.compute.flexStart.zone == oldSelf.spec.compute.flexStart.zone : !(has(oldSelf.spec.compute.flexStart)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.slurm.serviceAccount
+          message: "slurm.serviceAccount is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.slurm) && has(self.spec.slurm.serviceAccount)) ? (has(oldSelf.spec.slurm) && has(oldSelf.spec.slurm.serviceAccount)) && self.spec.slurm.serviceAccount == oldSelf.spec.slurm.serviceAccount : !(has(oldSelf.spec.slurm) && has(oldSelf.spec.slurm.serviceAccount)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.computeEngine.serviceAccount
           message: "computeEngine.serviceAccount is immutable: keep it as it was, or create another object with the new value and delete this one"
           rule: "(((has(self.spec.computeEngine)) ? (has(oldSelf.spec.computeEngine)) && self.spec.computeEngine.serviceAccount == oldSelf.spec.computeEngine.serviceAccount : !(has(oldSelf.spec.computeEngine)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"

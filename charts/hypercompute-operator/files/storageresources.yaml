@@ -234,14 +234,11 @@ spec:
                     items:
                       properties:
                         capacityGb:
-                          description: "Its first size in GiB: 1024 to 102400, in steps of 256. Resize it in Filestore itself."
+                          description: "Its first size in GiB: from 1024 in steps of 256, and from 10240 to 102400 in steps of 2560. Resize it in Filestore itself."
                           format: int64
                           maximum: 102400.0
                           minimum: 1024.0
                           type: integer
-                          x-kubernetes-validations:
-                          - message: write a multiple of 256, such as 1024, 1280 or 2048
-                            rule: self % 256 == 0
                         fileShare:
                           description: The name that the share is exported under.
                           maxLength: 128
@@ -256,6 +253,12 @@ spec:
                     maxItems: 1
                     minItems: 1
                     type: array
+                    x-kubernetes-validations:
+                    - message: "from 10240 GiB on, capacityGb goes in steps of 2560: write 10240, 12800, 15360 and so on"
+                      optionalOldSelf: true
+                      rule: >-
+                        (oldSelf.hasValue() && oldSelf.value() == self) || self.all(share,
+                        share.capacityGb < 10240 || share.capacityGb % 2560 == 0)
                   filestore:
                     description: "What to call the instance: a path, or a name in the cluster's region or Slurm zone."
                     maxLength: 255

@@ -53,6 +53,14 @@ spec:
           env:
             - name: HYPERCOMPUTE_OPERATOR_NAMESPACE
               value: {{ .Release.Namespace | quote }}
+            {{- with (.Values.proxy).url }}
+            - name: HTTPS_PROXY
+              value: {{ quote . }}
+            {{- end }}
+            {{- with (.Values.proxy).noProxy }}
+            - name: NO_PROXY
+              value: {{ join "," . | quote }}
+            {{- end }}
             {{- range .Values.extraEnv }}
             - {{ toJson . }}
             {{- end }}

@@ -16,7 +16,7 @@ use crate::emulator::{
     mask,
     proto::Type,
     request::{Code, Result, not_found},
-    settings::{FailedCreate, FailedUpdate, ReadDuringOperation, Reconciling, Settings},
+    settings::{FailedCreate, FailedUpdate, ReadDuringOperation, Reconciling, Settings, UnseenFields},
 };
 
 pub struct Work {
@@ -114,11 +114,11 @@ impl Fleet {
     /// The cluster that `work` asks for (null for none), or why Google would refuse it.
     pub fn intent(&self, name: &str, work: &Work, settings: &Settings) -> Result {
         let existing = self.clusters.get(name);
-        let (mut intent, old) = match (&work.change, existing) {
+        let (mut intent, old, wiped) = match (&work.change, existing) {
             (Change::Create(_), Some(_)) => {
                 return Err(Code::AlreadyExists.because(format!("Resource '{name}' already exists")));
             }
-            (Change::Create(body), None) => (body.clone(), None),
+            (Change::Create(body), None) => (body.clone(), None, None),
             (_, None) => return Err(not_found(name)),
             (Change::Delete, _) => return Ok(Value::Null),
             (Change::Update { .. }, Some(cluster))
@@ -134,8 +134,9 @@ impl Fleet {
                     mask.iter().filter(|path| !settings.ignored_paths.contains(path)).cloned().collect();
                 let mut new = old.clone();
                 mask::apply(&mut new, body, &applied);
+                let wiped = (settings.unseen_fields == UnseenFields::Wiped).then(|| new.clone());
                 work.version.restore(old, &mut new, Type::Object(CLUSTER));
-                (new, Some(old.clone()))
+                (new, Some(old.clone()), wiped)
             }
         };
         let complete = |cluster: &mut Value| {
@@ -150,6 +151,11 @@ impl Fleet {
         if let Some(mut old) = old {
             complete(&mut old);
             rules::check_change(&old, &intent)?;
+        }
+        // What a request could not have sent is no change of its making, even where it is lost.
+        if let Some(wiped) = wiped {
+            intent = wiped;
+            complete(&mut intent);
         }
         Ok(intent)
     }

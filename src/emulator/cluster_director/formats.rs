@@ -41,7 +41,7 @@ fn format_of(field: &str) -> Option<&'static str> {
 pub fn check(name: &str, value: &Value) -> Result<()> {
     match (name, value) {
         ("labels", _) => check_labels(value),
-        ("metadata", _) => Ok(()),
+        ("metadata" | "atmTags" | "healthChecks" | "maintenancePolicy", _) => Ok(()),
         (_, Value::Array(items)) => {
             require!(name != "networkTags" || items.len() <= 64, "there are more than 64 network tags");
             items.iter().try_for_each(|item| check(name, item))

@@ -1,4 +1,4 @@
-//! Cluster Director v1 and v1beta: its calls, and the operations that they start.
+//! Cluster Director: its calls, and the operations that they start.
 
 mod fleet;
 mod formats;
@@ -8,7 +8,7 @@ mod rules;
 mod schema;
 mod steps;
 mod version;
-mod view;
+pub mod view;
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -28,7 +28,7 @@ use super::{
     operations::Operation,
     proto::{self, Type, Unknown},
     request::{Code, Request, Result, invalid, not_found, require},
-    settings::{DuringOperation, FailedCreate, Replay, Settings},
+    settings::{DuringOperation, FailedCreate, Replay, Settings, V1Alpha},
 };
 
 const LIST_PARAMETERS: [&str; 4] = ["pageSize", "pageToken", "filter", "orderBy"];
@@ -51,12 +51,19 @@ impl ClusterDirector {
         let ["projects", project, "locations", location, rest @ ..] = &segments[..] else {
             return None;
         };
+        match (version, request.settings.v1alpha) {
+            (Version::V1Alpha, V1Alpha::Missing) => return None,
+            (Version::V1Alpha, V1Alpha::Denied) => {
+                return Some(Err(Code::PermissionDenied.because("The project is not allowed to use v1alpha.")));
+            }
+            _ => {}
+        }
         let parent = format!("projects/{project}/locations/{location}");
         let name = |id: &str| format!("{parent}/clusters/{id}");
         let reply = match (request.method.as_str(), rest) {
             ("GET", ["clusters"]) => self.list(&parent, request),
             ("GET", ["clusters", id]) => request.takes(&[]).and_then(|()| self.get(&name(id), request.settings)),
-            ("GET", ["clusters", id, "nodes"]) if version == Version::V1Beta => self.list_nodes(&name(id), request),
+            ("GET", ["clusters", id, "nodes"]) if version != Version::V1 => self.list_nodes(&name(id), request),
             ("POST", ["clusters"]) => self.mutate(version, &parent, &name(request.parameter("clusterId")), request),
             ("PATCH" | "DELETE", ["clusters", id]) => self.mutate(version, &parent, &name(id), request),
             ("GET", ["operations"]) => self.list_operations(version, &parent, request),
@@ -155,6 +162,20 @@ impl ClusterDirector {
                 Ok(("update", Change::Update { body, mask }))
             }
         }
+    }
+
+    /// The cluster as it is and as a create or an update asks for it, unless the request is invalid.
+    pub fn proposal(&self, version: Version, request: &Request) -> Option<(Value, Value)> {
+        let name = match request.method.as_str() {
+            "POST" if request.path.ends_with("/clusters") => {
+                format!("{}/{}", request.path, request.parameter("clusterId"))
+            }
+            "PATCH" => request.path.to_owned(),
+            _ => return None,
+        };
+        let work = Work { version, change: self.change(version, &name, request).ok()?.1 };
+        let old = self.fleet.clusters.get(&name).map(|cluster| cluster.real.clone()).unwrap_or_default();
+        Some((old, self.fleet.intent(&name, &work, request.settings).ok()?))
     }
 
     fn mutate(&mut self, version: Version, parent: &str, name: &str, request: &Request) -> Result {

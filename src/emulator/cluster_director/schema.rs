@@ -1,4 +1,4 @@
-//! The messages of Cluster Director v1 and v1beta that a request can carry, and the enums of replies.
+//! The messages of Cluster Director that a request can carry, and the enums of replies.
 
 use super::Version;
 use crate::emulator::proto::{
@@ -7,14 +7,28 @@ use crate::emulator::proto::{
     choice, one_of, optional, output, required,
 };
 
+const V1: &str = Version::V1.name();
+const V1BETA: &str = Version::V1Beta.name();
+
+/// A field that v1beta lacks.
 const fn v1(field: Field) -> Field {
-    Field { only_in: Some(Version::V1.name()), ..field }
+    Field { not_in: &[V1BETA], ..field }
 }
 
+/// A field that v1 lacks.
 const fn beta(field: Field) -> Field {
-    Field { only_in: Some(Version::V1Beta.name()), ..field }
+    Field { not_in: &[V1], ..field }
 }
 
+/// A field that only v1alpha has.
+const fn alpha(name: &'static str, kind: Type) -> Field {
+    Field { not_in: &[V1, V1BETA], ..optional(name, kind) }
+}
+
+/// v1alpha has no published contract, so what its own messages hold is not checked.
+const OPAQUE: Type = Type::Any;
+const ATM_TAGS: Field = alpha("atmTags", Map(&Text));
+const CONFIDENTIAL: Field = alpha("confidentialInstanceConfig", OPAQUE);
 const LABELS: Field = optional("labels", Map(&Text));
 const NETWORK_TAGS: Field = beta(optional("networkTags", List(&Text)));
 const DESCRIPTION: Field = optional("description", Text);
@@ -23,7 +37,12 @@ const MACHINE_TYPE: Field = required("machineType", Text);
 const STARTUP_SCRIPT: Field = optional("startupScript", Text);
 const BOOT_DISK: Field = optional(
     "bootDisk",
-    Object(&[optional("type", Text), optional("sizeGb", Int64), beta(optional("storagePools", List(&Text)))]),
+    Object(&[
+        optional("type", Text),
+        optional("sizeGb", Int64),
+        beta(optional("storagePools", List(&Text))),
+        alpha("image", Text),
+    ]),
 );
 const STORAGE_CONFIGS: Field =
     optional("storageConfigs", List(&Object(&[required("id", Text), required("localMount", Text)])));
@@ -39,8 +58,14 @@ pub const CLUSTER: Message = &[
     optional("computeResources", Map(&Object(&[required("config", Object(COMPUTE))]))),
     optional(
         "orchestrator",
-        Object(&[choice("slurm", Object(SLURM)), beta(choice("computeEngine", Object(COMPUTE_ENGINE)))]),
+        Object(&[
+            choice("slurm", Object(SLURM)),
+            beta(choice("computeEngine", Object(COMPUTE_ENGINE))),
+            alpha("existingContainerCluster", OPAQUE),
+        ]),
     ),
+    alpha("healthChecks", OPAQUE),
+    alpha("maintenancePolicy", OPAQUE),
     output("uid", Text),
     output("createTime", Text),
     output("updateTime", Text),
@@ -93,13 +118,20 @@ const NEW_LUSTRE: Message = &[
     required("filesystem", Text),
     required("capacityGb", Int64),
     optional("perUnitStorageThroughput", Int64),
+    alpha("dynamicTierOptions", OPAQUE),
     DESCRIPTION,
 ];
 
 const COMPUTE: Message = &[
-    one_of("newOnDemandInstances", Object(&[ZONE, MACHINE_TYPE, NETWORK_TAGS])),
-    one_of("newSpotInstances", Object(&[ZONE, MACHINE_TYPE, NETWORK_TAGS, optional("terminationAction", TERMINATION)])),
-    one_of("newFlexStartInstances", Object(&[ZONE, MACHINE_TYPE, NETWORK_TAGS, required("maxDuration", Duration)])),
+    one_of("newOnDemandInstances", Object(&[ZONE, MACHINE_TYPE, NETWORK_TAGS, ATM_TAGS, CONFIDENTIAL])),
+    one_of(
+        "newSpotInstances",
+        Object(&[ZONE, MACHINE_TYPE, NETWORK_TAGS, ATM_TAGS, CONFIDENTIAL, optional("terminationAction", TERMINATION)]),
+    ),
+    one_of(
+        "newFlexStartInstances",
+        Object(&[ZONE, MACHINE_TYPE, NETWORK_TAGS, ATM_TAGS, CONFIDENTIAL, required("maxDuration", Duration)]),
+    ),
     one_of("newReservedInstances", Object(RESERVED)),
 ];
 
@@ -110,16 +142,26 @@ const RESERVED: Message = &[
     beta(one_of("reservationBlock", Text)),
     beta(one_of("reservationSubBlock", Text)),
     NETWORK_TAGS,
+    ATM_TAGS,
+    CONFIDENTIAL,
 ];
 
 const SLURM: Message = &[
     required("loginNodes", Object(LOGIN_NODES)),
     optional("nodeSets", List(&Object(NODE_SET))),
-    optional("partitions", List(&Object(&[required("id", Text), required("nodeSetIds", List(&Text))]))),
+    optional("partitions", List(&Object(PARTITION))),
     optional("defaultPartition", Text),
     optional("prologBashScripts", List(&Text)),
     optional("epilogBashScripts", List(&Text)),
+    alpha("config", OPAQUE),
+    alpha("controllerVersion", Text),
+    alpha("disableHealthCheckProgram", Bool),
+    alpha("taskPrologBashScripts", List(&Text)),
+    alpha("taskEpilogBashScripts", List(&Text)),
 ];
+
+const PARTITION: Message =
+    &[required("id", Text), required("nodeSetIds", List(&Text)), alpha("config", OPAQUE), alpha("exclusive", Bool)];
 
 const LOGIN_NODES: Message = &[
     // Required by the contract, but zero can't be told from unset, and seems to be accepted.
@@ -145,7 +187,11 @@ const NODE_SET: Message = &[
     optional("maxDynamicNodeCount", Int64),
     RESOURCE_POLICY,
     v1(optional("serviceAccount", SERVICE_ACCOUNT)),
-    optional("computeInstance", Object(&[STARTUP_SCRIPT, LABELS, BOOT_DISK])),
+    optional("computeInstance", Object(&[STARTUP_SCRIPT, LABELS, BOOT_DISK, alpha("startupScriptTimeout", Duration)])),
+    alpha("config", OPAQUE),
+    alpha("enablePublicIps", Bool),
+    alpha("healthChecks", OPAQUE),
+    alpha("containerNodePool", OPAQUE),
 ];
 
 const COMPUTE_ENGINE: Message = &[

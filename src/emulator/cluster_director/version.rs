@@ -1,4 +1,4 @@
-//! The two versions of the API. Each is a view of the same clusters, without the other's own fields.
+//! The versions of the API. Each is a view of the same clusters, without the fields that only others have.
 
 use serde_json::{Map, Value, json};
 
@@ -13,15 +13,17 @@ use crate::emulator::{
 pub enum Version {
     V1,
     V1Beta,
+    V1Alpha,
 }
 
 impl Version {
-    pub const ALL: [Self; 2] = [Self::V1, Self::V1Beta];
+    pub const ALL: [Self; 3] = [Self::V1, Self::V1Beta, Self::V1Alpha];
 
     pub const fn name(self) -> &'static str {
         match self {
             Self::V1 => "v1",
             Self::V1Beta => "v1beta",
+            Self::V1Alpha => "v1alpha",
         }
     }
 
@@ -29,6 +31,7 @@ impl Version {
         match self {
             Self::V1 => "hypercomputecluster/v1",
             Self::V1Beta => "hypercomputecluster/v1beta",
+            Self::V1Alpha => "hypercomputecluster/v1alpha",
         }
     }
 
@@ -37,7 +40,7 @@ impl Version {
     }
 
     fn lacks(self, field: &Field) -> bool {
-        field.only_in.is_some_and(|version| version != self.name())
+        field.not_in.contains(&self.name())
     }
 
     pub fn hide(self, reply: &mut Value, message: Message) {

@@ -6,7 +6,7 @@ pub mod compute;
 mod console;
 mod gke;
 mod longrunning;
-mod name;
+pub mod name;
 mod rewrite;
 mod runner;
 mod store;
@@ -96,7 +96,7 @@ impl Api {
     pub fn refusal(self, error: &Error) -> (StatusCode, Value) {
         let (status, mut reply) = error.to_http();
         if self == Self::Gke {
-            reply["error"]["errors"] = gke::legacy_errors(error);
+            reply["error"]["errors"] = error.legacy_errors();
         }
         (status, reply)
     }

@@ -11,6 +11,7 @@ pub const NODE_SETS: &str = "orchestrator.slurm.nodeSets";
 pub const PARTITIONS: &str = "orchestrator.slurm.partitions";
 pub const DEFAULT_PARTITION: &str = "orchestrator.slurm.defaultPartition";
 pub const GROUPS: &str = "orchestrator.computeEngine.managedInstanceGroups";
+pub const EXISTING_INSTANCES: &str = "orchestrator.computeEngine.existingInstances";
 pub const COMPUTE: &str = "computeResources";
 pub const STORAGE: &str = "storageResources";
 
@@ -27,7 +28,7 @@ const UPDATABLE: [&str; 12] = [
     "orchestrator.slurm.prologBashScripts",
     "orchestrator.slurm.epilogBashScripts",
     GROUPS,
-    "orchestrator.computeEngine.existingInstances",
+    EXISTING_INSTANCES,
 ];
 
 #[derive(Clone, Debug)]

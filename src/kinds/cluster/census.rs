@@ -18,19 +18,20 @@ use crate::{
         json::{items, last_segment, text},
         words,
     },
+    gcp,
 };
 
 /// How many nodes are named, of the unhealthy and of the busy.
 const NAMED: usize = 5;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Census {
     all: Tally,
     /// By Slurm node set or instance group manager. Nodes that name neither are under "".
     sets: BTreeMap<String, Tally>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Tally {
     nodes: Nodes,
     first_busy: BTreeSet<String>,
@@ -86,6 +87,16 @@ impl Tally {
     }
 }
 
+fn why_unlisted(error: &gcp::Error) -> String {
+    if error.cause != gcp::Cause::Denied {
+        return error.to_string();
+    }
+    format!(
+        "{error}. That takes the permission hypercomputecluster.nodes.list, which is in no published role; \
+         hypercompute doctor -f FILE prints the commands that grant it"
+    )
+}
+
 /// The counts for one node set, or for the whole cluster.
 pub fn nodes(fold: &Fold, set: Option<&str>) -> Option<Nodes> {
     let census = fold.census.as_ref().ok()?;
@@ -98,7 +109,7 @@ pub fn health(fold: &Fold, set: Option<&str>) -> Health {
     if let Err(error) = &fold.census {
         return Health {
             healthy: Truth::Unknown,
-            state: Reason::NodesUnknown.because(format!("The nodes can't be listed: {error}.")),
+            state: Reason::NodesUnknown.because(format!("The nodes can't be listed: {}.", why_unlisted(error))),
         };
     }
     let Nodes { ready, unhealthy, first_unhealthy, .. } = nodes(fold, set).unwrap_or_default();
@@ -135,7 +146,9 @@ pub fn jobs(fold: &Fold, at_stake: &BTreeSet<String>) -> Option<State> {
     let disruption = |set: &str| Disruption::deserialize(&fold.node_sets.holder(set)?.object.spec["disruption"]).ok();
     let mut guarded: Vec<_> = at_stake.iter().filter(|set| disruption(set) != Some(Disruption::Immediate)).collect();
     let cause = if let Err(error) = &fold.census {
-        format!("Jobs may be running, as the nodes can't be listed ({error})")
+        // Instance groups report no jobs, so their listing could not have held anything up.
+        guarded.retain(|_| fold.body.is_slurm());
+        format!("Jobs may be running, as the nodes can't be listed ({})", why_unlisted(error))
     } else {
         guarded.retain(|set| busy(fold, [*set]).count > 0);
         let Busy { count, first: names } = busy(fold, guarded.iter().copied());

@@ -80,7 +80,7 @@ pub fn apply(fold: &Fold, edits: &[&Edit]) -> Body {
                 computes.insert(id, new.compute.clone());
             }
             Edit::RemoveNodeSet(id) => body.remove_node_set(id),
-            Edit::NodeSet(id, set) => body.node_set_mut(id).into_iter().for_each(|entry| set.apply(entry)),
+            Edit::NodeSet(id, set) => body.node_set_mut(id).into_iter().for_each(|entry| edit_node_set(entry, set)),
             Edit::Compute(id, set) => {
                 let current = || json!({"config": body.compute_of(body.node_set(id).unwrap_or_default())["config"]});
                 edit_compute(computes.entry(id).or_insert_with(current), set);
@@ -98,6 +98,14 @@ pub fn apply(fold: &Fold, edits: &[&Edit]) -> Body {
     body.drop_compute_freed_since(&fold.body);
     body.settle_default_partition(&fold.body, fold.slurm().and_then(|slurm| slurm.default_partition.as_deref()));
     body
+}
+
+fn edit_node_set(entry: &mut Value, set: &Set) {
+    set.apply(entry);
+    // Clearing its last field must not take away what marks the set as made of VMs.
+    if set.path.starts_with("computeInstance.") {
+        object_at(entry, "computeInstance");
+    }
 }
 
 fn edit_compute(compute: &mut Value, set: &Set) {

@@ -72,6 +72,14 @@ fn own(body: &Body, id: &str, place: Place) -> Draft {
     wire::shorten(&mut spec, wire::CLUSTER_NAMES, place);
 
     let mut draft = Draft::new("Cluster", id, spec).without_marks("labels").leaving(rest, &ACCOUNTED_FOR);
+    // Cluster Toolkit's clusters have any number of networks.
+    for (key, _) in entries(&body.0["networkResources"]).skip(1) {
+        draft.left_out.push(format!("networkResources.{key}"));
+    }
+    for partition in json::items(json::get(&body.0, body::PARTITIONS)) {
+        let settings = entries(partition).map(|(key, _)| key).filter(|key| !["id", "nodeSetIds"].contains(key));
+        draft.left_out.extend(settings.map(|key| format!("{}.{}.{key}", body::PARTITIONS, text(&partition["id"]))));
+    }
     let is_unused = |key: &&str| body.node_sets().all(|(_, set)| set["computeId"] != *key);
     let unused = entries(&body.0[body::COMPUTE]).map(|(key, _)| key).filter(is_unused);
     draft.left_out.extend(unused.map(|key| format!("the unused {}.{key}", body::COMPUTE)));

@@ -16,6 +16,7 @@ mod own;
 #[cfg(test)]
 mod properties;
 mod roster;
+mod sizes;
 mod storage;
 mod tables;
 mod teardown;
@@ -42,8 +43,8 @@ use crate::{
         reason::State,
         storage::{StorageResource, StorageResourceSpec},
     },
-    engine::{Busy, Draft, Kind, Kinds, Object, Part, Replacement, Scene, Teardown, Write, fields::Field},
-    gcp::{self, Api, Companion, Operations, Places, Relabelling, ResourceName},
+    engine::{Busy, Draft, Kind, Kinds, Object, Part, Replacement, Scene, Teardown, Write, fields::Field, json},
+    gcp::{self, Api, Companion, Operations, Places, Relabelling, ResourceName, Versions},
 };
 
 const API: Api = Api {
@@ -61,6 +62,34 @@ const API: Api = Api {
     relabelling: Relabelling::Harmless,
     is_busy: |cluster| cluster["reconciling"] == true,
     volatile: &["updateTime", "reconciling"],
+    versions: Versions {
+        others: &["v1", "v1alpha"],
+        replaced_whole: &[
+            body::NODE_SETS,
+            body::PARTITIONS,
+            body::LOGIN_NODES,
+            body::GROUPS,
+            body::EXISTING_INSTANCES,
+            body::COMPUTE,
+            body::STORAGE,
+        ],
+        lacks: &[
+            ("v1beta", &["nodeSets.serviceAccount", "loginNodes.serviceAccount"]),
+            (
+                "v1",
+                &[
+                    "*.networkTags",
+                    "bootDisk.storagePools",
+                    "nodeSets.resourcePolicyConfig",
+                    "newReservedInstances.reservationBlock",
+                    "newReservedInstances.reservationSubBlock",
+                    "config.existingNfs",
+                    "orchestrator.computeEngine",
+                ],
+            ),
+        ],
+        outputs: &["effectiveImage", "effectiveControllerVersion", "enabledHealthChecks", "statuses"],
+    },
 };
 
 pub struct Fold {
@@ -90,6 +119,18 @@ impl Kind for Fold {
 
     fn companions(_: &Value, _: &Value) -> Vec<Companion> {
         vec![Companion::Within("nodes")]
+    }
+
+    fn version_for(object: &Object) -> Option<&'static str> {
+        let has = |path: &&str| {
+            !json::get(&object.spec, path).is_null()
+                || object.status.common.declared.iter().any(|old| old.starts_with(path))
+        };
+        ["slurm.serviceAccount", "slurm.loginNodes.serviceAccount"].iter().any(has).then_some("v1")
+    }
+
+    fn warnings(object: &Object) -> Vec<String> {
+        Vec::from_iter(object.read().ok().and_then(|spec: StorageResourceSpec| sizes::warning(&spec.config)))
     }
 
     fn tally(census: &mut Census, node: &Value) {
@@ -145,7 +186,7 @@ impl Kind for Fold {
     }
 
     fn busy(&self, sets: &BTreeSet<String>) -> Option<Busy> {
-        (self.body.is_slurm() && !sets.is_empty()).then(|| census::busy(self, sets))
+        (self.body.is_slurm() && self.census.is_ok() && !sets.is_empty()).then(|| census::busy(self, sets))
     }
 
     fn objection(&self, reach: &Reach) -> Option<State> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     Fold,
@@ -29,6 +29,10 @@ use crate::{
 
 const PARTITIONS: &str = "slurm.partitions";
 pub const MOUNTS: &str = "computeEngine.mounts";
+const RESERVED_PARTITION: &str = "default";
+/// The machine series that boot from a persistent disk. Cluster Director lists only the first two, but has taken others.
+const PERSISTENT_DISK_SERIES: [&str; 13] =
+    ["n2", "ct5p", "ct5l", "ct5lp", "e2", "n1", "n2d", "c2", "c2d", "t2a", "t2d", "a2", "g2"];
 
 fn table(body: &Body) -> &'static [Field] {
     if body.is_slurm() { tables::SLURM_NODE_SET } else { tables::GROUP }
@@ -108,6 +112,7 @@ pub fn part(fold: &Fold, member: &Member<NodeSetSpec>) -> Part<Edit> {
 
     if entry.is_none() {
         part.changes.push(addition(fold, id, wanted));
+        part.hold = part.hold.or_else(|| refuse_reserved_partition(fold, id, wanted));
         return part;
     }
     let own = own.changes.into_iter().map(|change| change.by(|set| Some(Edit::NodeSet(id.to_owned(), set?))));
@@ -115,6 +120,7 @@ pub fn part(fold: &Fold, member: &Member<NodeSetSpec>) -> Part<Edit> {
     // Once a list is unset, it goes back to what a new node set would get.
     let is_ours = |path| !json::get(&wanted.wire, path).is_null() || declared.contains(path);
     let partitions = is_ours(PARTITIONS).then(|| partition_change(fold, id, wanted)).flatten();
+    part.hold = part.hold.or_else(|| partitions.as_ref().and_then(|_| refuse_reserved_partition(fold, id, wanted)));
     let mounts = is_ours(MOUNTS).then(|| mount_change(fold, id, wanted)).flatten();
     part.changes = own.chain(compute).chain(partitions).chain(mounts).map(|change| change.hitting([id])).collect();
     part
@@ -126,8 +132,17 @@ fn removal(id: &str, entry: &Value) -> Change<Edit> {
 }
 
 fn addition(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Change<Edit> {
+    let mut entry = fields::build(table(&fold.body), &wanted.wire);
+    // Even when it is empty, computeInstance is what marks a Slurm node set as made of VMs.
+    let vms = json::object_at(&mut entry, if fold.body.is_slurm() { "computeInstance" } else { "" });
+    if let Some(Value::Object(defaults)) = default_boot_disk(fold, wanted) {
+        let disk = json::object_at(vms.entry("bootDisk").or_insert(Value::Null), "");
+        for (key, value) in defaults {
+            disk.entry(key).or_insert(value);
+        }
+    }
     let new = NewNodeSet {
-        entry: fields::build(table(&fold.body), &wanted.wire),
+        entry,
         compute: fields::build(tables::COMPUTE, &wanted.wire),
         partitions: partitions(id, wanted),
         mounts: own_mounts(wanted),
@@ -136,6 +151,27 @@ fn addition(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Change<Edit>
     Change::new(Action::Add, format!("nodeSet/{id}"), Effect::Harmless)
         .showing("", &size)
         .with(Edit::AddNodeSet(id.to_owned(), new))
+}
+
+/// What gcloud gives a new set whose machines need hyperdisk. What Google would choose for them is not known.
+/// A reservation hides its machine type, so it gets none.
+fn default_boot_disk(fold: &Fold, wanted: &Wanted<NodeSetSpec>) -> Option<Value> {
+    let (_, machines) = json::entries(&wanted.wire["compute"]).next()?;
+    let series = machines["machineType"].as_str()?.split('-').next()?;
+    let (project, zone) = (json::text(&fold.owner.spec["project"]), json::text(&machines["zone"]));
+    let disk_type = format!("projects/{project}/zones/{zone}/diskTypes/hyperdisk-balanced");
+    (!PERSISTENT_DISK_SERIES.contains(&series)).then(|| json!({"type": disk_type, "sizeGb": "100"}))
+}
+
+/// Slurm keeps this name for the settings that all partitions share. Admission can't see a partition that
+/// is named after its node set.
+fn refuse_reserved_partition(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<State> {
+    let is_new = fold.body.is_slurm() && !fold.body.partitions().contains(RESERVED_PARTITION);
+    (is_new && partitions(id, wanted).contains(RESERVED_PARTITION)).then(|| {
+        Reason::InvalidSpec.because(format!(
+            "This would add a partition named {RESERVED_PARTITION}, which Slurm reserves. Name others in spec.slurm.partitions."
+        ))
+    })
 }
 
 fn partitions(id: &str, wanted: &Wanted<NodeSetSpec>) -> BTreeSet<String> {

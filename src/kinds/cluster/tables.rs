@@ -50,6 +50,8 @@ pub const CLUSTER: &[Field] = &[
     orchestrator!("slurm.loginNodes.enablePublicIps", Always(RestartsNodes)),
     orchestrator!("slurm.loginNodes.labels", Always(Harmless)).per_key(),
     orchestrator!("slurm.loginNodes.networkTags", Always(RestartsNodes)).compared_by(same_set),
+    orchestrator!("slurm.loginNodes.serviceAccount.email", Always(RestartsNodes)).refilled(),
+    orchestrator!("slurm.loginNodes.serviceAccount.scopes", Always(RestartsNodes)).compared_by(same_set).refilled(),
     orchestrator!("slurm.loginNodes.bootDisk.type", Always(RestartsNodes)).compared_by(same_name).refilled(),
     orchestrator!("slurm.loginNodes.bootDisk.sizeGb", Always(RestartsNodes)).compared_by(same_count).refilled(),
     orchestrator!("slurm.loginNodes.bootDisk.storagePools", Always(RestartsNodes)).compared_by(same_set),
@@ -84,6 +86,7 @@ pub const COMPUTE: &[Field] = &[
 pub const SLURM_NODE_SET: &[Field] = &[
     Field::new("replicas", "staticNodeCount", Lowering(KillsJobs)).compared_by(same_count),
     Field::new("slurm.maxDynamicNodeCount", "maxDynamicNodeCount", Lowering(KillsJobs)).compared_by(same_count),
+    Field::new("slurm.serviceAccount", "serviceAccount", Immutable).compared_by(agrees),
     Field::new("startupScript", "computeInstance.startupScript", Always(RestartsNodes)).hidden(),
     Field::new("labels", "computeInstance.labels", Always(Harmless)).per_key(),
     Field::new("bootDisk.type", "computeInstance.bootDisk.type", Always(RestartsNodes)).compared_by(same_name).refilled(),

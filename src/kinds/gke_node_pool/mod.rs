@@ -20,7 +20,7 @@ use crate::{
         json::{self, items, text},
         words,
     },
-    gcp::{Api, Companion, Mutation, Operations, Places, Relabelling, ResourceName},
+    gcp::{Api, Companion, Mutation, Operations, Places, Relabelling, ResourceName, Versions},
 };
 
 const API: Api = Api {
@@ -47,6 +47,7 @@ const API: Api = Api {
         "updateInfo",
         "kubeletCertInfo",
     ],
+    versions: Versions::NONE,
 };
 
 /// What GKE writes by itself. It changes `maxParallelImagePulls` too, so declaring that would roll the pool.

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The nodes that the instance groups are to have, by zone.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sizes(BTreeMap<String, u64>);
 
 impl Sizes {

@@ -1,8 +1,10 @@
-//! The commands for people: plan, export, status and approve.
+//! The commands for people: doctor, plan, export, status and approve.
 
+mod doctor;
 mod export;
 mod migration;
 mod plan;
+mod quickstart;
 mod round_trip;
 mod status;
 
@@ -25,19 +27,19 @@ pub struct Run {
 
 impl Run {
     #[track_caller]
-    fn ok(self) -> String {
+    pub fn ok(self) -> String {
         assert_eq!(self.code, 0, "{}{}", self.out, self.err);
         self.out
     }
 
     #[track_caller]
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.err))
     }
 }
 
 /// The command with nothing in its environment but the way to the emulator. It has no kubeconfig.
-fn hypercompute(cloud: &Cloud, arguments: &str) -> Command {
+pub fn hypercompute(cloud: &Cloud, arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
     command.args(arguments.split_whitespace()).env_clear().env("KUBECONFIG", "/nonexistent");
     command
@@ -48,13 +50,13 @@ fn hypercompute(cloud: &Cloud, arguments: &str) -> Command {
 }
 
 /// The same, with the way to the world's API server and namespace.
-fn in_world(world: &World, arguments: &str) -> Command {
+pub fn in_world(world: &World, arguments: &str) -> Command {
     let mut command = hypercompute(&world.cloud, &format!("{arguments} -n {}", world.k8s.name));
     command.env("KUBECONFIG", world.k8s.plane.sandbox.kubeconfig());
     command
 }
 
-fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // It may stop reading early.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
@@ -78,7 +80,7 @@ fn without_escapes(text: &str) -> String {
     regex::Regex::new("\x1b\\[[0-9;]*[A-Za-z]").unwrap().replace_all(text, "").into_owned()
 }
 
-fn yaml(objects: &[Value]) -> String {
+pub fn yaml(objects: &[Value]) -> String {
     serde_saphyr::to_string_multiple(objects).unwrap()
 }
 

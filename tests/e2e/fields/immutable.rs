@@ -66,6 +66,10 @@ pub fn immutables() -> Vec<(Value, Vec<String>)> {
     let mut all = vec![
         identity(homeless(), "project location network slurm.loginNodes.zone"),
         identity(new_network(), "network"),
+        identity(
+            node_set("s", json!({"slurm": {"serviceAccount": {"email": account("s"), "scopes": ["one"]}}})),
+            "slurm.serviceAccount",
+        ),
         identity(group("g", scopes), "clusterRef computeEngine.serviceAccount"),
     ];
     let first_key = |object: &Value| object.as_object().unwrap().keys().next().unwrap().clone();

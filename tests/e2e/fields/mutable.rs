@@ -73,6 +73,7 @@ fn cluster_table() -> Table {
         login("enableOsLogin", flags()),
         login("enablePublicIps", flags()),
         login("labels", labels()),
+        login("serviceAccount", json!([[{"email": account("a"), "scopes": ["one"]}], [{"email": account("b"), "scopes": null}, {"email": account("b")}], [null]])),
         login("networkTags", tags()),
     ]);
     let object = cluster(json!({"labels": null}));

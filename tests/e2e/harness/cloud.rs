@@ -68,6 +68,18 @@ impl Cloud {
         self.control(Method::PATCH, "settings", Some(settings));
     }
 
+    /// A merge patch of what a project has. The first sets it.
+    #[track_caller]
+    pub fn project(&self, id: &str, patch: Value) -> Value {
+        self.control(Method::PATCH, &format!("projects/{id}"), Some(patch))
+    }
+
+    /// A project that can hold the Slurm example.
+    pub fn example_project(&self) {
+        let project = serde_json::from_str(&std::fs::read_to_string("examples/emulator/project.json").unwrap());
+        self.project("example-project", project.unwrap());
+    }
+
     pub fn hold_operations(&self, hold: bool) {
         self.set(json!({"holdOperations": hold}));
     }
@@ -170,7 +182,8 @@ impl Cloud {
         self.take_calls().into_iter().filter(|call| call["method"] != "GET").collect()
     }
 
-    /// The same, as `POST`, `PATCH <mask>`, `TRY <mask>`, `PUT <fields>`, `DELETE`, `CANCEL` or a custom verb.
+    /// The same, as `POST`, `PATCH <mask>`, `TRY <mask>`, `PUT <fields>`, `DELETE`, `CANCEL` or a custom verb,
+    /// followed by `through v1` or the like if that is not the usual version.
     pub fn take_writes(&self) -> Vec<String> {
         self.take_write_calls().iter().map(summary).collect()
     }
@@ -221,7 +234,9 @@ fn summary(call: &Value) -> String {
         }
         (method, _) => format!("{method} {mask}"),
     };
-    summary.trim_end().replace("orchestrator.slurm.", "")
+    let version = text(&call["api"]).strip_prefix("hypercomputecluster/").filter(|version| *version != "v1beta");
+    let through = version.map(|version| format!(" through {version}")).unwrap_or_default();
+    summary.trim_end().replace("orchestrator.slurm.", "") + &through
 }
 
 impl Drop for Cloud {

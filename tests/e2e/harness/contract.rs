@@ -47,6 +47,18 @@ const V1BETA_ONLY: &[(&str, &str)] = &[
 /// Fields of v1 that v1beta lacks.
 const V1_ONLY: &[(&str, &str)] = &[("SlurmNodeSet", "serviceAccount"), ("SlurmLoginNodes", "serviceAccount")];
 
+/// The fields that only v1alpha has, as far as tests use them.
+#[rustfmt::skip]
+const V1ALPHA_ONLY: &[(&str, &str)] = &[
+    ("Cluster", "maintenancePolicy:any"),
+    ("SlurmOrchestrator", "config:any"),
+    ("SlurmNodeSet", "config:any enablePublicIps:boolean"),
+    ("SlurmPartition", "config:any exclusive:boolean"),
+    ("BootDisk", "image:string"),
+    ("NewSpotInstancesConfig", "atmTags:{string}"),
+    ("NewLustreConfig", "dynamicTierOptions:any"),
+];
+
 /// Tests name a field this to stand for one that Google adds later.
 pub const FUTURE_FIELD: &str = "futureField";
 
@@ -58,23 +70,31 @@ pub fn of(api: &str) -> &'static Contract {
     static CONTRACTS: Mutex<BTreeMap<String, &Contract>> = Mutex::new(BTreeMap::new());
     let read = || match api {
         BETA => beta(),
+        "hypercomputecluster/v1alpha" => later_than_v1(V1ALPHA_ONLY),
         "compute/compute/v1" => download("compute/v1"),
+        "storage/storage/v1" => download("storage/v1"),
         api => download(api),
     };
     CONTRACTS.lock().unwrap().entry(api.to_owned()).or_insert_with(|| Box::leak(Box::new(Contract::new(read()))))
 }
 
 fn beta() -> Value {
+    let mut contract = later_than_v1(&[]);
+    for (message, name) in V1_ONLY {
+        contract["schemas"][message]["properties"].as_object_mut().unwrap().remove(*name).unwrap();
+    }
+    contract
+}
+
+/// v1 with what v1beta adds, and `more`.
+fn later_than_v1(more: &[(&str, &str)]) -> Value {
     let mut contract = download("hypercomputecluster/v1");
-    for (message, fields) in V1BETA_ONLY {
+    for (message, fields) in V1BETA_ONLY.iter().chain(more) {
         for (name, kind) in fields.split_whitespace().map(|field| field.split_once(':').unwrap()) {
             let slot = &mut contract["schemas"][message]["properties"][name];
             assert!(slot.is_null(), "v1 has {message}.{name} too");
             *slot = schema_of(kind);
         }
-    }
-    for (message, name) in V1_ONLY {
-        contract["schemas"][message]["properties"].as_object_mut().unwrap().remove(*name).unwrap();
     }
     contract["resources"]["projects"]["resources"]["locations"]["resources"]["nodes"]["methods"]["list"] = json!({
         "httpMethod": "GET",
@@ -105,7 +125,7 @@ fn download(api: &str) -> Value {
 fn schema_of(kind: &str) -> Value {
     let inner = || schema_of(&kind[1..kind.len() - 1]);
     match kind {
-        "string" | "boolean" => json!({"type": kind}),
+        "string" | "boolean" | "any" => json!({"type": kind}),
         "output" => json!({"type": "string", "readOnly": true}),
         "int64" | "google-duration" => json!({"type": "string", "format": kind}),
         _ if kind.starts_with('[') => json!({"type": "array", "items": inner()}),
@@ -138,8 +158,10 @@ fn methods(resource: &Value) -> Vec<&Value> {
 
 fn fits(template: &str, path: &str) -> bool {
     let verb = |text: &str| text.rsplit_once(':').map(|(_, verb)| verb.to_owned());
-    let (expected, actual): (Vec<_>, Vec<_>) =
-        (template.trim_start_matches("v1/").trim_start_matches("v2/").split('/').collect(), path.split('/').collect());
+    let (expected, actual): (Vec<_>, Vec<_>) = (
+        template.trim_start_matches("v1/").trim_start_matches("v2/").trim_start_matches("v3/").split('/').collect(),
+        path.split('/').collect(),
+    );
     verb(template) == verb(path)
         && expected.len() == actual.len()
         && expected.iter().zip(actual).all(|(a, b)| a.starts_with('{') || *a == b)
@@ -153,7 +175,8 @@ impl Contract {
 
     fn violation(&self, call: &Value) -> Result<(), String> {
         let is_called = |method: &&Value| {
-            method["httpMethod"] == call["method"] && fits(text(&method["flatPath"]), text(&call["path"]))
+            method["httpMethod"] == call["method"]
+                && fits(text(method.get("flatPath").unwrap_or(&method["path"])), text(&call["path"]))
         };
         let method = self.1.iter().find(is_called).ok_or("there is no such method")?;
 
@@ -173,7 +196,8 @@ impl Contract {
             return self.conforms(&call["reply"], &method["response"], "reply");
         }
         let error = &call["reply"]["error"];
-        let is_error = error["code"] == call["status"] && error["status"].is_string() && error["message"].is_string();
+        let has_code = error["status"].is_string() || error["errors"][0]["reason"].is_string();
+        let is_error = error["code"] == call["status"] && has_code && error["message"].is_string();
         is_error.then_some(()).ok_or("the error is malformed".into())
     }
 
@@ -215,6 +239,7 @@ impl Contract {
             ("integer", _) => value.is_i64(),
             ("number", _) => value.is_number(),
             ("boolean", _) => value.is_boolean(),
+            ("any", _) => true,
             _ => false,
         };
         fine.then_some(()).ok_or_else(|| format!("{at} can't be {value}"))

@@ -12,6 +12,7 @@ pub mod manifests;
 mod operator;
 pub mod paths;
 mod proxy;
+pub mod shell;
 
 use std::{
     fmt::Debug,

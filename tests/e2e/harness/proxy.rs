@@ -202,6 +202,10 @@ async fn forward(
     };
     match (refusal, strike) {
         (_, Some(Moment::Before)) => return kill(),
+        // As GKE's metadata server words it.
+        (Some(status), _) if call.contains("/computeMetadata/") => {
+            return (status, "Unable to generate access token; IAM returned an error").into_response();
+        }
         (Some(StatusCode::FORBIDDEN), _) => {
             return (StatusCode::FORBIDDEN, Json(json!({"error": {"status": "PERMISSION_DENIED"}}))).into_response();
         }

@@ -61,21 +61,6 @@ pub fn failed(error: &Error) -> Value {
     json!({"status": "ERROR", "conditions": [{"canonicalCode": error.code, "message": error.message}]})
 }
 
-pub fn legacy_errors(error: &Error) -> Value {
-    let reason = match error.code {
-        Code::InvalidArgument => "badRequest",
-        Code::NotFound => "notFound",
-        Code::AlreadyExists => "alreadyExists",
-        Code::PermissionDenied => "forbidden",
-        Code::ResourceExhausted => "rateLimitExceeded",
-        Code::FailedPrecondition => "failedPrecondition",
-        Code::Aborted => "aborted",
-        Code::Unauthenticated => "unauthorized",
-        Code::Cancelled | Code::Internal | Code::Unavailable => "backendError",
-    };
-    json!([{"domain": "global", "reason": reason, "message": error.message}])
-}
-
 fn cluster_of(name: &str) -> &str {
     name.rsplit_once("/nodePools").map_or(name, |(cluster, _)| cluster)
 }

@@ -44,6 +44,24 @@ impl Gcloud {
         output_of(gcloud.args(arguments.split_whitespace()))
     }
 
+    /// The complaints of gcloud's own parser about these calls. None of them is run.
+    pub fn misspelt(&self, calls: &[Vec<String>]) -> Vec<String> {
+        const PARSE: &str = "
+import json, sys
+sys.path[:0] = [sys.argv[1], sys.argv[1] + '/third_party']
+from googlecloudsdk import gcloud_main
+for call in json.loads(sys.argv[2]):
+    try:
+        gcloud_main.CreateCLI([]).top_element._parser.parse_args(call)
+    except SystemExit:
+        print(' '.join(call))
+";
+        let library = std::fs::canonicalize(&self.program).unwrap().parent().unwrap().with_file_name("lib");
+        let mut python = self.confinement.command(&self.python);
+        python.envs(SETTINGS).args(["-c", PARSE]).arg(library).arg(serde_json::json!(calls).to_string());
+        output_of(&mut python).unwrap().lines().map(str::to_owned).collect()
+    }
+
     /// A Slurm cluster with a new Filestore at `/home`, node sets `cpu` and `gpu`, and partitions `debug` and `batch`.
     #[track_caller]
     pub fn create_cluster(&self, id: &str) {

@@ -1,0 +1,97 @@
+//! The result of one check, and the commands that go with it.
+
+use std::{collections::BTreeSet, fmt::Display};
+
+use serde::Serialize;
+
+use super::needs::Weight;
+
+/// The gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Outcome {
+    Failed,
+    Warning,
+    NotChecked,
+    Passed,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    pub outcome: Outcome,
+    /// The sort of check, in one word.
+    pub check: &'static str,
+    /// The objects that need it, as `Kind/name`.
+    pub objects: BTreeSet<String>,
+    pub resource: String,
+    pub cause: String,
+    /// Lines for a shell. They mend the cause or, where no command can, show what to choose from.
+    pub commands: Vec<String>,
+}
+
+impl Finding {
+    pub fn about(check: &'static str, resource: impl Display) -> Self {
+        let (objects, cause, commands) = Default::default();
+        Self { outcome: Outcome::Passed, check, objects, resource: resource.to_string(), cause, commands }
+    }
+
+    fn ends(self, outcome: Outcome, cause: impl Into<String>) -> Self {
+        Self { outcome, cause: cause.into(), ..self }
+    }
+
+    pub fn passes(self, cause: impl Into<String>) -> Self {
+        self.ends(Outcome::Passed, cause)
+    }
+
+    pub fn fails(self, cause: impl Into<String>) -> Self {
+        self.ends(Outcome::Failed, cause)
+    }
+
+    pub fn warns(self, cause: impl Into<String>) -> Self {
+        self.ends(Outcome::Warning, cause)
+    }
+
+    pub fn not_checked(self, cause: impl Into<String>) -> Self {
+        self.ends(Outcome::NotChecked, cause)
+    }
+
+    pub(super) fn run(mut self, command: Gcloud) -> Self {
+        self.commands.push(command.0);
+        self
+    }
+
+    /// The lack of something that the objects can do without is only a warning.
+    pub(super) fn weighed(self, weight: Weight) -> Self {
+        match (self.outcome, weight) {
+            (Outcome::Failed, Weight::Advised(why)) => {
+                let cause = format!("{} {why}", self.cause);
+                self.warns(cause)
+            }
+            _ => self,
+        }
+    }
+}
+
+/// A gcloud command, in which each value is one word to a shell, whatever it holds.
+pub struct Gcloud(String);
+
+impl Gcloud {
+    pub fn new(command: &'static str) -> Self {
+        Self(format!("gcloud {command}"))
+    }
+
+    /// Words of our own, which go in as they are.
+    pub fn with(self, words: &'static str) -> Self {
+        Self(format!("{} {words}", self.0))
+    }
+
+    pub fn word(self, value: impl Display) -> Self {
+        // No name of Google's has a control character, and a terminal would obey one even in quotes.
+        let value = value.to_string().replace(char::is_control, "?");
+        Self(format!("{} {}", self.0, shlex::try_quote(&value).unwrap_or_default()))
+    }
+
+    pub fn flag(self, flag: &'static str, value: impl Display) -> Self {
+        self.with(flag).word(value)
+    }
+}

@@ -1,0 +1,127 @@
+//! Whether a project can hold some manifests. It only reads.
+//!
+//! `needs` lists what each object takes for granted. Each need is then checked once, side by side
+//! with the others, by the module for its subject.
+
+mod access;
+mod finding;
+mod firewall;
+mod machines;
+mod names;
+mod needs;
+mod network;
+mod reader;
+mod storage;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use futures::{StreamExt, stream};
+
+pub use self::finding::{Finding, Outcome};
+use self::{
+    finding::Gcloud,
+    needs::{Need, Weight},
+    reader::Reader,
+};
+use crate::{
+    api::reason::Reason,
+    engine::{Family, Profile},
+    gcp::{self, Detail},
+};
+
+/// How many checks run at once.
+const CONCURRENCY: usize = 32;
+
+/// The findings, the gravest first. `account` is the service account that `cloud` acts as, if it is known to be one.
+/// An error means that Google gave no answer at all.
+pub async fn examine(
+    cloud: &gcp::Client,
+    account: Option<String>,
+    families: &[(&Profile, Family)],
+) -> Result<Vec<Finding>, gcp::Error> {
+    let mut needs = BTreeMap::<_, (Weight, BTreeSet<_>)>::new();
+    for (object, need, weight) in families.iter().flat_map(|(_, family)| needs::of(family)) {
+        let (greatest, objects) = needs.entry(need).or_insert((weight, BTreeSet::new()));
+        *greatest = weight.max(*greatest);
+        objects.insert(object);
+    }
+    let reader = Reader::new(cloud, account);
+    let checks = stream::iter(needs).map(async |(need, (weight, objects))| {
+        let findings = check(&reader, &need).await.into_iter();
+        findings.map(|finding| Finding { objects: objects.clone(), ..finding.weighed(weight) }).collect::<Vec<_>>()
+    });
+    let mut findings = checks.buffered(CONCURRENCY).concat().await;
+    if let Some(error) = reader.silence() {
+        return Err(error);
+    }
+    if let Some(error) = reader.credentials_fault() {
+        let owners = families.iter().filter_map(|(_, family)| family.owner.as_ref());
+        let project = owners.clone().find_map(|owner| owner.spec["project"].as_str()).unwrap_or_default();
+        let finding = Finding::about("credentials", "Application Default Credentials")
+            .fails(format!("{error}. {}.", error.advice().split(". hypercompute").next().unwrap_or_default()));
+        let finding = match error.detail {
+            Some(Detail::NoQuotaProject) => {
+                finding.run(Gcloud::new("auth application-default set-quota-project").word(project))
+            }
+            Some(_) => finding,
+            None => finding.run(Gcloud::new("auth application-default login")),
+        };
+        findings.retain(|other| !other.cause.contains(&error.message));
+        findings.push(Finding { objects: owners.map(|owner| owner.title()).collect(), ..finding });
+    }
+    findings.extend(families.iter().flat_map(|(profile, family)| in_the_specs(profile, family)));
+    findings.sort_by_key(|finding| finding.outcome);
+    Ok(findings)
+}
+
+async fn check(reader: &Reader<'_>, need: &Need) -> Vec<Finding> {
+    match need {
+        Need::Api { project, service } => vec![access::api(reader, project, service).await],
+        Need::Permissions { project, permissions, grant } => {
+            vec![access::permissions(reader, project, permissions, *grant).await]
+        }
+        Need::ActAs(account) => vec![access::act_as(reader, account).await],
+        Need::VmRole { account, role } => vec![access::vm_role(reader, account, *role).await],
+        Need::Network(network) => vec![network::exists(reader, network).await],
+        Need::Subnet { subnet, network } => vec![network::subnet(reader, subnet, network.as_ref()).await],
+        Need::PrivateGoogleAccess(subnet) => network::private_google_access(reader, subnet).await,
+        Need::FreeRanges(subnet) => network::free_ranges(reader, subnet).await,
+        Need::Firewall { network, subnet, tags } => firewall::check(reader, network, subnet, tags).await,
+        Need::PrivateServicesAccess(network) => network::private_services_access(reader, network).await,
+        Need::SharedVpc { project, subnet, agent } => vec![network::shared_vpc(reader, project, subnet, *agent).await],
+        Need::MachineType { project, location, name } => {
+            vec![machines::machine_type(reader, project, location, name).await]
+        }
+        Need::TpuType(tpu) => vec![machines::tpu_type(reader, tpu).await],
+        Need::Reservation { reservation, within, nodes } => {
+            vec![machines::reservation(reader, reservation, within, *nodes).await]
+        }
+        Need::GkeCluster(cluster) => vec![machines::gke_cluster(reader, cluster).await],
+        Need::Instance { product, instance, network } => {
+            vec![storage::instance(reader, *product, instance, network).await]
+        }
+        Need::Bucket(name) => vec![storage::bucket(reader, name).await],
+        Need::Disk(disk) => vec![storage::disk(reader, disk).await],
+        Need::Unknowable { check, resource, why } => vec![Finding::about(check, resource).not_checked(*why)],
+    }
+}
+
+/// What the planner finds wrong with a family before it has read anything.
+fn in_the_specs(profile: &Profile, family: &Family) -> Vec<Finding> {
+    let on = |object: String| Finding { objects: [object].into(), ..Finding::about("spec", "its spec") };
+    if family.owner.is_none() {
+        let cause =
+            format!("{}/{} is not in the input. Add its file with another -f.", family.kinds.owner.kind, family.name);
+        return family.members.iter().map(|member| on(member.title()).fails(&cause)).collect();
+    }
+    let findings = profile.creation(family).into_iter().flat_map(|forecast| {
+        let finding = on(forecast.object.title());
+        let hold = forecast.hold.and_then(|hold| match hold.reason {
+            Reason::InvalidSpec => Some(finding.clone().fails(hold.message)),
+            Reason::WaitingForHome => Some(finding.clone().warns(hold.message)),
+            _ => None,
+        });
+        hold.into_iter().chain(forecast.warnings.into_iter().map(move |warning| finding.clone().warns(warning)))
+    });
+    findings.collect()
+}
