@@ -23,6 +23,9 @@ pub async fn api(reader: &Reader<'_>, project: &str, service: &str) -> Finding {
             finding.fails("The API is not enabled.").run(enabling(service, project))
         }
         Ok(_) => finding.not_checked("Google doesn't say whether the API is enabled."),
+        Err(_) if reader.found_disabled(service, project) => {
+            finding.fails("Calls to the API say that it is not enabled.").run(enabling(service, project))
+        }
         Err(unread) => reader.unchecked(finding, &unread),
     }
 }

@@ -60,6 +60,11 @@ impl Finding {
         self
     }
 
+    /// Whether two findings say the same, perhaps of different objects.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        (self.outcome, &self.resource, &self.cause) == (other.outcome, &other.resource, &other.cause)
+    }
+
     /// The lack of something that the objects can do without is only a warning.
     pub(super) fn weighed(self, weight: Weight) -> Self {
         match (self.outcome, weight) {

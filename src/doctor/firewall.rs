@@ -57,7 +57,8 @@ fn judge(finding: Finding, flow: &Flow, effective: &Value, network: &Resource, t
     let rules = items(&effective["firewalls"]).iter().filter(is_ingress).filter(is_ours);
     // Which VMs these choose can't be told from here.
     let chooses_vms = |rule: &&Value| {
-        ["targetServiceAccounts", "sourceServiceAccounts", "sourceTags"].iter().any(|key| !rule[key].is_null())
+        let is_scoped = items(&rule["destinationRanges"]).iter().any(|range| range != "0.0.0.0/0");
+        is_scoped || ["targetServiceAccounts", "sourceServiceAccounts", "sourceTags"].iter().any(|key| !rule[key].is_null())
     };
     let (unclear, plain): (Vec<_>, Vec<_>) = rules.partition(chooses_vms);
     let in_policies = find(effective, "firewallPolicys.*.rules.*");
@@ -212,6 +213,7 @@ mod tests {
             (vec![all(json!({"targetTags": ["theirs"]}))], Failed, ""),
             (vec![all(json!({})), denial(1000), denial(500)], Failed, "--priority 499"),
             (vec![all(json!({"targetServiceAccounts": ["a@b"]}))], NotChecked, ""),
+            (vec![all(json!({"destinationRanges": ["10.9.0.0/16"]}))], NotChecked, ""),
         ] {
             let effective = json!({"firewalls": rules});
             let found =

@@ -5,15 +5,14 @@ use futures::future::join_all;
 use super::{Finding, finding::Gcloud, names::Resource, reader::Reader};
 use crate::engine::json::{count, items, last_segment, text};
 
-/// `location` is a zone, or a region in which any zone will do.
-pub async fn machine_type(reader: &Reader<'_>, project: &str, location: &str, name: &str) -> Finding {
-    let finding = Finding::about("machineType", format!("{name} in {location}"));
-    let mut zones = vec![location.to_owned()];
-    if location.matches('-').count() == 1 {
-        match reader.call("compute", &["projects", project, "regions", location], None).await {
-            Ok(region) => {
-                zones = items(&region["zones"]).iter().map(|zone| last_segment(text(zone)).to_owned()).collect()
-            }
+/// `locations` are zones or regions, and any zone among them will do.
+pub async fn machine_type(reader: &Reader<'_>, project: &str, locations: &[String], name: &str) -> Finding {
+    let finding = Finding::about("machineType", format!("{name} in {}", locations.join(" or ")));
+    let (regions, mut zones): (Vec<_>, Vec<_>) =
+        locations.iter().cloned().partition(|location| location.matches('-').count() == 1);
+    for region in regions {
+        match reader.call("compute", &["projects", project, "regions", &region], None).await {
+            Ok(region) => zones.extend(items(&region["zones"]).iter().map(|zone| last_segment(text(zone)).to_owned())),
             Err(unread) => return reader.unchecked(finding, &unread),
         }
     }

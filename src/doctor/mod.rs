@@ -39,18 +39,31 @@ pub async fn examine(
     account: Option<String>,
     families: &[(&Profile, Family)],
 ) -> Result<Vec<Finding>, gcp::Error> {
+    let mut all: Vec<_> = families.iter().flat_map(|(_, family)| needs::of(family)).collect();
+    needs::share_reservations(&mut all);
     let mut needs = BTreeMap::<_, (Weight, BTreeSet<_>)>::new();
-    for (object, need, weight) in families.iter().flat_map(|(_, family)| needs::of(family)) {
+    for (object, need, weight) in all {
         let (greatest, objects) = needs.entry(need).or_insert((weight, BTreeSet::new()));
         *greatest = weight.max(*greatest);
         objects.insert(object);
     }
     let reader = Reader::new(cloud, account);
-    let checks = stream::iter(needs).map(async |(need, (weight, objects))| {
-        let findings = check(&reader, &need).await.into_iter();
-        findings.map(|finding| Finding { objects: objects.clone(), ..finding.weighed(weight) }).collect::<Vec<_>>()
-    });
-    let mut findings = checks.buffered(CONCURRENCY).concat().await;
+    let check_all = || {
+        let checks = stream::iter(&needs).map(async |(need, (weight, objects))| {
+            let findings = check(&reader, need).await.into_iter();
+            findings.map(|finding| Finding { objects: objects.clone(), ..finding.weighed(*weight) }).collect::<Vec<_>>()
+        });
+        checks.buffered(CONCURRENCY).concat()
+    };
+    // The first round makes the reads. The second makes none, and each of its checks can draw on them all.
+    check_all().await;
+    let mut findings = Vec::<Finding>::new();
+    for finding in check_all().await {
+        match findings.iter_mut().find(|other| other.is_same_as(&finding)) {
+            Some(other) => other.objects.extend(finding.objects),
+            None => findings.push(finding),
+        }
+    }
     if let Some(error) = reader.silence() {
         return Err(error);
     }
@@ -89,8 +102,8 @@ async fn check(reader: &Reader<'_>, need: &Need) -> Vec<Finding> {
         Need::Firewall { network, subnet, tags } => firewall::check(reader, network, subnet, tags).await,
         Need::PrivateServicesAccess(network) => network::private_services_access(reader, network).await,
         Need::SharedVpc { project, subnet, agent } => vec![network::shared_vpc(reader, project, subnet, *agent).await],
-        Need::MachineType { project, location, name } => {
-            vec![machines::machine_type(reader, project, location, name).await]
+        Need::MachineType { project, locations, name } => {
+            vec![machines::machine_type(reader, project, locations, name).await]
         }
         Need::TpuType(tpu) => vec![machines::tpu_type(reader, tpu).await],
         Need::Reservation { reservation, within, nodes } => {

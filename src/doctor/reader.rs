@@ -108,12 +108,20 @@ impl<'a> Reader<'a> {
         };
         match (error.cause, error.detail) {
             _ if project.is_empty() => finding,
-            (_, Some(Detail::ApiDisabled)) => finding.run(enabling(service, project)),
-            (Cause::Denied, _) => {
+            (_, Some(Detail::ApiDisabled)) => finding.run(enabling(service, consumer(error).unwrap_or(project))),
+            (Cause::Denied, None) => {
                 finding.run(self.granting(Gcloud::new("projects add-iam-policy-binding").word(project), &role))
             }
             _ => finding,
         }
+    }
+
+    /// Whether a call to a service has been turned down because it is off in this project.
+    pub fn found_disabled(&self, service: &str, project: &str) -> bool {
+        let replies = self.replies.lock().unwrap_or_else(PoisonError::into_inner);
+        replies.values().filter_map(|cell| cell.get()?.as_ref().err()).any(|unread| {
+            (unread.service, unread.project.as_str(), unread.error.detail) == (service, project, Some(Detail::ApiDisabled))
+        })
     }
 
     fn errors(&self) -> Vec<Option<gcp::Error>> {
@@ -126,9 +134,9 @@ impl<'a> Reader<'a> {
         faults.min_by(|a, b| a.message.cmp(&b.message))
     }
 
-    /// The error, if not one call has had an answer.
+    /// The error, if every call has met silence or an outage.
     pub fn silence(&self) -> Option<gcp::Error> {
-        let is_silent = |error: &gcp::Error| error.cause == Cause::Unavailable && error.http.is_none();
+        let is_silent = |error: &gcp::Error| error.cause == Cause::Unavailable;
         self.errors().into_iter().map(|error| error.filter(is_silent)).collect::<Option<Vec<_>>>()?.pop()
     }
 }
@@ -137,6 +145,11 @@ impl Unread {
     pub fn is_absent(&self) -> bool {
         self.error.cause == Cause::NotFound
     }
+}
+
+/// The project in which an API is off. With a user's credentials that may be the quota project.
+fn consumer(error: &gcp::Error) -> Option<&str> {
+    error.message.split_once("used in project ")?.1.split(' ').next()
 }
 
 pub fn enabling(service: &str, project: &str) -> Gcloud {

@@ -131,6 +131,6 @@ impl Situation<'_> {
 pub fn cannot_tell(version: &str, error: &crate::gcp::Error) -> String {
     format!(
         "Google refuses reads through {version} ({error}), so the operator can't tell whether updates keep the fields \
-         that only {version} shows. They go ahead all the same."
+         that only {version} shows. They go ahead if a third version can be read, and otherwise need approval."
     )
 }

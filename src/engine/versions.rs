@@ -118,9 +118,13 @@ impl Views {
             let view = self.usable.iter().find(|view| !at(&view.read, &field.path).is_null())?;
             Some((field.path.clone(), view.version.to_owned()))
         });
+        // With only the usual version to go by, even a field of a released version may be there unseen.
+        let is_blind = self.usable.len() == 1 && self.errors.len() > 1;
+        let replaced = self.api.versions.replaced_whole.iter().filter(|path| mask.is_some_and(|mask| mask.contains(**path)));
+        let unread = replaced.filter(|_| is_blind).map(|path| format!("{path}.*"));
         Ok(Route {
             version,
-            at_risk: at_risk.iter().map(|field| field.path.clone()).collect(),
+            at_risk: at_risk.iter().map(|field| field.path.clone()).chain(unread).collect(),
             to_compare: to_compare.collect(),
             is_hidden: hidden.iter().any(|field| field.is_edited),
         })

@@ -38,6 +38,9 @@ pub enum Detail {
     ApiDisabled,
     /// A user's credentials name no project to count the calls against.
     NoQuotaProject,
+    /// The caller may not count its calls against the quota project that it names.
+    QuotaProjectDenied,
+    BillingDisabled,
     /// The pod's Kubernetes service account may not act as the Google one that it names.
     NoWorkloadIdentityBinding,
     /// The pod's Kubernetes service account names a Google one that doesn't exist.
@@ -101,6 +104,8 @@ const PHRASES: &[(Cause, Option<Detail>, &str)] = &[
     (Cause::Invalid, None, "does not exist in zone"),
     // This comes with the reason SERVICE_DISABLED, although the API may be on.
     (Cause::Credentials, Some(Detail::NoQuotaProject), "requires a quota project"),
+    (Cause::Credentials, Some(Detail::QuotaProjectDenied), "user_project_denied"),
+    (Cause::Denied, Some(Detail::BillingDisabled), "billing_disabled|billing account|billing to be enabled"),
     (Cause::Denied, Some(Detail::ApiDisabled), "service_disabled|accessnotconfigured|has not been used|is disabled"),
 ];
 
@@ -147,7 +152,7 @@ impl Error {
             ("PERMISSION_DENIED", _) if text.contains("ratelimitexceeded") => {
                 (Cause::Unavailable, Some(Detail::RateLimit))
             }
-            (_, Some(said)) if said.1 != Some(Detail::ApiDisabled) || code == "PERMISSION_DENIED" => said,
+            (_, Some(said)) if said.0 != Cause::Denied || code == "PERMISSION_DENIED" => said,
             ("RESOURCE_EXHAUSTED", _) => (exhausted, None),
             ("PERMISSION_DENIED", _) => (Cause::Denied, None),
             ("UNAUTHENTICATED", _) => (Cause::Credentials, None),
@@ -183,6 +188,10 @@ impl Error {
                 "A user's credentials need a quota project: run gcloud auth application-default set-quota-project PROJECT, \
                  or set GOOGLE_CLOUD_QUOTA_PROJECT"
             }
+            (Some(Detail::QuotaProjectDenied), _) => {
+                "Grant the caller roles/serviceusage.serviceUsageConsumer on the quota project that it names, or choose another"
+            }
+            (Some(Detail::BillingDisabled), _) => "Link the project to an open billing account",
             (Some(Detail::NoWorkloadIdentityBinding), _) => {
                 "Workload Identity lacks its binding: on the Google service account, grant roles/iam.workloadIdentityUser to \
                  serviceAccount:GKE_PROJECT.svc.id.goog[NAMESPACE/ACCOUNT], the operator's Kubernetes service account"
@@ -315,6 +324,8 @@ mod tests {
             Error::from_reply(StatusCode::FORBIDDEN, &json!({"error": error})).detail
         };
         assert_eq!(detail_of("This API requires a quota project, which is not set"), Some(Detail::NoQuotaProject));
+        assert_eq!(detail_of("USER_PROJECT_DENIED"), Some(Detail::QuotaProjectDenied));
+        assert_eq!(detail_of("The billing account for the project is disabled"), Some(Detail::BillingDisabled));
         assert_eq!(detail_of("It is off"), Some(Detail::ApiDisabled));
     }
 

@@ -128,6 +128,13 @@ fn a_refused_v1alpha_is_said_once_and_holds_nothing_up_but_an_outage_does() {
         world.cloud.assert_no_writes();
         world.proxy.allow_all();
         world.k8s.all_ready();
+
+        // With v1 refused too, even a service account could be there unseen.
+        world.cloud.take_writes();
+        world.proxy.refuse(|call| call.contains("/hypercomputecluster/v1/"), 403);
+        world.k8s.patch(CPU, json!({"replicas": 6}));
+        assert_says(&world.k8s.message(CPU, "WaitingForApproval"), &["nodeSets.*"]);
+        world.cloud.assert_no_writes();
     }
 }
 

@@ -66,7 +66,7 @@ pub fn gather(needs: &mut Needs, cluster: &Object, members: &[Arc<Object>]) {
     };
     existing_network(needs, &site);
     if site.is_slurm {
-        needs.machine_type(&login["machineType"], site.zone);
+        needs.machine_type(&login["machineType"], &[site.zone]);
         vms(needs, &site, &login["serviceAccount"], &login["networkTags"]);
     }
     for (_, selection) in entries(&cluster.spec["computeEngine"]["existingInstances"]) {
@@ -119,7 +119,7 @@ fn reservation_in(source: &Value) -> Option<&str> {
 fn node_set(needs: &mut Needs, site: &Site, spec: &Value) {
     let machines = entries(&spec["compute"]).next().map_or(&Value::Null, |(_, machines)| machines);
     let zone = machines["zone"].as_str().unwrap_or(site.zone);
-    needs.machine_type(&machines["machineType"], zone);
+    needs.machine_type(&machines["machineType"], &[zone]);
     // With no zone to complete a short name, the planner has refused the spec.
     let is_complete = |name: &&str| name.contains('/') || !zone.is_empty();
     if let Some(name) = reservation_in(machines).filter(is_complete) {

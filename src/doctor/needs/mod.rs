@@ -3,6 +3,8 @@
 mod cluster;
 mod others;
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use super::names::{Account, Resource};
@@ -46,10 +48,10 @@ pub enum Need {
         subnet: Resource,
         agent: Agent,
     },
-    /// In a zone, or in some zone of a region.
+    /// In some zone of these zones and regions.
     MachineType {
         project: String,
-        location: String,
+        locations: Vec<String>,
         name: String,
     },
     TpuType(Resource),
@@ -138,6 +140,21 @@ pub fn of(family: &Family) -> Vec<(String, Need, Weight)> {
     needs.found
 }
 
+/// Has everything that uses a reservation ask for the nodes of all that do.
+pub fn share_reservations(needs: &mut [(String, Need, Weight)]) {
+    let mut totals = BTreeMap::<Resource, u64>::new();
+    for (_, need, _) in needs.iter() {
+        if let Need::Reservation { reservation, nodes, .. } = need {
+            *totals.entry(reservation.clone()).or_default() += nodes;
+        }
+    }
+    for (_, need, _) in needs {
+        if let Need::Reservation { reservation, nodes, .. } = need {
+            *nodes = totals[reservation];
+        }
+    }
+}
+
 impl Needs<'_> {
     fn add(&mut self, need: Need, weight: Weight) {
         self.found.push((self.object.clone(), need, weight));
@@ -183,11 +200,11 @@ impl Needs<'_> {
         self.require(Need::ActAs(account));
     }
 
-    fn machine_type(&mut self, name: &Value, location: &str) {
+    fn machine_type(&mut self, name: &Value, locations: &[&str]) {
         if let Some(name) = name.as_str() {
-            let (project, location) = (self.project.to_owned(), location.to_owned());
-            self.require(Need::MachineType { project, location: location.clone(), name: name.to_owned() });
-            self.stock(&location);
+            self.stock(&locations.join(" or "));
+            let (project, locations) = (self.project.to_owned(), locations.iter().map(ToString::to_string).collect());
+            self.require(Need::MachineType { project, locations, name: name.to_owned() });
         }
     }
 

@@ -34,13 +34,17 @@ pub fn batch_job(needs: &mut Needs, job: &Object) {
     needs.vms(&policy["serviceAccount"]["email"], &roles, Required);
 
     // Batch picks among the zones that are allowed, so one of them is enough.
-    let allowed = find(policy, "location.allowedLocations.*");
-    let location = if let [only] = allowed[..] { last_segment(text(only)) } else { needs.location };
+    let allowed: Vec<_> = find(policy, "location.allowedLocations.*").into_iter().map(text).map(last_segment).collect();
+    let mut zones: Vec<_> = allowed.iter().copied().filter(|location| is_zone(location)).collect();
+    if zones.is_empty() {
+        zones.push(allowed.first().unwrap_or(&needs.location));
+    }
+    let location = if let [only] = zones[..] { only } else { needs.location };
     for instances in find(policy, "instances.*.policy") {
-        needs.machine_type(&instances["machineType"], location);
+        needs.machine_type(&instances["machineType"], &zones);
         match instances["reservation"].as_str().filter(|name| *name != "NO_RESERVATION") {
             Some(name) => reservation(needs, name, location),
-            None => needs.stock(location),
+            None => needs.stock(&zones.join(" or ")),
         }
         for disk in find(instances, "disks.*.existingDisk").into_iter().map(text) {
             if disk.contains("zones/") || is_zone(location) {
@@ -48,7 +52,12 @@ pub fn batch_job(needs: &mut Needs, job: &Object) {
             }
         }
     }
-    for interface in find(policy, "network.networkInterfaces.*") {
+    let interfaces = find(policy, "network.networkInterfaces.*");
+    // An instance template brings a network of its own.
+    if interfaces.is_empty() && find(policy, "instances.*.instanceTemplate").is_empty() {
+        network(needs, &Value::Null, true, Agent::Batch);
+    }
+    for interface in interfaces {
         network(needs, interface, interface["noExternalIpAddress"] != true, Agent::Batch);
     }
     for volume in find(&job.spec, "taskGroups.*.taskSpec.volumes.*") {
@@ -112,7 +121,7 @@ pub fn gke_node_pool(needs: &mut Needs, pool: &Object) {
     );
     let zones: Vec<_> = items(&spec["locations"]).iter().map(text).collect();
     for location in if zones.is_empty() { vec![needs.location] } else { zones } {
-        needs.machine_type(&config["machineType"], location);
+        needs.machine_type(&config["machineType"], &[location]);
         for name in json::items(&config["reservationAffinity"]["values"]) {
             reservation(needs, text(name), location);
         }
@@ -145,12 +154,12 @@ fn reservation(needs: &mut Needs, name: &str, location: &str) {
     }
 }
 
-/// `config` may have a `network` and a `subnetwork`.
+/// `config` may have a `network` and a `subnetwork`. With neither, the VMs go into the default network.
 fn network(needs: &mut Needs, config: &Value, is_public: bool, agent: Agent) {
     let region = needs.location.split('-').take(2).collect::<Vec<_>>().join("-");
     let network = config["network"].as_str().map(|name| Resource::network(name, needs.project));
     let Some(subnet) = config["subnetwork"].as_str().map(|name| Resource::subnet(name, needs.project, &region)) else {
-        return network.into_iter().for_each(|network| needs.require(Need::Network(network)));
+        return needs.require(Need::Network(network.unwrap_or_else(|| Resource::network("default", needs.project))));
     };
     if !is_public {
         needs.add(

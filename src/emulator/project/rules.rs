@@ -143,6 +143,7 @@ impl Visit<'_> {
                 _ => {}
             }
         }
+        let mut taken = std::collections::BTreeMap::<_, i64>::new();
         for set in node_sets(cluster).into_values() {
             let mut sources = map(compute(cluster, set).1).filter(|(key, _)| key.starts_with("reservation"));
             let path = sources.next().map_or("", |(_, path)| text(path));
@@ -153,9 +154,9 @@ impl Visit<'_> {
                 return Err(not_found(path));
             }
             need!(reservation.status.as_ref().is_none_or(|status| status == "READY"), "{path} is not ready.");
-            if number(&set["staticNodeCount"]).max(number(&set["targetSize"]))
-                > reservation.count - reservation.in_use_count
-            {
+            let taken = taken.entry(key).or_default();
+            *taken += number(&set["staticNodeCount"]).max(number(&set["targetSize"]));
+            if *taken > reservation.count - reservation.in_use_count {
                 return Err(Code::ResourceExhausted.because(format!("{path} does not have enough resources.")));
             }
         }

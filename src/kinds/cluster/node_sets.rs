@@ -31,8 +31,8 @@ const PARTITIONS: &str = "slurm.partitions";
 pub const MOUNTS: &str = "computeEngine.mounts";
 const RESERVED_PARTITION: &str = "default";
 /// The machine series that boot from a persistent disk. Cluster Director lists only the first two, but has taken others.
-const PERSISTENT_DISK_SERIES: [&str; 13] =
-    ["n2", "ct5p", "ct5l", "ct5lp", "e2", "n1", "n2d", "c2", "c2d", "t2a", "t2d", "a2", "g2"];
+const PERSISTENT_DISK_SERIES: [&str; 16] =
+    ["custom", "f1", "g1", "n2", "ct5p", "ct5l", "ct5lp", "e2", "n1", "n2d", "c2", "c2d", "t2a", "t2d", "a2", "g2"];
 
 fn table(body: &Body) -> &'static [Field] {
     if body.is_slurm() { tables::SLURM_NODE_SET } else { tables::GROUP }

@@ -277,6 +277,34 @@ fn a_check_that_may_not_be_made_is_neither_a_pass_nor_a_failure() {
 }
 
 #[test]
+fn what_several_objects_need_is_added_up_and_said_once() {
+    let reserved = |replicas| json!({"replicas": replicas, "compute": {"reserved": {"reservation": "r"}}});
+    let objects = [example(), vec![node_set("a", reserved(4)), node_set("b", reserved(3))]].concat();
+    let failed = failures(&doctor(&fuller_cloud(&json!({})), &objects));
+    assert_eq!((failed.len(), &failed[0]["objects"]), (1, &json!(["NodeSet/a", "NodeSet/b"])));
+    assert_says(text(&failed[0]["cause"]), &["holds 4 VMs", "7"]);
+
+    let tagged = example_with(CPU, json!({"compute": {"onDemand": {"networkTags": ["own"]}}}));
+    let cloud = example_cloud(&json!({"networks": {"default": {"firewalls": {"iap": null}}}}));
+    assert_eq!(failures(&doctor(&cloud, &tagged)).len(), 1);
+}
+
+#[test]
+fn a_batch_jobs_machines_must_be_in_a_zone_that_it_allows() {
+    let cloud = example_cloud(&json!({"machineTypes": {"us-central1-a": ["c3-standard-22"]}}));
+    let mut job = read("examples/batch-job.yaml");
+    job[0]["spec"]["allocationPolicy"]["location"] = json!({"allowedLocations": ["zones/us-central1-b", "zones/us-central1-c"]});
+    assert_says(&json!(failures(&doctor(&cloud, &job))).to_string(), &["in us-central1-b or us-central1-c"]);
+}
+
+#[test]
+fn a_disabled_api_fails_though_the_caller_may_not_ask_about_apis() {
+    let cloud = example_cloud(&json!({"apis": []}));
+    cloud.fault(json!({"pathContains": "/services/", "status": "PERMISSION_DENIED"}));
+    assert_says(&json!(failures(&doctor(&cloud, &example()))).to_string(), &["services enable compute.googleapis.com"]);
+}
+
+#[test]
 fn bad_input_bad_credentials_and_silence_exit_with_1() {
     let cloud = example_cloud(&json!({}));
     let fails = |command: &mut Command, input: &str, says: &[&str]| {
@@ -302,6 +330,9 @@ fn bad_input_bad_credentials_and_silence_exit_with_1() {
         .env("GOOGLE_APPLICATION_CREDENTIALS", "/nonexistent")
         .env("GCE_METADATA_HOST", &cloud.url["http://".len()..]);
     fails(&mut keyless, &example_text, &["1 failed", "gcloud auth application-default login"]);
+    let down = Cloud::start();
+    down.fault(json!({"status": "UNAVAILABLE"}));
+    fails(&mut hypercompute(&down, "doctor -f -"), &example_text, &["nothing could be checked"]);
     cloud.fault(json!({"status": "PERMISSION_DENIED", "message": "This API requires a quota project."}));
     fails(
         &mut doctor(),

@@ -23,7 +23,7 @@ gcloud() {
 #[track_caller]
 pub fn gcloud_calls(script: &str) -> Vec<Vec<String>> {
     let mut bash = Command::new("/bin/bash");
-    bash.env_clear().env("PATH", "/nonexistent").env("BILLING_ACCOUNT", "000000-000000-000000");
+    bash.env_clear().env("PATH", "/nonexistent");
     let output = output_of(bash.args(["--norc", "-euc", &format!("{GCLOUD}{script}")])).unwrap();
     output.split_terminator('\x1e').map(|call| call.split_terminator('\x1f').map(str::to_owned).collect()).collect()
 }
