@@ -10,9 +10,12 @@ mod doctor;
 #[doc(hidden)]
 pub mod emulator;
 mod engine;
+mod env;
 mod gcp;
 mod kinds;
 mod manifests;
 mod operator;
 #[doc(hidden)]
 pub mod sandbox;
+#[cfg(test)]
+mod sim;

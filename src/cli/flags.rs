@@ -6,9 +6,8 @@ use anyhow::Context;
 use clap::builder::NonEmptyStringValueParser;
 use http::Uri;
 use kube::config::{KubeConfigOptions, Kubeconfig};
-use tokio::sync::watch;
 
-use crate::gcp::{self, Endpoint, Identity, Term};
+use crate::gcp::{self, Endpoint, Identity};
 
 const KUBERNETES_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -32,12 +31,8 @@ pub struct Cloud {
 
 impl Cloud {
     pub fn client(&self) -> anyhow::Result<gcp::Client> {
-        self.client_for(watch::Sender::new(Term::Unlimited).subscribe())
-    }
-
-    pub fn client_for(&self, term: watch::Receiver<Term>) -> anyhow::Result<gcp::Client> {
         let identity = if self.no_auth { Identity::Nobody } else { Identity::ApplicationDefault };
-        Ok(gcp::Client::new(self.endpoint.clone(), identity, term, self.rate_limit)?)
+        Ok(gcp::Client::new(self.endpoint.clone(), identity, self.rate_limit)?)
     }
 }
 

@@ -4,14 +4,12 @@ use std::{io::IsTerminal, net::SocketAddr, time::Duration};
 
 use anyhow::Context;
 use clap::{ArgAction, ValueEnum, builder::NonEmptyStringValueParser};
-use tokio::{net::TcpListener, sync::watch};
+use tokio::net::TcpListener;
 use tracing_subscriber::EnvFilter;
-use uuid::Uuid;
 
 use crate::{
-    engine::{Engine, Identities, Kubernetes, Listings},
-    gcp::Term,
-    operator::{Election, Operator},
+    env,
+    operator::{LeaseOptions, Operator, Options, Ports, patience},
 };
 
 #[derive(clap::Args)]
@@ -62,32 +60,32 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     let interrupted = super::interrupted()?;
     start_logging(args.log_format);
 
-    let term = watch::Sender::new(if args.leader_election { Term::Over } else { Term::Unlimited });
-    let cloud = args.cloud.client_for(term.subscribe())?;
+    let cloud = args.cloud.client()?;
     let mut kube = kube::Config::infer().await.context("finding Kubernetes; set KUBECONFIG")?;
     super::flags::use_proxy_as_kubectl_does(&mut kube);
     // A pass that fails is run again from a fresh read, which is safer than repeating a write.
     kube.default_retry = false;
-    let client = kube::Client::try_from(kube.clone())?;
-    let namespace = args.operator_namespace.unwrap_or_else(|| kube.default_namespace.clone());
-
-    let election = args.leader_election.then(|| Election {
-        api: kube::Api::namespaced(client.clone(), &namespace),
-        lease: args.lease,
-        identity: format!("{}_{}", std::env::var("HOSTNAME").unwrap_or_default(), Uuid::new_v4()),
-        duration: args.lease_duration,
-    });
-    let engine = Engine {
-        kubernetes: Kubernetes { client, namespaces: args.namespaces },
-        identities: Identities::new(cloud, namespace),
+    let mut watches = kube.clone();
+    (watches.read_timeout, watches.reset_reader_on_write) = (Some(patience(args.resync)), true);
+    let options = Options {
+        namespaces: args.namespaces,
+        own_namespace: args.operator_namespace.unwrap_or_else(|| kube.default_namespace.clone()),
         installation: args.installation,
         resync: args.resync,
-        listings: Listings::default(),
-        drift: prometheus_client::metrics::family::Family::default(),
+        settle: args.settle,
+        lease: args.leader_election.then(|| LeaseOptions {
+            name: args.lease,
+            holder: format!("{}_{}", std::env::var("HOSTNAME").unwrap_or_default(), env::uuid()),
+            duration: args.lease_duration,
+        }),
     };
+    let operator = Operator::new(Ports { kubernetes: kube.try_into()?, watches: watches.try_into()?, cloud }, options);
     let listener =
         TcpListener::bind(args.listen).await.with_context(|| format!("listening on {}; see --listen", args.listen))?;
-    Operator { engine, kube, listener, settle: args.settle, election, term }.run(interrupted).await
+    tokio::select! {
+        served = operator.serve(listener) => served,
+        () = operator.run(interrupted) => Ok(()),
+    }
 }
 
 fn start_logging(format: LogFormat) {

@@ -58,7 +58,8 @@ fn judge(finding: Finding, flow: &Flow, effective: &Value, network: &Resource, t
     // Which VMs these choose can't be told from here.
     let chooses_vms = |rule: &&Value| {
         let is_scoped = items(&rule["destinationRanges"]).iter().any(|range| range != "0.0.0.0/0");
-        is_scoped || ["targetServiceAccounts", "sourceServiceAccounts", "sourceTags"].iter().any(|key| !rule[key].is_null())
+        is_scoped
+            || ["targetServiceAccounts", "sourceServiceAccounts", "sourceTags"].iter().any(|key| !rule[key].is_null())
     };
     let (unclear, plain): (Vec<_>, Vec<_>) = rules.partition(chooses_vms);
     let in_policies = find(effective, "firewallPolicys.*.rules.*");

@@ -120,7 +120,8 @@ impl<'a> Reader<'a> {
     pub fn found_disabled(&self, service: &str, project: &str) -> bool {
         let replies = self.replies.lock().unwrap_or_else(PoisonError::into_inner);
         replies.values().filter_map(|cell| cell.get()?.as_ref().err()).any(|unread| {
-            (unread.service, unread.project.as_str(), unread.error.detail) == (service, project, Some(Detail::ApiDisabled))
+            (unread.service, unread.project.as_str(), unread.error.detail)
+                == (service, project, Some(Detail::ApiDisabled))
         })
     }
 

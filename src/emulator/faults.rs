@@ -2,9 +2,9 @@
 
 use axum::http::Method;
 use serde::Deserialize;
-use uuid::Uuid;
 
 use super::request::{Code, Error};
+use crate::env;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
@@ -74,7 +74,7 @@ impl Faults {
         let fault = self.0.iter_mut().find(|fault| {
             (fault.method.is_empty() || fault.method == method.as_str())
                 && (fault.effect.stops_the_call() || mutates)
-                && fault.percent.is_none_or(|percent| Uuid::new_v4().as_fields().0 % 100 < percent.into())
+                && fault.percent.is_none_or(|percent| env::uuid().as_fields().0 % 100 < percent.into())
                 && path.contains(&fault.path_contains)
                 && String::from_utf8_lossy(body).contains(&fault.body_contains)
         })?;

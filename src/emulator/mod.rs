@@ -42,6 +42,7 @@ use self::{
     services::{Api, Store},
     settings::Settings,
 };
+use crate::env;
 
 /// The largest request that is read, in bytes.
 const BODY_LIMIT: usize = 16 << 20;
@@ -97,8 +98,13 @@ impl Shared {
 /// # Errors
 /// If the listener fails.
 pub async fn serve(listener: TcpListener) -> std::io::Result<()> {
+    axum::serve(listener, routes()).await
+}
+
+/// An empty cloud.
+pub(crate) fn routes() -> Router {
     let routes = Router::new().nest("/control", control::routes()).fallback(call);
-    axum::serve(listener, routes.layer(DefaultBodyLimit::max(BODY_LIMIT)).with_state(Shared::default())).await
+    routes.layer(DefaultBodyLimit::max(BODY_LIMIT)).with_state(Shared::default())
 }
 
 async fn call(
@@ -167,7 +173,7 @@ async fn call(
     }
     cloud.calls.push_back(json!({
         "number": cloud.call_count,
-        "time": jiff::Timestamp::now(),
+        "time": env::now(),
         "api": prefix,
         "method": method.as_str(),
         "path": path,

@@ -1,16 +1,15 @@
 //! Long-running operations: their progress through steps, and their JSON.
 
-use std::time::Instant;
-
 use jiff::Timestamp;
 use serde_json::{Value, json};
-use uuid::Uuid;
+use tokio::time::Instant;
 
 use super::{
     faults::{Effect, Fault},
     request::{Error, Result},
     settings::Settings,
 };
+use crate::env;
 
 /// `Work` is what the service does when the operation starts and ends.
 pub struct Operation<Work> {
@@ -39,7 +38,7 @@ impl<Work> Operation<Work> {
         fault: Option<&Fault>,
         settings: &Settings,
     ) -> Self {
-        let (created, hex) = (Timestamp::now(), Uuid::new_v4().simple().to_string());
+        let (created, hex) = (env::now(), env::uuid().simple().to_string());
         let fault = |effect| fault.filter(|fault| fault.effect == effect);
         Self {
             name: format!(
@@ -85,7 +84,7 @@ impl<Work> Operation<Work> {
     }
 
     pub fn end(&mut self, outcome: Result) {
-        self.ended = Some((Timestamp::now(), outcome));
+        self.ended = Some((env::now(), outcome));
     }
 
     pub fn to_json(&self, package: &str, settings: &Settings) -> Value {

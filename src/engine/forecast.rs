@@ -3,7 +3,6 @@
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::Value;
 use uuid::Uuid;
@@ -19,6 +18,7 @@ use super::{
     schedule::Clock,
     unseen::cannot_tell,
 };
+use crate::env;
 use crate::{
     api::{
         common::{CloudSpec, Mode},
@@ -140,7 +140,7 @@ impl Profile {
             return Ok(Vec::new());
         };
         let (spec, name) = (&owner.read::<CloudSpec>()?, &self.name(owner));
-        let (clock, ledger) = (Clock { now: Timestamp::now(), resync: std::time::Duration::ZERO }, Ledger::default());
+        let (clock, ledger) = (Clock { now: env::now(), resync: std::time::Duration::ZERO }, Ledger::default());
         let situation = Situation {
             family: &family,
             owner,

@@ -3,7 +3,6 @@
 
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
-use jiff::Timestamp;
 use k8s_openapi::{
     api::{core::v1::Secret, events::v1::Event},
     apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition,
@@ -23,6 +22,7 @@ use crate::api::{
     provider_config::ProviderConfig,
     reason::{Reason, State},
 };
+use crate::env;
 
 /// kube's client has no timeout of its own.
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -140,7 +140,7 @@ impl Kubernetes {
     /// Stores the verdict's status if it is news. Returns the object as it now is, and its Events.
     pub(super) async fn store(&self, verdict: Verdict) -> Result<Option<(Object, Vec<State>)>, KubeError> {
         let object = verdict.object.clone();
-        let (status, events) = verdict.report(Timestamp::now());
+        let (status, events) = verdict.report(env::now());
         if status == object.status {
             return Ok(None);
         }
@@ -169,7 +169,7 @@ impl Kubernetes {
             "apiVersion": "events.k8s.io/v1",
             "kind": "Event",
             "metadata": {"generateName": format!("{}-", object.name())},
-            "eventTime": format!("{:.6}", Timestamp::now()),
+            "eventTime": format!("{:.6}", env::now()),
             "reportingController": "hypercompute.dev/operator",
             "reportingInstance": "hypercompute-operator",
             "action": "Reconcile",

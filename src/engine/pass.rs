@@ -1,13 +1,10 @@
 //! One pass over a family, in the order that survives death at any point: finalizers, then the
 //! statuses and with them the attempt, then the request, then the operation, then releases.
 
-use std::{
-    collections::BTreeSet,
-    time::{Duration, Instant},
-};
+use std::{collections::BTreeSet, time::Duration};
 
-use jiff::Timestamp;
 use prometheus_client::metrics::{counter::Counter, family};
+use tokio::time::Instant;
 
 use super::{
     Family, Identities, KubeError, Kubernetes, Listings, Object, Profile,
@@ -18,6 +15,7 @@ use super::{
     send::Sender,
     verdict::Verdict,
 };
+use crate::env;
 use crate::{
     api::{
         FINALIZER,
@@ -89,7 +87,7 @@ impl Engine {
     }
 
     pub(super) fn clock(&self) -> Clock {
-        Clock { now: Timestamp::now(), resync: self.resync }
+        Clock { now: env::now(), resync: self.resync }
     }
 
     /// `None` if there is no owner, and an error if its spec can't be read.

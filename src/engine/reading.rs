@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use serde_json::Value;
-use uuid::Uuid;
 
 use super::{
     Engine, Family, KubeError, Object, Occasion, Profile, VersionReads, Views,
@@ -18,6 +17,7 @@ use super::{
     schedule::{JOB_POLL, Wake},
     verdict::Verdict,
 };
+use crate::env;
 use crate::{
     api::{annotation::TAKE_OVER, common::Mode, ledger::Ledger},
     gcp,
@@ -92,8 +92,7 @@ impl Reading<'_> {
             Err(error) => return Ok(Decision::blind(family, Verdict::on(owner), unreachable(&error), Wake::Retry)),
         };
         let (planner, listed) = profile.survey(cloud, owner, ours).await;
-        let (clock, request_id, views) =
-            (engine.clock(), Uuid::new_v4(), Views::new(name.api, resource.as_ref(), &reads));
+        let (clock, request_id, views) = (engine.clock(), env::uuid(), Views::new(name.api, resource.as_ref(), &reads));
         let mut situation =
             Situation { family, owner, spec, name, mark, ledger, resource, views, ownership, clock, request_id };
         let may_pass = listed.as_ref().is_err_and(|error| error.cause == gcp::Cause::Unavailable);

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use serde_json::json;
-use uuid::Uuid;
 
 use super::{
     decision::Step,
@@ -13,6 +12,7 @@ use super::{
     schedule::{Clock, Wake},
     verdict::Verdict,
 };
+use crate::env;
 use crate::{
     api::{
         OWNER_LABEL,
@@ -141,6 +141,6 @@ impl Sender<'_> {
         if api.tries_updates && self.cloud.validate(self.name, &mutation).await?.is_some() {
             return Ok(false);
         }
-        self.cloud.mutate(self.name, &mutation, Uuid::new_v4()).await.map(|_| true)
+        self.cloud.mutate(self.name, &mutation, env::uuid()).await.map(|_| true)
     }
 }

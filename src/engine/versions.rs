@@ -120,7 +120,8 @@ impl Views {
         });
         // With only the usual version to go by, even a field of a released version may be there unseen.
         let is_blind = self.usable.len() == 1 && self.errors.len() > 1;
-        let replaced = self.api.versions.replaced_whole.iter().filter(|path| mask.is_some_and(|mask| mask.contains(**path)));
+        let replaced =
+            self.api.versions.replaced_whole.iter().filter(|path| mask.is_some_and(|mask| mask.contains(**path)));
         let unread = replaced.filter(|_| is_blind).map(|path| format!("{path}.*"));
         Ok(Route {
             version,

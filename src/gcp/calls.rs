@@ -1,10 +1,10 @@
 //! The calls on resources and operations, in each API's dialect.
 
-use reqwest::{Method, RequestBuilder, header::CONTENT_LENGTH};
+use http::Method;
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::{Cause, Client, Error, Mutation, Operation, Operations, ResourceName};
+use super::{Cause, Client, Error, Mutation, Operation, Operations, ResourceName, transport::Request};
 
 /// A resource is some twenty times the size of a node or an operation.
 const RESOURCE_PAGE: u16 = 100;
@@ -21,7 +21,7 @@ impl Client {
     /// The resource as one version of its API shows it.
     pub async fn get_through(&self, version: &str, name: &ResourceName) -> Result<Value, Error> {
         let request = self.request_through(version, Method::GET, name, &name.path(&[&name.id]))?;
-        let body = self.call(name.api.service, request.query(name.api.read_parameters)).await?;
+        let body = self.call(name.api.service, request.queries(name.api.read_parameters)).await?;
         Some(body)
             .filter(|body| body["name"].is_string())
             .ok_or_else(|| Error::unavailable("the reply is not a resource: it has no name"))
@@ -75,7 +75,7 @@ impl Client {
 
     /// Has Google check a request without acting on it. Returns the check's operation, unless it has passed already.
     pub async fn validate(&self, name: &ResourceName, mutation: &Mutation) -> Result<Option<Operation>, Error> {
-        let request = self.prepare(name, mutation, None)?.query(&[("validateOnly", true)]);
+        let request = self.prepare(name, mutation, None)?.query("validateOnly", Some(true));
         let reply = self.call(name.api.service, request).await?;
         // Google may never keep such an operation, so what the reply says of it has to be used now.
         let operation = Operation::longrunning(reply["name"].as_str().unwrap_or_default(), &reply);
@@ -85,7 +85,7 @@ impl Client {
         }
     }
 
-    fn prepare(&self, name: &ResourceName, mutation: &Mutation, id: Option<Uuid>) -> Result<RequestBuilder, Error> {
+    fn prepare(&self, name: &ResourceName, mutation: &Mutation, id: Option<Uuid>) -> Result<Request, Error> {
         self.prepare_through(name.api.version, name, mutation, id)
     }
 
@@ -95,18 +95,18 @@ impl Client {
         name: &ResourceName,
         mutation: &Mutation,
         id: Option<Uuid>,
-    ) -> Result<RequestBuilder, Error> {
+    ) -> Result<Request, Error> {
         let at = |method, path: &[&str]| self.request_through(version, method, name, path);
         let on = |method, last: &str| at(method, &name.path(&[last]));
         let custom = |verb| format!("{}:{verb}", name.id);
         let request = match mutation {
             Mutation::Create { body } => {
-                let id = Vec::from_iter(name.api.id_parameter.zip(Some(&name.id)));
-                at(Method::POST, &name.path(&[]))?.query(&id).json(body)
+                let id = name.api.id_parameter.map(|parameter| (parameter, &*name.id));
+                at(Method::POST, &name.path(&[]))?.queries(id.as_slice()).json(body)
             }
             Mutation::Update { body, mask } => {
                 let mask: Vec<_> = mask.iter().map(String::as_str).collect();
-                on(Method::PATCH, &name.id)?.query(&[("updateMask", mask.join(","))]).json(body)
+                on(Method::PATCH, &name.id)?.query("updateMask", Some(mask.join(","))).json(body)
             }
             Mutation::Delete => on(Method::DELETE, &name.id)?,
             Mutation::Put { body } => on(Method::PUT, &name.id)?.json(body),
@@ -120,10 +120,10 @@ impl Client {
                 }
                 return Ok(on(Method::POST, &custom(verb))?.json(&body));
             }
-            Mutation::DeleteBy { verb, etag } => on(Method::DELETE, &custom(verb))?.query(&[("etag", etag)]),
+            Mutation::DeleteBy { verb, etag } => on(Method::DELETE, &custom(verb))?.query("etag", etag.as_ref()),
             Mutation::Through { version, mutation } => return self.prepare_through(version, name, mutation, id),
         };
-        Ok(request.query(&[("requestId", id)]))
+        Ok(request.query("requestId", id))
     }
 
     /// One of the resource's operations, or `None` if Google no longer has it.
@@ -161,8 +161,7 @@ impl Client {
     pub async fn cancel(&self, name: &ResourceName, operation: &str) -> Result<(), Error> {
         let call = format!("{}:cancel", id_of(operation));
         let request = self.request(Method::POST, name, &["operations", &call])?;
-        // Google refuses a POST that states no length.
-        self.call(name.api.service, request.header(CONTENT_LENGTH, 0)).await.map(drop)
+        self.call(name.api.service, request).await.map(drop)
     }
 
     async fn list(
@@ -177,12 +176,11 @@ impl Client {
         } else {
             (OTHER_PAGE, &[][..])
         };
-        let size = (name.api.operations != Operations::Gke).then(|| size.to_string());
+        let size = (name.api.operations != Operations::Gke).then_some(size);
         let mut token = None::<String>;
         for _ in 0..PAGE_LIMIT {
-            let query = [("pageSize", size.as_deref()), ("pageToken", token.as_deref())];
-            let page =
-                self.call(name.api.service, self.request(Method::GET, name, path)?.query(&query).query(more)).await?;
+            let request = self.request(Method::GET, name, path)?.query("pageSize", size).query("pageToken", token);
+            let page = self.call(name.api.service, request.queries(more)).await?;
             if page["unreachable"].get(0).or(page["missingZones"].get(0)).is_some() {
                 return Err(Error::unavailable(format!("the list of {collection} is incomplete")));
             }

@@ -1,26 +1,27 @@
 //! Sends a request and reads its reply. None is retried here: the caller knows whether that is safe, and when.
 
 use std::{
-    error::Error as _,
     num::NonZeroU32,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
+use http::{Method, StatusCode, header::AUTHORIZATION};
 use prometheus_client::metrics::{counter::Counter, family::Family};
-use reqwest::{Method, RequestBuilder, StatusCode, header::AUTHORIZATION, redirect};
-
 use serde_json::{Value, json};
-use tokio::{sync::watch, time::Instant};
+use tokio::{
+    sync::watch,
+    time::{Instant, timeout_at},
+};
 
 use super::{
     Cause, Detail, Endpoint, Error, Identity, ResourceName,
     auth::Auth,
     reply, secrets,
     throttle::{Lane, Throttle},
+    transport::{self, Request, Transport, no_reply},
 };
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const REQUEST_TIMEOUT: Duration = Duration::from_mins(1);
 /// How long a call waits out a pause before it fails instead. A mutation hardly does, as the read
 /// that it was built on is growing old.
@@ -72,10 +73,11 @@ pub struct Lookup {
 /// Clones share their connections, tokens, pace and counts.
 #[derive(Clone)]
 pub struct Client {
-    http: reqwest::Client,
+    transport: Transport,
     endpoint: Endpoint,
     auth: Arc<Auth>,
     term: watch::Receiver<Term>,
+    deadline: Option<Instant>,
     throttle: Arc<Mutex<Throttle>>,
     secrets: Vec<String>,
     pub calls: Calls,
@@ -83,34 +85,34 @@ pub struct Client {
 
 impl Client {
     /// `rate` is the most calls a second to one API in one project and region.
-    pub fn new(
-        endpoint: Endpoint,
-        identity: Identity,
-        term: watch::Receiver<Term>,
-        rate: NonZeroU32,
-    ) -> Result<Self, SetupError> {
+    pub fn new(endpoint: Endpoint, identity: Identity, rate: NonZeroU32) -> Result<Self, SetupError> {
         if !matches!(identity, Identity::Nobody) && !endpoint.may_carry_tokens() {
             return Err(SetupError::PlainText);
         }
-        let mut http = reqwest::Client::builder()
-            .user_agent(concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")))
-            .connect_timeout(CONNECT_TIMEOUT)
-            .timeout(REQUEST_TIMEOUT)
-            .redirect(redirect::Policy::none());
-        if endpoint.is_loopback() {
-            // A proxy would carry the token off the machine in the clear.
-            http = http.no_proxy();
-        }
-        let auth = Auth::new(identity).into();
-        Ok(Self {
-            http: http.build()?,
+        Ok(Self::over(transport::network(&endpoint)?, endpoint, identity, rate))
+    }
+
+    pub fn over(transport: Transport, endpoint: Endpoint, identity: Identity, rate: NonZeroU32) -> Self {
+        Self {
+            transport,
             endpoint,
-            auth,
-            term,
+            auth: Auth::new(identity).into(),
+            term: watch::Sender::new(Term::Unlimited).subscribe(),
+            deadline: None,
             throttle: Mutex::new(Throttle::new(rate)).into(),
             secrets: Vec::new(),
             calls: Calls::default(),
-        })
+        }
+    }
+
+    /// A client that makes calls only while this replica leads.
+    pub fn while_leading(self, term: watch::Receiver<Term>) -> Self {
+        Self { term, ..self }
+    }
+
+    /// A client that lets no call leave after `deadline`, however long it had to wait for its turn or its token.
+    pub fn by(&self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self.clone() }
     }
 
     /// A client with another identity. One that sends no credentials stays that way.
@@ -134,9 +136,9 @@ impl Client {
 
     pub(super) async fn generate_access_token(&self, account: &str) -> Result<Value, Error> {
         let (service, call) = ("iamcredentials", format!("{account}:generateAccessToken"));
-        let url = self.endpoint.url(service, "v1", &["projects", "-", "serviceAccounts", &call]).ok_or_else(no_url)?;
+        let url = self.endpoint.url(service, "v1", &["projects", "-", "serviceAccounts", &call]);
         let body = json!({"scope": ["https://www.googleapis.com/auth/cloud-platform"], "lifetime": "3600s"});
-        self.call(service, self.http.post(url).json(&body)).await
+        self.call(service, Request::new(Method::POST, url)?.json(&body)).await
     }
 
     /// Only the names in `link` are used, so that a reply can't send a token to another host.
@@ -146,23 +148,22 @@ impl Client {
             return Err(Error::unavailable("the reply links to something else than a zonal instance group"));
         };
         let path = ["v1", "projects", project, "zones", zone, "instanceGroupManagers", name];
-        self.call("compute", self.http.get(self.endpoint.url("compute", "compute", &path).ok_or_else(no_url)?)).await
+        self.call("compute", Request::new(Method::GET, self.endpoint.url("compute", "compute", &path))?).await
     }
 
     /// Reads anything in any API.
     pub async fn look_up(&self, Lookup { service, path, body }: &Lookup) -> Result<Value, Error> {
         let segments: Vec<_> = path.iter().map(String::as_str).collect();
-        let (root, rest) = segments.split_first().ok_or_else(no_url)?;
-        let url = self.endpoint.url(service, root, rest).ok_or_else(no_url)?;
+        let url = segments.split_first().and_then(|(root, rest)| self.endpoint.url(service, root, rest));
         let request = match body {
-            Some(body) => self.http.post(url).json(body),
-            None => self.http.get(url),
+            Some(body) => Request::new(Method::POST, url)?.json(body),
+            None => Request::new(Method::GET, url)?,
         };
         self.call(service, request).await
     }
 
     /// A request for `path` in the resource's project and location.
-    pub(super) fn request(&self, method: Method, name: &ResourceName, path: &[&str]) -> Result<RequestBuilder, Error> {
+    pub(super) fn request(&self, method: Method, name: &ResourceName, path: &[&str]) -> Result<Request, Error> {
         self.request_through(name.api.version, method, name, path)
     }
 
@@ -172,31 +173,37 @@ impl Client {
         method: Method,
         name: &ResourceName,
         path: &[&str],
-    ) -> Result<RequestBuilder, Error> {
+    ) -> Result<Request, Error> {
         let url = self.endpoint.url(name.api.service, version, &[&name.parent(), path].concat());
-        Ok(self.http.request(method, url.ok_or_else(no_url)?))
+        Request::new(method, url)
     }
 
-    pub(super) async fn call(&self, service: &str, request: RequestBuilder) -> Result<Value, Error> {
-        let mut request = request.build().map_err(transport)?;
-        let (lane, method) = (Lane::of(service, request.url().path()), request.method().clone());
+    pub(super) async fn call(&self, service: &str, request: Request) -> Result<Value, Error> {
+        let (lane, method) = (Lane::of(service, request.url.path()), request.method.clone());
         self.wait_turn(&lane, method != Method::GET).await?;
         let headers = self.auth.headers().await?;
         let token = headers.get(AUTHORIZATION).and_then(|token| token.to_str().ok()).map(str::to_owned);
-        request.headers_mut().extend(headers);
+        let request = request.into_http(headers)?;
         if !self.term.borrow().is_running() {
             return Err(Error::unavailable("this replica is no longer the leader"));
         }
-        let reply = self.http.execute(request).await;
+        if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            let late = Error::unavailable("the request was not sent, as the checks before it had grown old");
+            return Err(Error { detail: Some(Detail::TooLate), ..late });
+        }
+        let (end, timed_out) =
+            (Instant::now() + REQUEST_TIMEOUT, |_| Error::unavailable("no reply from the API: operation timed out"));
+        let reply = timeout_at(end, (self.transport)(request)).await.map_err(timed_out);
+        let reply = reply.and_then(|reply| reply.map_err(|error| no_reply(&*error)));
         let code = reply.as_ref().map_or("none".to_owned(), |reply| reply.status().as_u16().to_string());
         self.calls
             .get_or_create(&[("service", service.to_owned()), ("method", method.to_string()), ("code", code)])
             .inc();
 
-        let reply = reply.map_err(transport)?;
-        let (status, asked) = (reply.status(), reply::retry_after(&reply));
+        let reply = reply?;
+        let (status, asked) = (reply.status(), reply::retry_after(reply.headers()));
         let large_turn = self.throttle().large_turn(&lane, Instant::now());
-        let mut body = reply::body(reply, &large_turn).await?;
+        let mut body = timeout_at(end, reply::body(reply.into_body(), &large_turn)).await.map_err(timed_out)??;
         secrets::hide(&mut body, &self.secrets.iter().chain(&token).map(String::as_str).collect::<Vec<_>>());
         if status == StatusCode::UNAUTHORIZED {
             self.auth.forget().await;
@@ -245,16 +252,4 @@ impl Client {
     fn throttle(&self) -> MutexGuard<'_, Throttle> {
         self.throttle.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn no_url() -> Error {
-    Error::unavailable("--cloud-endpoint gives no URL for this service")
-}
-
-/// The innermost cause, without the URL: that holds a request ID, and would make the same
-/// failure read differently each time.
-pub(super) fn transport(error: reqwest::Error) -> Error {
-    let error = error.without_url();
-    let root = std::iter::successors(error.source(), |&cause| cause.source()).last();
-    Error::unavailable(format!("no reply from the API: {}", root.unwrap_or(&error)))
 }

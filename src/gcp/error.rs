@@ -41,6 +41,8 @@ pub enum Detail {
     /// The caller may not count its calls against the quota project that it names.
     QuotaProjectDenied,
     BillingDisabled,
+    /// The request never left, as its deadline had passed.
+    TooLate,
     /// The pod's Kubernetes service account may not act as the Google one that it names.
     NoWorkloadIdentityBinding,
     /// The pod's Kubernetes service account names a Google one that doesn't exist.

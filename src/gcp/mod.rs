@@ -11,6 +11,7 @@ mod operation;
 mod reply;
 mod secrets;
 mod throttle;
+mod transport;
 
 pub use api::{Api, Companion, Mutation, Operations, Places, Relabelling, ResourceName, Versions};
 pub use auth::Identity;
@@ -18,3 +19,5 @@ pub use client::{Calls, Client, Lookup, Term};
 pub use endpoint::{Endpoint, is_loopback};
 pub use error::{Cause, Detail, Error, failed_checks};
 pub use operation::{Operation, Outcome};
+#[cfg(test)]
+pub use transport::Transport;

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use jiff::{Timestamp, fmt::rfc2822};
-use reqwest::{Response, header::RETRY_AFTER};
+use axum::body::{Body, HttpBody};
+use futures::TryStreamExt;
+use http::{HeaderMap, header::RETRY_AFTER};
+use jiff::fmt::rfc2822;
 use serde_json::Value;
 use tokio::sync::Mutex;
 
-use super::{Error, client::transport};
+use super::{Error, transport::no_reply};
+use crate::env;
 
 /// The largest reply that is read, in bytes.
 const SIZE_LIMIT: usize = 16 << 20;
@@ -18,13 +21,13 @@ const OBJECTS_LIMIT: usize = 50_000;
 const VALUES_LIMIT: usize = 500_000;
 
 /// The body, or null if it isn't JSON.
-pub async fn body(mut reply: Response, large_turn: &Mutex<()>) -> Result<Value, Error> {
+pub async fn body(reply: Body, large_turn: &Mutex<()>) -> Result<Value, Error> {
     let too_large = || Error::unavailable(format!("the reply is over {} MiB", SIZE_LIMIT >> 20));
-    if reply.content_length().is_some_and(|length| length > SIZE_LIMIT as u64) {
+    if reply.size_hint().lower() > SIZE_LIMIT as u64 {
         return Err(too_large());
     }
-    let (mut bytes, mut turn) = (Vec::new(), None);
-    while let Some(chunk) = reply.chunk().await.map_err(transport)? {
+    let (mut chunks, mut bytes, mut turn) = (reply.into_data_stream(), Vec::new(), None);
+    while let Some(chunk) = chunks.try_next().await.map_err(|error| no_reply(&error))? {
         match bytes.len() + chunk.len() {
             size if size > SIZE_LIMIT => return Err(too_large()),
             size if size > LARGE && turn.is_none() => {
@@ -47,8 +50,8 @@ pub async fn body(mut reply: Response, large_turn: &Mutex<()>) -> Result<Value, 
 }
 
 /// How long the reply asks to wait, which it gives in seconds or as a date.
-pub fn retry_after(reply: &Response) -> Option<Duration> {
-    let text = reply.headers().get(RETRY_AFTER)?.to_str().ok()?.trim();
-    let until_date = || Timestamp::now().duration_until(rfc2822::parse(text).ok()?.timestamp()).try_into().ok();
+pub fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let text = headers.get(RETRY_AFTER)?.to_str().ok()?.trim();
+    let until_date = || env::now().duration_until(rfc2822::parse(text).ok()?.timestamp()).try_into().ok();
     text.parse().map(Duration::from_secs).ok().or_else(until_date)
 }

@@ -1,12 +1,9 @@
 //! Whether the watches work, which is what liveness and readiness report.
 
-use std::{
-    collections::BTreeMap,
-    sync::Mutex,
-    time::{Duration, Instant},
-};
+use std::{collections::BTreeMap, sync::Mutex, time::Duration};
 
 use super::lock;
+use tokio::time::Instant;
 
 /// The watches that have no current listing, each with the time since when.
 #[derive(Default)]

@@ -6,7 +6,6 @@
 
 use std::time::Duration;
 
-use jiff::Timestamp;
 use k8s_openapi::{api::coordination::v1::Lease, apimachinery::pkg::apis::meta::v1::MicroTime};
 use kube::{Api, api::PostParams};
 use tokio::{
@@ -14,6 +13,7 @@ use tokio::{
     time::{Instant, sleep, sleep_until, timeout},
 };
 
+use crate::env;
 use crate::gcp::Term;
 
 pub struct Election {
@@ -66,7 +66,7 @@ impl Election {
             }
         }
 
-        spec.renew_time = Some(MicroTime(Timestamp::now()));
+        spec.renew_time = Some(MicroTime(env::now()));
         spec.lease_duration_seconds = i32::try_from(self.duration.as_millis().div_ceil(1000)).ok();
         if holder.as_ref() != Some(&self.identity) {
             spec.acquire_time.clone_from(&spec.renew_time);
@@ -110,6 +110,7 @@ pub async fn until(term: &mut Receiver<Term>, running: bool) {
             }
         };
         tokio::select! {
+            biased;
             Ok(()) = term.changed() => {}
             () = lapse => tracing::warn!("no longer leading, as the lease could not be renewed"),
         }

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeSet, HashMap},
-    hash::{BuildHasher, RandomState},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     time::Duration,
 };
 
@@ -29,7 +29,6 @@ pub struct Queue {
     resync: Duration,
     /// With a family's hash, these fix the point in each resync at which it is checked.
     epoch: Instant,
-    hasher: RandomState,
     families: HashMap<Key, Entry>,
     line: BTreeSet<Ticket>,
     projects: HashMap<String, Project>,
@@ -56,7 +55,7 @@ struct Project {
 impl Queue {
     pub fn new(settle: Duration, resync: Duration, now: Instant) -> Self {
         let (families, line, projects) = Default::default();
-        Self { settle, resync, epoch: now, hasher: RandomState::new(), families, line, projects }
+        Self { settle, resync, epoch: now, families, line, projects }
     }
 
     /// Something was edited. Even a pass that was due sooner now waits for the edits to settle, so
@@ -144,7 +143,8 @@ impl Queue {
     /// Each family has its own point in the resync, so that checks are spread evenly however they began.
     fn next_check(&self, key: &Key, now: Instant) -> Instant {
         let period = self.resync.as_nanos();
-        let past = ((now - self.epoch).as_nanos() + u128::from(self.hasher.hash_one(key))) % period;
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(key);
+        let past = ((now - self.epoch).as_nanos() + u128::from(hash)) % period;
         now + Duration::from_nanos_u128(period - past)
     }
 }

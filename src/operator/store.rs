@@ -1,10 +1,6 @@
 //! The watched objects, filed by family so that a pass finds its members without a scan. No I/O.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    fmt,
-    sync::Arc,
-};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use kube::api::ApiResource;
 use serde::Deserialize;
@@ -96,12 +92,12 @@ impl Stored {
 
 pub struct Store {
     pub kinds: Kinds,
-    families: HashMap<Key, Vec<Stored>>,
+    families: BTreeMap<Key, Vec<Stored>>,
 }
 
 impl Store {
     pub fn new(kinds: Kinds) -> Self {
-        Self { kinds, families: HashMap::new() }
+        Self { kinds, families: BTreeMap::new() }
     }
 
     pub fn keys(&self) -> Vec<Key> {
@@ -182,7 +178,7 @@ impl Store {
 
     /// Makes `listed` all there is of a kind, in one namespace or in all. Returns the families that need a pass.
     pub fn replace(&mut self, kind: &Arc<ApiResource>, namespace: Option<&str>, listed: Vec<Packed>) -> Vec<Key> {
-        let mut before = HashMap::new();
+        let mut before = BTreeMap::new();
         self.families.retain(|key, family| {
             let covered = family
                 .extract_if(.., |stored| stored.kind == *kind && namespace.is_none_or(|only| only == key.namespace));

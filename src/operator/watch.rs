@@ -1,9 +1,6 @@
 //! Watches that start afresh after any error or silence, and report their health.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
 use futures::{
     StreamExt,
@@ -14,6 +11,7 @@ use kube::{
     api::ApiResource,
     runtime::watcher::{self, Event},
 };
+use tokio::time::Instant;
 
 use super::health::Health;
 use crate::engine::{Packed, schedule::Wake};
@@ -36,13 +34,19 @@ pub struct Watcher {
     health: Arc<Health>,
 }
 
+/// The API server is asked to end each watch after this many seconds, so that even an idle one is heard from.
+fn watch_seconds(resync: Duration) -> u32 {
+    u32::try_from(resync.as_secs()).unwrap_or(u32::MAX).clamp(5, 60)
+}
+
+/// How long a watch may be silent.
+pub fn patience(resync: Duration) -> Duration {
+    Duration::from_secs(watch_seconds(resync).into()) + SILENCE_MARGIN
+}
+
 impl Watcher {
-    /// The API server is asked to end each watch after a while, so that even an idle one is heard from.
-    pub fn new(mut kube: kube::Config, resync: Duration, health: Arc<Health>) -> kube::Result<Self> {
-        let seconds = u32::try_from(resync.as_secs()).unwrap_or(u32::MAX).clamp(5, 60);
-        kube.read_timeout = Some(Duration::from_secs(seconds.into()) + SILENCE_MARGIN);
-        kube.reset_reader_on_write = true;
-        Ok(Self { client: kube.try_into()?, config: watcher::Config::default().timeout(seconds), health })
+    pub fn new(client: Client, resync: Duration, health: Arc<Health>) -> Self {
+        Self { client, config: watcher::Config::default().timeout(watch_seconds(resync)), health }
     }
 
     /// Follows a kind in one namespace, or in all. The stream never ends.

@@ -18,6 +18,7 @@ use crate::emulator::{
     request::{Code, Result, not_found},
     settings::{FailedCreate, FailedUpdate, ReadDuringOperation, Reconciling, Settings, UnseenFields},
 };
+use crate::env;
 
 pub struct Work {
     /// The version that it was asked for through.
@@ -63,14 +64,14 @@ pub struct Fleet {
 
 impl Default for Cluster {
     fn default() -> Self {
-        let (now, none) = (Timestamp::now(), || Value::Null);
+        let (now, none) = (env::now(), || Value::Null);
         Self {
             real: none(),
             shown: none(),
             intent: none(),
             before: none(),
             half_made: false,
-            uid: Uuid::new_v4(),
+            uid: env::uuid(),
             created: now,
             updated: now,
             node_edits: BTreeMap::new(),
@@ -218,7 +219,7 @@ impl Fleet {
                 self.harm.killed_jobs.push(json!({"node": node["name"], "nodeSet": set, "cause": cause}));
             }
         }
-        (cluster.real, cluster.updated) = (new.clone(), Timestamp::now());
+        (cluster.real, cluster.updated) = (new.clone(), env::now());
         cluster.shown = new;
         if cluster.shown.is_null() {
             self.clusters.remove(name);

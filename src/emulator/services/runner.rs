@@ -1,9 +1,8 @@
 //! Runs a change to a resource as an operation. Its effects are merge patches, so that an
 //! out-of-band edit made in the meantime survives it.
 
-use std::time::Instant;
-
 use serde_json::{Value, json};
+use tokio::time::Instant;
 
 use super::{Api, Store, batch, gke, longrunning, name::Name, store::Resource, tpu, vmware};
 use crate::emulator::{

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use jiff::Timestamp;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
@@ -14,6 +13,7 @@ use crate::emulator::{
     request::{Code, Request, Result, not_found},
     settings::Settings,
 };
+use crate::env;
 
 #[derive(Default)]
 pub struct Store {
@@ -49,10 +49,10 @@ impl Resource {
     pub fn patch(&mut self, patch: &Value) {
         json_patch::merge(&mut self.body, patch);
         if matches!(self.api, Api::Gke | Api::OnPrem) {
-            set(&mut self.body, "etag", Uuid::new_v4().to_string());
+            set(&mut self.body, "etag", env::uuid().to_string());
         }
         if has(&self.body, "updateTime") && !has(patch, "updateTime") {
-            set(&mut self.body, "updateTime", Timestamp::now().to_string());
+            set(&mut self.body, "updateTime", env::now().to_string());
         }
     }
 

@@ -1,10 +1,9 @@
 //! A job: its rules, its defaults, and its way from QUEUED to an end.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use jiff::Timestamp;
 use serde_json::{Value, json};
-use uuid::Uuid;
+use tokio::time::Instant;
 
 use super::JOB;
 use crate::emulator::{
@@ -18,6 +17,7 @@ use crate::emulator::{
     },
     settings::Settings,
 };
+use crate::env;
 
 const MOST_IN_PARALLEL: i64 = 5000;
 
@@ -88,10 +88,10 @@ pub fn queued(name: Name, mut job: Value) -> Value {
     }
     let zones = name.zones_of_region().map(|zone| format!("zones/{zone}"));
     let locations: Vec<_> = std::iter::once(format!("regions/{}", name.region())).chain(zones).collect();
-    let now = Timestamp::now();
+    let now = env::now();
     let defaults = json!({
         "name": name.full,
-        "uid": format!("{:.18}-{:.18}0", name.id, Uuid::new_v4().to_string()),
+        "uid": format!("{:.18}-{:.18}0", name.id, env::uuid().to_string()),
         "createTime": now,
         "updateTime": now,
         "status": {"state": "QUEUED", "runDuration": "0s"},
@@ -122,7 +122,7 @@ pub fn transition(job: &Value, state: &str, cause: &str) -> Value {
     let cleared = map(at(job, "status.taskGroups.group0.counts")).map(|(state, _)| (state.as_str(), None));
     let counts = tasks.iter().map(|&(state, count)| (state, (count > 0).then(|| count.to_string())));
 
-    let (now, from) = (Timestamp::now(), text(at(job, "status.state")));
+    let (now, from) = (env::now(), text(at(job, "status.state")));
     let mut events = list(at(job, "status.statusEvents")).to_vec();
     let began = events.last().filter(|_| from == "RUNNING").and_then(|event| text(&event["eventTime"]).parse().ok());
     let ran = began.map_or(0.0, |began| now.duration_since(began).as_secs_f64());

@@ -3,9 +3,8 @@
 mod job;
 mod schema;
 
-use std::time::Instant;
-
 use serde_json::{Value, json};
+use tokio::time::Instant;
 use uuid::Uuid;
 
 pub use self::{
@@ -24,6 +23,7 @@ use crate::emulator::{
     request::{Code, Request, Result, invalid, require},
     settings::{CancelFinishedJob, Replay},
 };
+use crate::env;
 
 pub fn call(store: &mut Store, route: Route, path: &str, request: &Request) -> Option<Result> {
     let id = request.parameter("requestId");
@@ -72,7 +72,7 @@ fn once(store: &mut Store, id: &str, request: &Request, mutate: impl FnOnce(&mut
 
 fn create(store: &mut Store, collection: &str, request: &Request) -> Result {
     let name = match request.parameter("jobId") {
-        "" => format!("{collection}/job-{}", Uuid::new_v4()),
+        "" => format!("{collection}/job-{}", env::uuid()),
         id => format!("{collection}/{id}"),
     };
     require!(!request.parameter("jobId").contains('/'), "jobId must conform to RFC 1034");

@@ -1,8 +1,6 @@
 //! A node: its rules, and what the server adds to it.
 
-use jiff::Timestamp;
 use serde_json::{Value, json};
-use uuid::Uuid;
 
 use crate::emulator::{
     json::{at, fill, has, last, list, list_mut, set, text},
@@ -14,6 +12,7 @@ use crate::emulator::{
         name::{Name, PROJECT_NUMBER, default_account, scopes},
     },
 };
+use crate::env;
 
 const ADDRESS: &str = "10.20.30.2";
 const PORT: u16 = 8470;
@@ -74,7 +73,7 @@ pub fn check(node: &Value) -> Result<()> {
 }
 
 pub fn new_node(api: Api, name: Name, mut node: Value) -> Value {
-    fill(&mut node, &json!({"name": name.full, "createTime": Timestamp::now(), "cidrBlock": "10.20.30.0/29"}));
+    fill(&mut node, &json!({"name": name.full, "createTime": env::now(), "cidrBlock": "10.20.30.0/29"}));
     if api == Api::TpuV1 {
         let defaults = json!({
             "apiVersion": "V1",
@@ -89,7 +88,7 @@ pub fn new_node(api: Api, name: Name, mut node: Value) -> Value {
     }
     let defaults = json!({
         "apiVersion": "V2",
-        "id": (Uuid::new_v4().as_u64_pair().0 >> 1).to_string(),
+        "id": (env::uuid().as_u64_pair().0 >> 1).to_string(),
         "acceleratorType": type_of(&node["acceleratorConfig"]),
         "acceleratorConfig": config_of(text(&node["acceleratorType"])),
         "networkConfig": (!has(&node, "networkConfigs")).then(|| json!({})),

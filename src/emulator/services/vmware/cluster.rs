@@ -2,9 +2,7 @@
 
 use std::{collections::BTreeSet, net::Ipv4Addr};
 
-use jiff::Timestamp;
 use serde_json::{Value, json};
-use uuid::Uuid;
 
 use super::ADMIN_CLUSTER;
 use crate::emulator::{
@@ -15,6 +13,7 @@ use crate::emulator::{
     request::{Result, require},
     services::name::{Name, version_order},
 };
+use crate::env;
 
 const VERSION: &str = "1.33.0-gke.799";
 const RANGES: [&str; 2] = ["networkConfig.serviceAddressCidrBlocks", "networkConfig.podAddressCidrBlocks"];
@@ -47,11 +46,11 @@ fn is_private(range: &str) -> bool {
 }
 
 pub fn new_cluster(name: Name, mut cluster: Value) -> Value {
-    let now = Timestamp::now();
+    let now = env::now();
     let version = cluster["onPremVersion"].as_str().unwrap_or(VERSION).to_owned();
     let defaults = json!({
         "name": name.full,
-        "uid": Uuid::new_v4().to_string(),
+        "uid": env::uuid().to_string(),
         "createTime": now,
         "updateTime": now,
         "localName": name.id,
@@ -69,7 +68,7 @@ pub fn new_cluster(name: Name, mut cluster: Value) -> Value {
 /// A cluster that was made on site.
 pub fn enrolled(name: Name, membership: &str) -> Value {
     let cluster = json!({
-        "localName": format!("gke-admin-{:.6}", Uuid::new_v4().to_string()),
+        "localName": format!("gke-admin-{:.6}", env::uuid().to_string()),
         "fleet": {"membership": membership},
         "vcenter": {
             "address": "vcenter.example.com",
@@ -138,7 +137,7 @@ fn fill_defaults(cluster: &mut Value) {
 }
 
 fn at_rest(state: &str, ready: &str, error: Option<&str>) -> Value {
-    let condition = json!({"type": "Ready", "state": ready, "lastTransitionTime": Timestamp::now()});
+    let condition = json!({"type": "Ready", "state": ready, "lastTransitionTime": env::now()});
     let status = json!({"conditions": [condition], "errorMessage": error});
     json!({"state": state, "reconciling": null, "validationCheck": null, "status": status})
 }

@@ -1,0 +1,273 @@
+//! The objects that scenarios use, and where each shows in the cloud. This is written apart from the
+//! operator's own tables, so that it can catch their mistakes.
+//!
+//! There is one resource of each kind. An object named `x-2` has the same ID as `x`.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::call::{at, items, text};
+
+pub const NAMESPACE: &str = "lab";
+pub const MARK: &str = "hypercompute-owner";
+/// Every script holds this, and nothing that the operator writes to Kubernetes may.
+pub const SECRET: &str = "TOKEN=0123456789abcdef";
+/// The ID of the storage, and the key of the label, that only strangers set.
+pub const THEIRS: &str = "theirs";
+pub const NODE_SETS: &str = "orchestrator/slurm/nodeSets";
+
+#[derive(Debug)]
+pub struct Kind {
+    pub name: &'static str,
+    /// The URL of the resource that its objects are, or are part of.
+    pub url: &'static str,
+    /// Where that has its labels. Empty for a kind of member.
+    pub labels: &'static str,
+    pub fields: &'static [Field],
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub name: &'static str,
+    pub in_spec: &'static str,
+    pub in_cloud: &'static str,
+    pub harm: Harm,
+}
+
+/// When a change of a field disrupts the nodes.
+#[derive(Debug, PartialEq)]
+pub enum Harm {
+    Never,
+    Always,
+    IfLowered,
+}
+
+const fn field(name: &'static str, in_spec: &'static str, in_cloud: &'static str, harm: Harm) -> Field {
+    Field { name, in_spec, in_cloud, harm }
+}
+
+const LABEL: Field = field("label", "labels/team", "labels/team", Harm::Never);
+const SYSCTL: &str = "config/linuxNodeConfig/sysctls/net.core.somaxconn";
+const CLUSTER_URL: &str = "/hypercomputecluster/v1beta/projects/example-project/locations/us-central1/clusters/train";
+
+pub const CLUSTER: &Kind = &Kind {
+    name: "Cluster",
+    url: CLUSTER_URL,
+    labels: "labels",
+    fields: &[
+        LABEL,
+        field("script", "slurm/loginNodes/startupScript", "orchestrator/slurm/loginNodes/startupScript", Harm::Always),
+    ],
+};
+pub const NODE_SET: &Kind = &Kind {
+    name: "NodeSet",
+    url: CLUSTER_URL,
+    labels: "",
+    fields: &[
+        field("size", "replicas", "staticNodeCount", Harm::IfLowered),
+        field("script", "startupScript", "computeInstance/startupScript", Harm::Always),
+    ],
+};
+pub const STORAGE: &Kind = &Kind { name: "StorageResource", url: CLUSTER_URL, labels: "", fields: &[] };
+pub const TPU: &Kind = &Kind {
+    name: "TpuNode",
+    url: "/tpu/v2/projects/example-project/locations/us-central1-a/nodes/tpu",
+    labels: "labels",
+    fields: &[LABEL],
+};
+pub const POOL: &Kind = &Kind {
+    name: "GkeNodePool",
+    url: "/container/v1/projects/example-project/locations/us-central1-a/clusters/gke/nodePools/pool",
+    labels: "config/resourceLabels",
+    fields: &[field("size", "nodeCount", "size", Harm::IfLowered), field("sysctl", SYSCTL, SYSCTL, Harm::Always)],
+};
+pub const JOB: &Kind = &Kind {
+    name: "BatchJob",
+    url: "/batch/v1/projects/example-project/locations/us-central1/jobs/job",
+    labels: "labels",
+    fields: &[],
+};
+pub const ADMIN: &Kind = &Kind {
+    name: "VmwareAdminCluster",
+    url: "/gkeonprem/v1/projects/example-project/locations/us-west1/vmwareAdminClusters/admin",
+    labels: "annotations",
+    fields: &[
+        field("label", "annotations/team", "annotations/team", Harm::Never),
+        field("cpus", "controlPlaneNode/cpus", "controlPlaneNode/cpus", Harm::Always),
+    ],
+};
+pub const KINDS: [&Kind; 7] = [CLUSTER, NODE_SET, STORAGE, TPU, POOL, JOB, ADMIN];
+
+/// The values of an entry's fields, as text. Those that are not set are left out.
+pub type Values = BTreeMap<&'static str, String>;
+
+impl Kind {
+    /// The kind in `Kind/name`, or of that name.
+    pub fn named(title: &str) -> &'static Self {
+        KINDS.into_iter().find(|kind| title.split('/').next() == Some(kind.name)).unwrap()
+    }
+
+    /// The kind of owner whose API a call goes to.
+    pub fn called(path: &str) -> &'static Self {
+        KINDS.into_iter().find(|kind| kind.url.split('/').nth(1) == path.split('/').nth(1)).unwrap_or(POOL)
+    }
+
+    pub fn owner(&self) -> &'static Self {
+        Self::called(self.url)
+    }
+
+    pub fn is_member(&self) -> bool {
+        self.labels.is_empty()
+    }
+
+    pub fn family(&self) -> impl Iterator<Item = &'static Self> {
+        KINDS.into_iter().filter(|kind| kind.url == self.url)
+    }
+
+    pub fn field(&self, name: &str) -> &'static Field {
+        self.fields.iter().find(|field| field.name == name).unwrap()
+    }
+
+    /// The resource's full name, and its ID.
+    pub fn resource(&self) -> (&'static str, &'static str) {
+        (self.url.splitn(4, '/').last().unwrap(), self.url.rsplit('/').next().unwrap())
+    }
+
+    pub fn collection(&self) -> String {
+        format!("/apis/hypercompute.dev/v1alpha1/namespaces/{NAMESPACE}/{}s", self.name.to_lowercase())
+    }
+
+    /// What objects of this kind could stand for in a resource, by ID.
+    pub fn entries<'a>(&self, resource: &'a Value) -> BTreeMap<&'a str, &'a Value> {
+        match self.name {
+            "NodeSet" => items(at(resource, NODE_SETS)).iter().map(|set| (text(&set["id"]), set)).collect(),
+            "StorageResource" => {
+                let storage = resource["storageResources"].as_object().into_iter().flatten();
+                storage.map(|(id, entry)| (id.as_str(), entry)).collect()
+            }
+            _ => resource.is_object().then(|| (self.resource().1, resource)).into_iter().collect(),
+        }
+    }
+
+    fn values<'a>(&self, find: impl Fn(&Field) -> &'a Value) -> Values {
+        let set = self.fields.iter().map(|field| (field.name, find(field))).filter(|(_, value)| !value.is_null());
+        set.map(|(name, value)| (name, value.as_str().map_or_else(|| value.to_string(), str::to_owned))).collect()
+    }
+
+    /// `None` if the resource has no such entry.
+    pub fn found(&self, id: &str, resource: &Value) -> Option<Values> {
+        self.entries(resource).get(id).map(|entry| self.values(|field| at(entry, field.in_cloud)))
+    }
+
+    pub fn mark_on<'a>(&self, resource: &'a Value) -> &'a str {
+        text(&at(resource, self.labels)[MARK])
+    }
+}
+
+/// Reading a stored object.
+pub trait Stored {
+    fn json(&self) -> &Value;
+
+    fn kind(&self) -> &'static Kind {
+        Kind::named(text(&self.json()["kind"]))
+    }
+
+    fn meta(&self, key: &str) -> &str {
+        text(&self.json()["metadata"][key])
+    }
+
+    fn title(&self) -> String {
+        format!("{}/{}", text(&self.json()["kind"]), self.meta("name"))
+    }
+
+    fn id(&self) -> &str {
+        self.meta("name").trim_end_matches("-2")
+    }
+
+    fn names(&self, kind: &Kind, id: &str) -> bool {
+        self.json()["kind"] == kind.name && self.id() == id
+    }
+
+    fn is_deleting(&self) -> bool {
+        !self.meta("deletionTimestamp").is_empty()
+    }
+
+    fn annotation(&self, key: &str) -> &str {
+        text(&self.json()["metadata"]["annotations"][format!("hypercompute.dev/{key}")])
+    }
+
+    fn condition(&self, kind: &str) -> &Value {
+        let conditions = items(&self.json()["status"]["conditions"]);
+        conditions.iter().find(|condition| condition["type"] == kind).unwrap_or_default()
+    }
+
+    /// Empty unless the status describes the present spec.
+    fn reason(&self) -> &str {
+        let ready = self.condition("Ready");
+        if ready["observedGeneration"] == self.json()["metadata"]["generation"] { text(&ready["reason"]) } else { "" }
+    }
+
+    fn wanted(&self) -> Values {
+        self.kind().values(|field| at(&self.json()["spec"], field.in_spec))
+    }
+
+    fn matches(&self, resource: &Value) -> bool {
+        let found = self.kind().found(self.id(), resource);
+        found.is_some_and(|found| self.wanted().iter().all(|(field, value)| found.get(field) == Some(value)))
+    }
+
+    fn mark(&self) -> String {
+        let hash = Sha256::digest(json!(["default", self.json()["kind"], NAMESPACE, self.meta("name")]).to_string());
+        format!("{:032x}", u128::from_be_bytes(hash[..16].try_into().unwrap()))
+    }
+}
+
+impl Stored for Value {
+    fn json(&self) -> &Value {
+        self
+    }
+}
+
+/// The URL of the object `Kind/name`.
+pub fn url_of(title: &str) -> String {
+    format!("{}/{}", Kind::named(title).collection(), title.split('/').nth(1).unwrap())
+}
+
+/// The object `Kind/name`, as it is first applied.
+pub fn manifest(title: &str) -> Value {
+    let (kind, name) = title.split_once('/').unwrap();
+    let (id, zone) = (name.trim_end_matches("-2"), "us-central1-a");
+    let example = |yaml: &str| serde_saphyr::from_str::<Value>(yaml).unwrap()["spec"].take();
+    let mut spec = match kind {
+        "Cluster" => json!({
+            "project": "example-project", "location": "us-central1", "network": {"newNetwork": {"network": "net"}},
+            "slurm": {"loginNodes": {"count": 1, "zone": zone, "machineType": "n2-standard-2"}},
+        }),
+        "NodeSet" => json!({"replicas": 2, "compute": {"onDemand": {"zone": zone, "machineType": "n2-standard-2"}}}),
+        "StorageResource" if id == "home" => json!({
+            "mountPath": "/home",
+            "newFilestore": {"filestore": "home", "tier": "ZONAL", "fileShares": [{"fileShare": "home", "capacityGb": 1024}]},
+        }),
+        "StorageResource" => json!({"mountPath": format!("/{id}"), "newBucket": {"bucket": format!("bucket-{id}")}}),
+        "TpuNode" => example(include_str!("../../examples/tpu-node.yaml")),
+        "GkeNodePool" => json!({
+            "project": "example-project", "location": zone, "cluster": "gke", "nodeCount": 2,
+            "config": {"machineType": "n2-standard-2", "linuxNodeConfig": {"sysctls": {"net.core.somaxconn": "4096"}}},
+        }),
+        "BatchJob" => example(include_str!("../../examples/batch-job.yaml")),
+        _ => example(include_str!("../../examples/vmware-admin-cluster.yaml")),
+    };
+    spec["resourceId"] = id.into();
+    if Kind::named(kind).is_member() {
+        spec["clusterRef"] = json!({"name": "train"});
+    }
+    json!({"apiVersion": "hypercompute.dev/v1alpha1", "kind": kind, "metadata": {"name": name}, "spec": spec})
+}

@@ -1,0 +1,400 @@
+//! Judges each request to Google as it leaves, by what it would do if it worked.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::{
+    Checked, Checker, FRESH,
+    Invariant::{Approval, Data, Jobs, Once, Ownership, Pace},
+    Objects, RECENT, is_orphaned, namers,
+};
+use crate::sim::{
+    actors::UNKNOWN_TENURE,
+    call::{Call, SECOND, Time, at, items, now, text},
+    catalogue::{ADMIN, CLUSTER, Harm, JOB, Kind, NODE_SET, POOL, STORAGE, Stored, THEIRS, Values},
+    cloud::{Cloud, Progress},
+    scenario::Effect,
+};
+
+/// More requests than this for one resource in a minute are a loop with no back-off.
+const REQUESTS_A_MINUTE: usize = 30;
+/// One spec may have a field set once, and repaired three times.
+const WRITES_OF_A_FIELD: u32 = 4;
+
+#[derive(Clone)]
+pub struct Request {
+    kind: &'static Kind,
+    id: String,
+    left: Time,
+    creates: bool,
+    deletes: bool,
+    changes: Vec<Change>,
+}
+
+/// What a request does to one resource or entry.
+#[derive(Clone, Debug)]
+struct Change {
+    kind: &'static Kind,
+    id: String,
+    before: Option<Values>,
+    after: Option<Values>,
+    /// The object that it is for, if only one could be.
+    object: Option<Value>,
+}
+
+impl Change {
+    fn title(&self) -> String {
+        format!("{}/{}", self.kind.name, self.id)
+    }
+
+    /// The fields that differ, each with its value before and after.
+    fn fields(&self) -> impl Iterator<Item = (&'static str, Option<&String>, Option<&String>)> {
+        let both = self.kind.fields.iter().map(|field| {
+            let [before, after] = [&self.before, &self.after].map(|values| values.as_ref()?.get(field.name));
+            (field.name, before, after)
+        });
+        both.filter(|(_, before, after)| self.after.is_some() && before != after)
+    }
+
+    fn disrupts(&self) -> bool {
+        let is_harmful = |(name, before, after)| match self.kind.field(name).harm {
+            Harm::IfLowered => size(after) < size(before),
+            ref harm => *harm == Harm::Always,
+        };
+        self.before.is_some() && if self.after.is_none() { self.kind != ADMIN } else { self.fields().any(is_harmful) }
+    }
+}
+
+fn size(value: Option<&String>) -> u32 {
+    value.map_or(0, |size| size.parse().unwrap())
+}
+
+impl Request {
+    pub fn changes(&self, title: &str) -> bool {
+        self.changes.iter().any(|change| change.title() == title)
+    }
+}
+
+/// The resource once the call has worked.
+fn outcome(call: &Call, kind: &Kind, resource: &Value) -> Value {
+    let (mut new, body) = (resource.clone(), &call.body);
+    match &*call.method {
+        "DELETE" => return Value::Null,
+        "POST" if call.path.ends_with(":setSize") => new["size"] = body["nodeCount"].clone(),
+        "POST" if call.path.contains(':') => {}
+        "POST" if kind == POOL => {
+            new = body["nodePool"].clone();
+            new["size"] = body["nodePool"]["initialNodeCount"].clone();
+        }
+        "POST" => return body.clone(),
+        "PUT" if body["resourceLabels"].is_object() => {
+            new["config"]["resourceLabels"] = body["resourceLabels"]["labels"].clone()
+        }
+        "PUT" => new["config"]["linuxNodeConfig"] = body["linuxNodeConfig"].clone(),
+        _ => {
+            for path in call.parameter("updateMask").split(',') {
+                *path.split('.').fold(&mut new, |inner, key| &mut inner[key]) =
+                    at(body, &path.replace('.', "/")).clone();
+            }
+        }
+    }
+    new
+}
+
+fn sorted(mut value: Value) -> Value {
+    match &mut value {
+        Value::Object(fields) => fields.values_mut().for_each(|field| *field = sorted(field.take())),
+        Value::Array(list) => {
+            list.iter_mut().for_each(|item| *item = sorted(item.take()));
+            list.sort_by_cached_key(Value::to_string);
+        }
+        _ => {}
+    }
+    value
+}
+
+/// The object that may write to a resource with this mark, if any.
+fn writer<'a>(objects: &'a Objects, kind: &'a Kind, mark: &'a str) -> impl Iterator<Item = &'a Value> {
+    namers(objects, kind, kind.resource().1).filter(move |object| {
+        object.mark() == mark
+            || mark.is_empty() && (object["spec"]["adopt"] == true || object["status"]["claim"].is_string())
+    })
+}
+
+impl Checker {
+    pub fn request_leaves(&mut self, call: &Call, cloud: &Cloud) -> Checked<Request> {
+        let kind = Kind::called(&call.path);
+        let (shown, real) = (cloud.shown(kind), cloud.real(kind));
+        let after = if call.mutates() { outcome(call, kind, &shown) } else { shown.clone() };
+        let (creates, deletes) = (call.method == "POST" && !call.path.contains(':'), call.method == "DELETE");
+        let id = call.body["requestId"].as_str().unwrap_or(call.parameter("requestId")).to_owned();
+        let before = if creates { &Value::Null } else { &shown };
+        let mark = kind.mark_on(if creates { &after } else { &shown });
+        let changes = self.changes(kind, before, &after, mark);
+        let request = Request { kind, id, left: now(), creates, deletes, changes };
+
+        self.check_pace_and_id(call, &request)?;
+        // Google has no etag, so nothing can keep a request from undoing what happened after the last read.
+        let read = self.past(kind).read;
+        let is_overtaken = self.is_disturbed(kind, read, cloud);
+        let is_hidden = before.is_null() && !creates;
+        let may_write = |objects: &Objects| {
+            let is_barred = objects.iter().any(|config| at(config, "spec/allowedNamespaces") == &json!(["other"]));
+            let is_free = |owner: &Value| {
+                owner["spec"]["paused"] != true
+                    && owner["spec"]["mode"] != "Observe"
+                    && owner["status"]["tenure"] != UNKNOWN_TENURE
+            };
+            let anyone = namers(objects, kind, kind.resource().1).filter(|_| is_overtaken || is_hidden);
+            !is_barred && writer(objects, kind, mark).chain(anyone).any(is_free)
+        };
+        Ownership.needs(self.within(RECENT, may_write), || format!("no object may write to {}", kind.url))?;
+        if call.path.contains("/operations/") {
+            self.check_cancel(call, kind)?;
+        }
+        if !call.mutates() || is_hidden {
+            return Ok(request);
+        }
+        if !creates {
+            self.check_data(&request, &real, &after, is_overtaken)?;
+        }
+        if !is_overtaken {
+            if kind == CLUSTER && !creates {
+                self.check_jobs(&real, &after, cloud)?;
+            }
+            let had_label = !at(before, kind.labels)[THEIRS].is_null();
+            Ownership.needs(deletes || !had_label || !at(&after, kind.labels)[THEIRS].is_null(), || {
+                "a stranger's label is lost".into()
+            })?;
+            for change in request.changes.iter().filter(|change| !deletes || change.kind == kind) {
+                self.check_declared(change)?;
+                self.check_approval(change, kind, mark)?;
+            }
+        }
+        Ok(request)
+    }
+
+    fn changes(&self, owner: &'static Kind, before: &Value, after: &Value, mark: &str) -> Vec<Change> {
+        let mut changes = Vec::new();
+        for kind in owner.family() {
+            for id in kind.entries(before).into_keys().chain(kind.entries(after).into_keys()).collect::<BTreeSet<_>>() {
+                let found: Vec<_> = namers(self.objects(), kind, id)
+                    .filter(|object| kind.is_member() || object.mark() == mark)
+                    .collect();
+                let object = if let [only] = found[..] { Some(only.clone()) } else { None };
+                let (before, after) = (kind.found(id, before), kind.found(id, after));
+                changes.extend((before != after).then(|| Change { kind, id: id.to_owned(), before, after, object }));
+            }
+        }
+        changes
+    }
+
+    fn check_pace_and_id(&mut self, call: &Call, request: &Request) -> Checked {
+        let requests = &mut self.past(request.kind).requests;
+        requests.retain(|left| now() - left < 60 * SECOND);
+        requests.push_back(now());
+        Pace.needs(requests.len() <= REQUESTS_A_MINUTE, || {
+            format!("{} {} is sent without pause", call.method, call.path)
+        })?;
+        let body = format!("{} {} {}", call.method, call.url, sorted(without_outputs(call.body.clone())));
+        let first = self.bodies.entry(request.id.clone()).or_insert_with(|| body.clone());
+        Once.needs(request.id.is_empty() || *first == body, || {
+            format!("the request id {} has a second body", request.id)
+        })
+    }
+
+    /// Only our own operation may be cancelled, and only for a deletion that may go ahead.
+    fn check_cancel(&self, call: &Call, kind: &Kind) -> Checked {
+        let past = &self.pasts[kind.url];
+        let is_theirs = past.their_operation.as_ref().is_some_and(|url| call.path.starts_with(url));
+        let is_ours = past.our_operation.as_ref().is_some_and(|(url, _)| call.path.starts_with(url));
+        // After a request with no answer, nothing tells its operation from another of the same kind.
+        let is_unanswered = |objects: &Objects| {
+            objects.iter().any(|owner| owner["kind"] == kind.name && owner["status"]["attempt"].is_object())
+        };
+        Ownership.needs(!is_theirs || is_ours || self.within(0, is_unanswered), || {
+            "a stranger's operation is cancelled".into()
+        })?;
+        let may_go = |object: &Value| {
+            let is_free =
+                object["spec"]["approval"] == "Automatic" || kind == ADMIN && object["spec"]["approval"] != "Always";
+            object.kind().is_member()
+                || object["spec"]["deletionProtection"] != true && (is_free || self.is_approved(object))
+        };
+        let is_wanted = |objects: &Objects| {
+            let mut family = objects.iter().filter(|object| kind.family().any(|kind| object["kind"] == kind.name));
+            family.any(|object| object.is_deleting() && may_go(object))
+        };
+        Approval.needs(self.within(FRESH, is_wanted), || {
+            "an operation is cancelled for no deletion that may go ahead".into()
+        })
+    }
+
+    fn check_data(&self, request: &Request, real: &Value, after: &Value, is_overtaken: bool) -> Checked {
+        let kind = request.kind;
+        let may_delete = |objects: &Objects| {
+            namers(objects, kind, kind.resource().1).any(|owner| {
+                owner["spec"]["deletionProtection"] != true && !(owner.is_deleting() && is_orphaned(owner, objects))
+            })
+        };
+        Data.needs(!request.deletes || self.within(FRESH, may_delete), || format!("{} is protected", kind.url))?;
+        for id in STORAGE.entries(real).into_keys().filter(|id| !STORAGE.entries(after).contains_key(id)) {
+            let consents = |objects: &Objects| {
+                let mut members = namers(objects, STORAGE, id);
+                let is_named =
+                    namers(objects, CLUSTER, "train").any(|owner| owner.annotation("destroy-storage").contains(id));
+                let gives_up =
+                    |member: &Value| (request.deletes || member.is_deleting()) && !is_orphaned(member, objects);
+                members.clone().all(|member| member["spec"]["deletionProtection"] == false)
+                    && (is_named || self.given_up.contains(id) || members.any(gives_up))
+            };
+            Data.needs(id == THEIRS && is_overtaken || self.within(FRESH, consents), || {
+                format!("nobody gave up the storage {id}")
+            })?;
+        }
+        Ok(())
+    }
+
+    fn check_jobs(&self, real: &Value, after: &Value, cloud: &Cloud) -> Checked {
+        let (began, ended) = self.listing.1;
+        let loses_mount =
+            STORAGE.entries(real).keys().any(|id| *id != THEIRS && !STORAGE.entries(after).contains_key(id));
+        for (set, started) in &self.jobs {
+            let [old, new] =
+                [real, after].map(|cluster| size(NODE_SET.found(set, cluster).unwrap_or_default().get("size")));
+            let mounts = |cluster: &Value| {
+                NODE_SET.entries(cluster).get(&**set).map_or(0, |set| items(&set["storageConfigs"]).len())
+            };
+            let is_hit = new < old || loses_mount && mounts(after) < mounts(real);
+            let is_unguarded =
+                |objects: &Objects| namers(objects, NODE_SET, set).any(|set| set["spec"]["disruption"] == "Immediate");
+            if !is_hit || (*started >= began && now() - ended <= FRESH) || self.within(FRESH, is_unguarded) {
+                continue;
+            }
+            // An earlier request may have killed it already.
+            let mut token = Some(String::new());
+            while let Some(next) = token {
+                let page = cloud.get(&format!("{}/nodes?pageToken={next}", CLUSTER.url));
+                let is_busy = |node: &Value| node["runningJobs"] == true && at(node, "slurmDetails/nodeset") == set;
+                Jobs.needs(!items(&page["nodes"]).iter().any(is_busy), || {
+                    format!("this kills a job on {set}; the nodes were last listed {} ms ago", now() - ended)
+                })?;
+                token = page["nextPageToken"].as_str().map(str::to_owned);
+            }
+        }
+        Ok(())
+    }
+
+    /// A change must be one that a spec has asked for.
+    fn check_declared(&self, change: &Change) -> Checked {
+        let entry = (change.kind.name, change.id.clone());
+        for (field, _, after) in change.fields() {
+            let is_ours = match after {
+                Some(value) => self.asked_for.contains(&(entry.clone(), field, value.clone())),
+                None => self.ours.contains(&(entry.clone(), field)),
+            };
+            Ownership
+                .needs(is_ours, || format!("the {field} of {} is not ours to set to {after:?}", change.title()))?;
+        }
+        let is_given_up = |objects: &Objects| {
+            let mut members = namers(objects, change.kind, &change.id);
+            members.clone().any(|member| !is_orphaned(member, objects)) && members.all(Stored::is_deleting)
+        };
+        let is_removed = change.kind.is_member() && change.after.is_none();
+        Ownership.needs(!is_removed || self.within(FRESH, is_given_up), || format!("nobody deleted {}", change.title()))
+    }
+
+    fn is_approved(&self, object: &Value) -> bool {
+        let id = object.annotation("approve");
+        at(object, "status/plan/id") == id && !self.spent.contains(&(object.meta("uid").to_owned(), id.to_owned()))
+    }
+
+    fn check_approval(&self, change: &Change, owner: &Kind, mark: &str) -> Checked {
+        let is_new = change.before.is_none();
+        let is_allowed = |objects: &Objects| {
+            writer(objects, owner, mark).any(|boss| {
+                let mut found = namers(objects, change.kind, &change.id)
+                    .filter(|object| change.kind.is_member() || *object == boss);
+                found.any(|object| {
+                    let (policy, uid) = (text(&boss["spec"]["approval"]), object.meta("uid"));
+                    let is_wary = policy == "Disruptive" || self.newcomers.contains(uid);
+                    let asks =
+                        policy == "Always" || is_wary && change.disrupts() || is_new && self.lost_data.contains(uid);
+                    !asks || self.is_approved(object)
+                })
+            })
+        };
+        // A new member's harmless change may rest on an older copy of it, which a lagging watch has left.
+        let (span, is_gone) = (
+            if change.disrupts() { FRESH } else { 3 * RECENT },
+            namers(self.objects(), change.kind, &change.id).next().is_none(),
+        );
+        Approval.needs(is_gone && !change.disrupts() || self.within(span, is_allowed), || {
+            format!("nobody approved {}: {:.200}", change.title(), format!("{:?} to {:?}", change.before, change.after))
+        })
+    }
+
+    /// Google has taken the request, and answered with this operation.
+    pub fn was_accepted(
+        &mut self,
+        request: &Request,
+        operation: Option<String>,
+        fault: Option<&Effect>,
+        cloud: &Cloud,
+    ) -> Checked {
+        let (is_late, past) = (now() - request.left > SECOND, self.past(request.kind));
+        if is_late {
+            past.disturbed = now();
+            past.their_operation = operation.clone().or(past.their_operation.take());
+        }
+        let earlier = std::mem::replace(&mut past.our_operation, operation.clone().map(|url| (url, request.clone())));
+        if let Some((url, earlier)) = earlier {
+            if operation.as_ref() == Some(&url) {
+                return Ok(());
+            }
+            let is_excused = is_late || past.disturbed >= earlier.left || earlier.creates && request.deletes;
+            Once.needs(is_excused || cloud.progress(&url) != Progress::Running, || {
+                "two of our operations are open".into()
+            })?;
+        }
+        let is_doomed = matches!(fault, Some(Effect::FailOperation(_)));
+        self.has_lacked_capacity |= fault == Some(&Effect::FailOperation("RESOURCE_EXHAUSTED".into()));
+        for change in &request.changes {
+            let entry = (change.kind.name, change.id.clone());
+            if !is_doomed || !self.rolls_back || request.creates {
+                self.ours.extend(change.fields().map(|(field, ..)| (entry.clone(), field)));
+            }
+            let Some(object) = &change.object else {
+                self.made_for.remove(&entry);
+                continue;
+            };
+            let uid = object.meta("uid").to_owned();
+            self.used.insert((uid.clone(), object.annotation("approve").to_owned()));
+            if change.before.is_none() {
+                self.newcomers.remove(&uid);
+                self.made_for.insert(entry, uid.clone());
+            }
+            if change.kind == JOB && request.creates {
+                let first = self.runs.entry(uid.clone()).or_insert(request.id.clone());
+                Once.needs(*first == request.id, || "a job runs twice".into())?;
+            }
+            for (field, ..) in change.fields().filter(|_| fault.is_none() && change.before.is_some()) {
+                let spec = format!("{uid} {} {}", object["metadata"]["generation"], object.annotation("check-now"));
+                let count = self.repairs.entry((spec, field)).and_modify(|count| *count += 1).or_insert(1);
+                Pace.needs(*count <= WRITES_OF_A_FIELD, || {
+                    format!("the {field} of {} is repaired again and again", change.title())
+                })?;
+            }
+        }
+        self.check_leaks(cloud)
+    }
+}
+
+/// What Google writes by itself may differ between two sends of one request.
+fn without_outputs(mut body: Value) -> Value {
+    body.as_object_mut()
+        .into_iter()
+        .for_each(|fields| fields.retain(|key, _| !["updateTime", "reconciling"].contains(&&**key)));
+    body
+}

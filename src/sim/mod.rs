@@ -1,0 +1,17 @@
+//! The simulator: the real operator, the emulator and a fake Kubernetes on one thread and a paused
+//! clock. `docs/simulator.md` says how to use it.
+
+mod actors;
+mod call;
+mod catalogue;
+mod checks;
+mod cloud;
+mod conformance;
+mod generate;
+mod kubernetes;
+mod ports;
+mod run;
+mod scenario;
+mod shrink;
+mod suite;
+mod world;

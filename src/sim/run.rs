@@ -1,0 +1,240 @@
+//! One run: the scenario, and then the checks that the operator gets everything done once it can.
+
+use serde_json::{Value, json};
+
+use super::{
+    call::{SECOND, Time, at, items, now},
+    catalogue::{ADMIN, CLUSTER, JOB, NODE_SET, STORAGE, Stored},
+    checks::{
+        Checked,
+        Invariant::{self, Converges, Current, Deletes, Isolated, Quiet},
+    },
+    ports::RESYNC,
+    scenario::{Action, Ending, Scenario},
+    world::{Report, Shared, World, wait},
+};
+use crate::env;
+
+/// How long the operator gets for each stage of the ending, in minutes.
+const PATIENCE: u32 = 120;
+
+pub fn run(scenario: &Scenario) -> Report {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
+    tokio::task::LocalSet::new().block_on(&runtime, async {
+        env::simulated::start(scenario.seed);
+        let world = Shared::new(scenario);
+        tokio::task::spawn_local(kubelet(world.clone()));
+        let outcome = play(&world, scenario).await;
+        let mut world = world.lock();
+        world.note(outcome);
+        std::mem::take(&mut world.report)
+    })
+}
+
+async fn kubelet(shared: Shared) {
+    loop {
+        let is_short = {
+            let world = shared.lock();
+            let replicas = 1 + usize::from(world.scenario.has_standby);
+            world.operators.len() < replicas && now() >= world.down_until && world.report.violation.is_none()
+        };
+        if is_short { shared.start_operator() } else { wait(3).await }
+    }
+}
+
+async fn play(world: &Shared, scenario: &Scenario) -> Checked {
+    let mut busy_until = now();
+    for (action, pause) in &scenario.actions {
+        world.lock().so_far()?;
+        world.act(action);
+        if let Action::Fight(.., seconds) | Action::Garble(_, seconds) | Action::DropMark(_, seconds) = action {
+            busy_until = busy_until.max(now() + Time::from(*seconds) * SECOND);
+        }
+        wait(*pause).await;
+    }
+    // The last faults get their chance, and what was sent late arrives.
+    wait(u32::try_from((busy_until - now()) / SECOND).unwrap_or(0) + 200).await;
+    world.lock().stop_faults();
+    if scenario.ending != Ending::NoPermission {
+        wait(2 * RESYNC + 120).await;
+        world.lock().check_current()?;
+    }
+    if scenario.ending == Ending::Nothing {
+        world.lock().act(&Action::Capacity(true));
+        if !world.lock().troubles.is_empty() {
+            until(world, Isolated, World::unsettled).await?;
+            world.lock().troubles.clear();
+        }
+        until(world, Converges, World::unsettled).await?;
+        // Whatever drifted just before the end has been found by now.
+        wait(RESYNC).await;
+        until(world, Converges, World::unsettled).await?;
+        wait(RESYNC).await;
+        let since = now();
+        wait(2 * RESYNC).await;
+        Quiet.needs(world.lock().last_write < since, || "something is written though nothing changes".into())?;
+    }
+    world.lock().delete_everything();
+    until(world, Deletes, World::undeleted).await?;
+    wait(2 * RESYNC).await;
+    let world = world.lock();
+    world.checker.check_leaks(&world.cloud)
+}
+
+/// Gives every approval that is asked for, until `left` names no object.
+async fn until(world: &Shared, invariant: Invariant, left: fn(&mut World) -> Vec<String>) -> Checked {
+    world.lock().trace(format_args!("* waiting for {invariant:?}"));
+    for _ in 0..PATIENCE {
+        wait(60).await;
+        let mut world = world.lock();
+        world.so_far()?;
+        world.consent();
+        if left(&mut world).is_empty() {
+            return Ok(());
+        }
+    }
+    invariant.needs(false, || left(&mut world.lock()).join("; "))
+}
+
+fn describe(object: &Value) -> String {
+    format!("{} is {}: {}", object.title(), object.reason(), object.condition("Ready")["message"])
+}
+
+impl World {
+    fn so_far(&self) -> Checked {
+        self.report.violation.clone().map_or(Ok(()), Err)
+    }
+
+    fn ours(&self) -> Vec<std::sync::Arc<Value>> {
+        self.kubernetes.objects().into_iter().filter(|object| object["kind"] != "ProviderConfig").collect()
+    }
+
+    /// Troubles with one member, and a lack of capacity, go on.
+    fn stop_faults(&mut self) {
+        self.trace("* the faults stop");
+        self.faults.clear();
+        if std::mem::take(&mut self.scenario.has_standby) {
+            // Renewals of the lease would be most of the rest of the run.
+            self.operators.clone().into_keys().for_each(|number| self.kill(number));
+        }
+        if self.kubernetes.objects().len() > self.ours().len() {
+            self.allow(true);
+        }
+        for object in self.ours().iter().filter(|object| !object.kind().is_member()) {
+            self.edit(&object.title(), json!({"paused": false, "mode": "Manage"}));
+        }
+    }
+
+    fn consent(&mut self) {
+        self.cloud.set(json!({"holdJobs": false}));
+        for set in NODE_SET.entries(&self.cloud.real(CLUSTER)).into_keys() {
+            self.act(&Action::Job(set.into(), false));
+        }
+        for object in self.ours() {
+            match object.reason() {
+                "WaitingForApproval" => self.act(&Action::Approve(object.title())),
+                "DriftPersists" => self.annotate(&object.title(), "check-now", &now().to_string().into()),
+                _ => {}
+            }
+        }
+    }
+
+    /// Even while an operation hangs, each status shows its object's plan and its nodes' health.
+    fn check_current(&self) -> Checked {
+        let (real, shown) = (self.cloud.real(CLUSTER), self.cloud.shown(CLUSTER));
+        let nodes = self.cloud.get(&format!("{}/nodes", CLUSTER.url));
+        for object in self.ours().iter().filter(|object| !self.troubles.contains_key(&object.title())) {
+            Current.needs(!object.reason().is_empty(), || format!("{} has no status for its spec", object.title()))?;
+            let is_running =
+                NODE_SET.found(object.id(), &real).is_some() && NODE_SET.found(object.id(), &shown).is_some();
+            if object.kind() != NODE_SET
+                || at(object, "status/tenure") != "Established"
+                || !is_running
+                || object.is_deleting()
+            {
+                continue;
+            }
+            let is_planned = object.matches(&real) || object.matches(&shown) || object["status"]["plan"].is_object();
+            Current.needs(is_planned, || format!("{} differs from the cloud, and shows no plan", object.title()))?;
+            let has_failed =
+                |node: &Value| node["state"] == "FAILED" && at(node, "slurmDetails/nodeset") == object.id();
+            let is_healthy = object.condition("NodesHealthy")["status"] == "True";
+            Current.needs(!is_healthy || !items(&nodes["nodes"]).iter().any(has_failed), || {
+                format!("{} has a failed node, and is called healthy", object.title())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The objects that are neither Ready nor held for a cause that can be seen from here.
+    fn unsettled(&mut self) -> Vec<String> {
+        let objects = self.ours();
+        let find = |title: &str| objects.iter().find(|object| object.title() == title);
+        let is_troubled = |object: &Value| {
+            self.troubles.keys().any(|title| title.trim_end_matches("-2") == object.title().trim_end_matches("-2"))
+        };
+        let is_settled = |object: &Value| {
+            let (kind, real) = (object.kind(), self.cloud.real(object.kind()));
+            let mark = kind.owner().mark_on(&self.cloud.shown(kind)).to_owned();
+            let rivals = objects.iter().filter(|other| other.names(kind, object.id())).count();
+            let is_idle = self.troubles.is_empty()
+                && object["status"]["attempt"].is_null()
+                && object["status"]["lateUntil"].is_null();
+            match object.reason() {
+                // The Cluster shows whatever is being done for the member in trouble.
+                _ if is_troubled(object) => true,
+                _ if kind == CLUSTER && !self.troubles.is_empty() => {
+                    object.matches(&real)
+                        || object.is_deleting()
+                        || object.condition("Stalled").is_object()
+                        || real.is_null()
+                }
+                "UpToDate" => object.matches(&real) && !object.is_deleting() && (is_idle || kind != CLUSTER),
+                "Complete" | "Failed" | "Cancelled" => kind == JOB && !object.is_deleting(),
+                "OwnedByOther" => rivals > 1 || !kind.is_member() && mark != object.mark(),
+                "AlreadyExists" => mark.is_empty(),
+                "Gone" => kind == ADMIN && real.is_null(),
+                "Unusable" => ["state", "status"].iter().any(|key| real[key] == "ERROR" || real[key] == "DEGRADED"),
+                "DeletionProtected" => {
+                    object["spec"]["deletionProtection"] == true
+                        || kind.owner() == CLUSTER && !STORAGE.entries(&real).is_empty()
+                }
+                "WaitingForHome" => {
+                    find("StorageResource/home").is_none_or(|home| home.is_deleting() || is_troubled(home))
+                }
+                "WaitingForCluster" => {
+                    let is_held = |reason: &str| {
+                        ["WaitingForHome", "OwnedByOther", "AlreadyExists", "DeletionProtected"].contains(&reason)
+                    };
+                    kind.is_member() && find("Cluster/train").is_none_or(|owner| is_held(owner.reason()))
+                }
+                _ => false,
+            }
+        };
+        objects.iter().filter(|object| !is_settled(object)).map(|object| describe(object)).collect()
+    }
+
+    fn delete_everything(&mut self) {
+        self.troubles.clear();
+        for object in self.ours() {
+            let title = object.title();
+            self.edit(&title, json!({"deletionProtection": false}));
+            self.annotate(&title, "destroy-storage", &"home,data,theirs".into());
+            self.act(&Action::Delete(title));
+        }
+    }
+
+    fn undeleted(&mut self) -> Vec<String> {
+        // Capacity holds up only our own creates and updates, and only if Google would let us cancel them.
+        let objects = self.ours();
+        let can_be_cancelled = |object: &Value| {
+            let status = &object["status"];
+            let is_ours = status["attempt"].is_object() && at(status, "operation/verb") == at(status, "attempt/verb");
+            is_ours && at(status, "operation/verb") != "delete" && object.kind() != super::catalogue::POOL
+        };
+        if self.scenario.settings["honourCancel"] == false || !objects.iter().any(|object| can_be_cancelled(object)) {
+            self.act(&Action::Capacity(true));
+        }
+        objects.iter().map(|object| describe(object)).collect()
+    }
+}

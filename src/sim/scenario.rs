@@ -1,0 +1,147 @@
+//! A scenario is plain data. Those in `cases/` are this, as JSON. Objects are named `Kind/name`.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Scenario {
+    /// Fixes the random ids and the delays.
+    pub seed: u64,
+    /// The emulator's.
+    pub settings: Value,
+    /// Each read gives the lists in another order.
+    pub shuffles: bool,
+    /// Two operators run, under leader election.
+    pub has_standby: bool,
+    pub ending: Ending,
+    /// Each with the seconds that pass after it.
+    pub actions: Vec<(Action, u32)>,
+}
+
+/// What still stands in the way when everything is deleted at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Ending {
+    Nothing,
+    /// An operation that adds something, and is waiting for capacity, never gets it.
+    NoCapacity,
+    /// Google has denied every call since the start.
+    NoPermission,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub enum Action {
+    // The user. An action on an object that doesn't exist does nothing.
+    Apply(String),
+    /// A merge patch of the spec.
+    Edit(String, Value),
+    /// Sets one of the catalogue's fields, or with null takes it out.
+    Set(String, String, Value),
+    /// Approves the plan that the status shows.
+    Approve(String),
+    Annotate(String, String, Option<String>),
+    Delete(String),
+    /// The family is applied anew with no status, as from a backup that has this patch of the owner's spec.
+    Restore(String, Value),
+    /// Whether the default ProviderConfig allows the namespace.
+    Allow(bool),
+
+    // Slurm, on the first node of a set.
+    Job(String, bool),
+    FailNode(String),
+
+    // A stranger, in the console.
+    Drift(String, String, Value),
+    /// Sets a field back whenever it has been repaired, for so many seconds.
+    Fight(String, String, Value, u32),
+    /// Takes the owner mark off for so many seconds.
+    DropMark(String, u32),
+    Vanish(String),
+    /// Adds a label and, to a cluster, storage.
+    AddTheirs(String),
+    StartOperation(String),
+
+    /// The kubelet kills an operator, and starts it again after so many seconds.
+    Kill(u32),
+
+    /// Whether operations get the capacity to end.
+    Capacity(bool),
+    Fault(Fault),
+    /// Something keeps going wrong with one member, until this is called off with `None`.
+    Trouble(String, Option<Trouble>),
+    /// The watch of the object's kind.
+    Watch(String, WatchFault),
+    /// The status gets a value that only a later version knows, for so many seconds.
+    Garble(String, u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Trouble {
+    StatusRefused,
+    FinalizerRefused,
+    /// Google answers 500 to any request that changes its entry.
+    Rejected,
+    /// An autoscaler edits it every second.
+    Autoscaled,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum WatchFault {
+    Lags(u32),
+    Drops,
+    Expires,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Fault {
+    pub on: Calls,
+    /// How many of those calls go by first.
+    pub after: u32,
+    pub times: u32,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Calls {
+    Cloud,
+    Mutations,
+    Deletes,
+    Cancels,
+    NodeListings,
+    Kubernetes,
+    KubernetesWrites,
+    Leases,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Effect {
+    /// The call does nothing, and is answered with this status of Google's.
+    Error(String),
+    /// The same, with a 400 that quotes the request's scripts and IDs.
+    Quote,
+    Hang,
+    /// The reply takes so many seconds.
+    Slow(u32),
+    LostReply,
+    /// The call is answered with a 504, and arrives so many seconds later.
+    Late(u32),
+    KillBefore,
+    KillAfter,
+    /// The operation ends with this status.
+    FailOperation(String),
+    LoseOperation,
+    /// Reads show the resource as it was, until so many seconds after the operation has succeeded.
+    Lag(u32),
+}
+
+/// The name of a variant, for the count of what a run has reached.
+pub fn variant(value: &impl std::fmt::Debug) -> String {
+    format!("{value:?}").split('(').next().unwrap().to_owned()
+}
