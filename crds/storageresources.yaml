@@ -424,7 +424,9 @@ spec:
                   type: string
                 type: array
               holdsData:
-                description: True if deleting this in the cloud would destroy data.
+                description: >-
+                  True if deleting this in the cloud would destroy data, or if it held data when
+                  it vanished.
                 type: boolean
               lastCheck:
                 description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.

@@ -30,17 +30,15 @@ pub mod simulated {
     use tokio::time::Instant;
     use uuid::Uuid;
 
-    const START: Timestamp = Timestamp::constant(1_800_000_000, 0);
+    thread_local!(static ENV: RefCell<Option<(Instant, fastrand::Rng, Timestamp)>> = const { RefCell::new(None) });
 
-    thread_local!(static ENV: RefCell<Option<(Instant, fastrand::Rng)>> = const { RefCell::new(None) });
-
-    /// From now on, this thread's time is a fixed date plus tokio's clock, and its ids follow from `seed`.
-    pub fn start(seed: u64) {
-        ENV.set(Some((Instant::now(), fastrand::Rng::with_seed(seed))));
+    /// From now on, this thread's time is `date` plus tokio's clock, and its ids follow from `seed`.
+    pub fn start(date: Timestamp, seed: u64) {
+        ENV.set(Some((Instant::now(), fastrand::Rng::with_seed(seed), date)));
     }
 
     pub(super) fn now() -> Option<Timestamp> {
-        ENV.with_borrow(|env| Some(START + env.as_ref()?.0.elapsed()))
+        ENV.with_borrow(|env| env.as_ref().map(|(start, _, date)| *date + start.elapsed()))
     }
 
     pub(super) fn uuid() -> Option<Uuid> {

@@ -2,6 +2,7 @@
 //! method and the figures. Name scenarios to run only those: `cargo bench -- fleet tofu`.
 
 #![expect(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a failure ends the benchmark")]
+#![expect(clippy::disallowed_methods, reason = "it measures real time")]
 
 mod fleet;
 mod floor;

@@ -13,9 +13,9 @@ use super::{
         RegionalGroupName, ReservationPath, Script, SubBlockPath, SubnetworkName, ZonalGroupPath, Zone, keys_are_names,
     },
     is_default,
-    ledger::Ledger,
     machines::{BootDisk, ServiceAccount},
     nodes::Nodes,
+    request::RequestRecord,
     schema::{id_rule, room_for_the_mark, rule},
     status::Status,
 };
@@ -190,7 +190,7 @@ pub struct ClusterStatus {
     #[serde(flatten)]
     pub common: Status,
     #[serde(flatten)]
-    pub ledger: Ledger,
+    pub requests: RequestRecord,
     #[serde(flatten)]
     pub outputs: ClusterOutputs,
 }

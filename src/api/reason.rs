@@ -46,7 +46,7 @@ reasons! {
         WaitingForJobs WaitingForApproval WaitingForCapacity OperationFailed CloudUnavailable Paused Observing
         Queued Running Cancelling;
     Stalled: InvalidSpec CloudRejected QuotaExceeded PermissionDenied AlreadyExists OwnedByOther
-        DeletionProtected DriftPersists Unusable Gone Failed Cancelled;
+        DeletionProtected DriftPersists StatusUnreadable Unusable Gone Failed Cancelled;
     Health: NodesReady NodesNotReady NodesUnhealthy NodesUnknown Preempted;
     Event: Drifted Vanished FieldsLost VersionUnreadable Deleted Released;
 }
@@ -79,8 +79,8 @@ impl Reason {
     }
 
     /// This reason with a message that says what is wrong and what to do next.
-    pub fn because(self, message: impl Into<String>) -> State {
-        State { reason: self, message: message.into() }
+    pub fn because(self, message: impl Into<String>) -> Explanation {
+        Explanation { reason: self, message: message.into() }
     }
 }
 
@@ -92,7 +92,7 @@ impl fmt::Display for Reason {
 
 /// Where an object stands, or something that happened to it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct State {
+pub struct Explanation {
     pub reason: Reason,
     pub message: String,
 }

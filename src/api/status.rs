@@ -35,7 +35,7 @@ pub struct Status {
     /// A digest that identifies an adopted resource which can take no owner mark. It stands in for one.
     #[serde(skip_serializing_if = "is_default")]
     pub claim: Option<String>,
-    /// True if deleting this in the cloud would destroy data.
+    /// True if deleting this in the cloud would destroy data, or if it held data when it vanished.
     #[serde(default, skip_serializing_if = "is_default")]
     pub holds_data: bool,
     /// True while the object is in trouble and holds nothing in the cloud. Settings that are

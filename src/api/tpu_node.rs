@@ -10,7 +10,7 @@ use super::{
     common::CloudSpec,
     formats::{Cidr, DiskName, Email, Labels, NetworkName, NetworkTags, SubnetworkName, Topology, Zone},
     is_default,
-    ledger::Ledger,
+    request::RequestRecord,
     schema::{exactly_one, room_for_the_mark, rule, usual_id},
     status::Status,
 };
@@ -216,7 +216,7 @@ pub struct TpuNodeStatus {
     #[serde(flatten)]
     pub common: Status,
     #[serde(flatten)]
-    pub ledger: Ledger,
+    pub requests: RequestRecord,
     #[serde(flatten)]
     pub outputs: TpuNodeOutputs,
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     api::{annotation::APPROVE, status::Plan},
-    engine::Object,
+    engine::model::object::Object,
 };
 
 #[derive(clap::Args)]

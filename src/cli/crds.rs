@@ -4,7 +4,7 @@ use std::{fs, io::Write, path::PathBuf};
 
 use anyhow::Context;
 
-use crate::{engine::json, kinds};
+use crate::{engine::model::json, kinds};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -9,7 +9,7 @@ use tokio::{net::TcpListener, time::Instant};
 
 use crate::{
     emulator,
-    engine::json::{items, last_segment, text},
+    engine::model::json::{items, last_segment, text},
     kinds,
     sandbox::{Process, Sandbox},
 };

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     doctor::{Finding, Outcome, examine},
-    engine::words,
+    engine::model::text,
     gcp::Identity,
 };
 
@@ -83,7 +83,7 @@ fn text(findings: &[Finding], [failed, warnings, not_checked, passed]: [usize; 4
             Outcome::Passed => continue,
         };
         page.add("", "  ", &format!("{label} {}", paint(BOLD, resource)));
-        page.line("  ", &paint(DIM, &format!("For {}", words::list(objects))));
+        page.line("  ", &paint(DIM, &format!("For {}", text::list(objects))));
         page.line("  ", &paint(PLAIN, cause));
         // A command that was wrapped could not be pasted.
         page.0.extend(commands.iter().map(|command| format!("    {}", paint(PLAIN, command))));

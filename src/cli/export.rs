@@ -12,12 +12,14 @@ use super::{
 use crate::{
     api::{OWNER_LABEL, annotation::TAKE_OVER},
     engine::{
-        VersionReads,
-        json::{self, last_segment, text},
-        read_all_versions,
+        io::reads::read_all_versions,
+        model::{
+            json::{self, last_segment, text},
+            versions::VersionReads,
+        },
     },
     gcp::{self, Api, Detail, ResourceName},
-    kinds::PROFILES,
+    kinds::KINDS,
     manifests::export::{Exporter, Tidy},
 };
 
@@ -47,8 +49,8 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
         bail!("{FORMS}");
     };
     ensure!(segments.iter().all(|segment| !segment.trim_matches('.').is_empty()), "{FORMS}");
-    let apis = PROFILES.iter().flat_map(|profile| profile.apis.iter().map(move |api| (profile, *api)));
-    let names = apis.filter_map(|(profile, api)| Some((profile, name_in(api, project, location, path)?)));
+    let apis = KINDS.iter().flat_map(|any_kind| any_kind.apis.iter().map(move |api| (any_kind, *api)));
+    let names = apis.filter_map(|(any_kind, api)| Some((any_kind, name_in(api, project, location, path)?)));
     let names: Vec<_> = names.filter(|(_, name)| name.api.places.has(location)).collect();
     ensure!(
         !names.is_empty(),
@@ -56,14 +58,14 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     );
 
     let (mut exporter, mut written, mut failed) = (Exporter::new(), 0, false);
-    for (profile, name) in names {
-        let is_legacy = !std::ptr::eq(profile.apis[0], name.api);
+    for (any_kind, name) in names {
+        let is_legacy = !std::ptr::eq(any_kind.apis[0], name.api);
         match find(&cloud, &name).await {
             Ok(found) => {
                 for (name, resource) in found {
                     let mut reads = VersionReads::new();
                     read_all_versions(&cloud, &name, &mut reads).await;
-                    let manifests = exporter.export(profile, &name, &resource, &reads);
+                    let manifests = exporter.export(any_kind, &name, &resource, &reads);
                     write(&mut exporter, &manifests, &name, &resource)?;
                     written += manifests.len();
                     failed |= exporter.has_lost_a_resource;

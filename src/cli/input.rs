@@ -13,10 +13,14 @@ use serde_json::Value;
 use super::flags;
 use crate::{
     engine::{
-        Family, Object, Profile,
-        json::{entries, object_at, text},
+        model::{
+            family::Family,
+            json::{entries, object_at, text},
+            object::Object,
+        },
+        plan::any_kind::AnyKind,
     },
-    kinds::PROFILES,
+    kinds::KINDS,
     manifests::{
         admit::Admission,
         as_applied,
@@ -36,7 +40,7 @@ pub struct Files {
 
 #[derive(Default)]
 pub struct Input {
-    pub families: Vec<(&'static Profile, Family)>,
+    pub families: Vec<(&'static AnyKind, Family)>,
     pub refused: Vec<Refused>,
     /// How many objects are not ours.
     pub other_kinds: usize,
@@ -62,9 +66,9 @@ impl Files {
         let mut input = Input { other_kinds: total - manifests.len(), ..Input::default() };
         let objects = admit(manifests, kube, &mut input)?;
 
-        let families = PROFILES.iter().flat_map(|profile| {
-            let families = Family::group(&(profile.kinds)(), objects.iter().cloned());
-            families.into_iter().map(move |family| (profile, family))
+        let families = KINDS.iter().flat_map(|any_kind| {
+            let families = Family::group(&(any_kind.kinds)(), objects.iter().cloned());
+            families.into_iter().map(move |family| (any_kind, family))
         });
         // Without its owner a family can't be judged, and the refusal has said why.
         let is_refused = |family: &Family| {
@@ -81,7 +85,7 @@ impl Files {
 fn admit(manifests: Vec<Manifest>, kube: &flags::Kube, input: &mut Input) -> anyhow::Result<Vec<Arc<Object>>> {
     let (mut admission, default) = (Admission::new(), kube.default_namespace()?);
     let kinds: Vec<_> =
-        PROFILES.iter().flat_map(|profile| (profile.kinds)().all().cloned().collect::<Vec<_>>()).collect();
+        KINDS.iter().flat_map(|any_kind| (any_kind.kinds)().all().cloned().collect::<Vec<_>>()).collect();
     let mut applied = BTreeMap::<_, (Value, String)>::new();
     let mut live_only = BTreeSet::new();
     for Manifest { file, mut object } in manifests {

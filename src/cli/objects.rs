@@ -9,11 +9,13 @@ use kube::{
 };
 
 use crate::{
-    engine::{
-        Family, Kinds, Object, Packed,
+    engine::model::{
+        family::{Family, Kinds},
         json::{items, text},
+        object::{OWNER_REF, Object},
+        raw_object::RawObject,
     },
-    kinds::{self, PROFILES},
+    kinds::{self, KINDS},
 };
 
 /// An object, as `KIND/NAME` with any name that kubectl takes for the kind.
@@ -41,7 +43,7 @@ impl Reference {
             aliases.any(|alias| text(alias).eq_ignore_ascii_case(typed))
         });
         let mut known = Vec::new();
-        for kinds in PROFILES.iter().map(|profile| (profile.kinds)()) {
+        for kinds in KINDS.iter().map(|any_kind| (any_kind.kinds)()) {
             if let Some(kind) = kinds.all().find(|kind| crd.is_some_and(|names| names["kind"] == kind.kind)).cloned() {
                 return Ok(Self { kinds: kinds.clone(), kind, name: name.to_owned() });
             }
@@ -50,7 +52,7 @@ impl Reference {
         bail!("the kind must be one of {}", known.join(", "))
     }
 
-    pub fn api(&self, client: &Client) -> Api<Packed> {
+    pub fn api(&self, client: &Client) -> Api<RawObject> {
         Api::default_namespaced_with(client.clone(), &*self.kind)
     }
 
@@ -67,17 +69,16 @@ impl Reference {
 pub async fn families(client: &Client, everywhere: bool, wanted: Option<&Reference>) -> anyhow::Result<Vec<Family>> {
     let mut families = Vec::new();
     for kinds in wanted
-        .map_or_else(|| PROFILES.iter().map(|profile| (profile.kinds)()).collect(), |wanted| vec![wanted.kinds.clone()])
+        .map_or_else(|| KINDS.iter().map(|any_kind| (any_kind.kinds)()).collect(), |wanted| vec![wanted.kinds.clone()])
     {
         let mut objects = Vec::new();
         for kind in kinds.all() {
-            let api: Api<Packed> = if everywhere {
+            let api: Api<RawObject> = if everywhere {
                 Api::all_with(client.clone(), &**kind)
             } else {
                 Api::default_namespaced_with(client.clone(), &**kind)
             };
-            let field =
-                if *kind == kinds.owner { "metadata.name".to_owned() } else { format!("spec.{}", Kinds::OWNER_REF) };
+            let field = if *kind == kinds.owner { "metadata.name".to_owned() } else { format!("spec.{}", OWNER_REF) };
             let owner = wanted.filter(|wanted| wanted.kind == kinds.owner);
             let params = ListParams {
                 field_selector: owner.map(|owner| format!("{field}={}", owner.name)),

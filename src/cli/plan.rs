@@ -10,7 +10,7 @@ use super::{
     input::{Files, Input},
     report::{Entry, Report},
 };
-use crate::engine::Forecast;
+use crate::engine::plan::preview::Preview;
 
 /// How many resources are read at once.
 const CONCURRENCY: usize = 8;
@@ -45,16 +45,15 @@ pub async fn run(args: Args, earlier: flags::Kube) -> anyhow::Result<ExitCode> {
     let cloud = args.cloud.client()?;
     let Input { families, refused, other_kinds, live_only } = args.files.read(&args.kube.or(earlier))?;
     let mut report = Report { refused, other_kinds, live_only, ..Report::default() };
-    let forecasts =
-        stream::iter(&families).map(|(profile, family)| profile.forecast(&cloud, &args.installation, family));
-    for (forecasts, (_, family)) in forecasts.buffered(CONCURRENCY).collect::<Vec<_>>().await.into_iter().zip(&families)
-    {
-        match forecasts {
-            Ok(forecasts) => {
+    let previews =
+        stream::iter(&families).map(|(any_kind, family)| any_kind.preview(&cloud, &args.installation, family));
+    for (previews, (_, family)) in previews.buffered(CONCURRENCY).collect::<Vec<_>>().await.into_iter().zip(&families) {
+        match previews {
+            Ok(previews) => {
                 let is_blind =
-                    |forecast: &Forecast| forecast.owns && forecast.object.status.common.observed_generation.is_none();
-                report.is_blind_to_removals |= forecasts.iter().any(is_blind);
-                report.objects.extend(forecasts.into_iter().map(Entry::from));
+                    |preview: &Preview| preview.owns && preview.object.status.common.observed_generation.is_none();
+                report.is_blind_to_removals |= previews.iter().any(is_blind);
+                report.objects.extend(previews.into_iter().map(Entry::from));
             }
             Err(trouble) => report.objects.extend(family.objects().next().map(|object| Entry::failed(object, trouble))),
         }

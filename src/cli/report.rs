@@ -11,10 +11,13 @@ use super::{
 };
 use crate::{
     api::{
-        reason::{Class, Reason, State},
+        reason::{Class, Explanation, Reason},
         status::{Effect, PlannedChange},
     },
-    engine::{Busy, Forecast, Object, json, words},
+    engine::{
+        model::{diff::Busy, json, object::Object, text},
+        plan::preview::Preview,
+    },
 };
 
 const BLIND: &str = "Fields that you removed are not shown. To see them, put the live objects first: \
@@ -54,13 +57,15 @@ struct Hold {
     is_error: bool,
 }
 
-impl From<Forecast> for Entry {
-    fn from(Forecast { object, changes, adopts, hold, rest, busy, unmanaged, warnings, .. }: Forecast) -> Self {
+impl From<Preview> for Entry {
+    fn from(
+        Preview { object, changes, adopts, hold, when_done: rest, busy, unmanaged, warnings, .. }: Preview,
+    ) -> Self {
         let mut notes = Vec::from_iter(rest.map(|rest| rest.message));
         if !unmanaged.is_empty() {
             notes.push(format!(
                 "Not in the input: {}. Each stays, unless it has an object that is deleted or pruned.",
-                words::list(unmanaged)
+                text::list(unmanaged)
             ));
         }
         let is_job = object.kind.kind == "BatchJob";
@@ -69,7 +74,7 @@ impl From<Forecast> for Entry {
                 "A job that exists is not compared with its spec, of which only cancel can change.".to_owned()
             }),
         );
-        let hold = hold.map(|State { reason, mut message }| {
+        let hold = hold.map(|Explanation { reason, mut message }| {
             if reason == Reason::OwnedByOther {
                 message.push_str(" If it should be this object's, check --namespace and --installation.");
             }
@@ -89,7 +94,7 @@ impl From<Forecast> for Entry {
 }
 
 impl Entry {
-    pub fn failed(object: &Object, State { reason, message }: State) -> Self {
+    pub fn failed(object: &Object, Explanation { reason, message }: Explanation) -> Self {
         // The rest of such a message is about what the operator does next.
         let message = message.replace(" The operator keeps trying.", "");
         Self {
@@ -169,7 +174,7 @@ impl Report {
     /// What the plan can't show.
     fn caveats(&self) -> impl Iterator<Item = String> {
         let pruned = (!self.live_only.is_empty()).then(|| {
-            format!("In none of the manifests, so pruning would delete them: {}.", words::list(&self.live_only))
+            format!("In none of the manifests, so pruning would delete them: {}.", text::list(&self.live_only))
         });
         self.is_blind_to_removals.then(|| BLIND.to_owned()).into_iter().chain(pruned)
     }
@@ -254,10 +259,10 @@ impl Report {
 fn code(text: &str) -> String {
     let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
     let (fence, space) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
-    format!("{fence}{space}{}{space}{fence}", words::clip(text, usize::MAX).replace('|', "\\|"))
+    format!("{fence}{space}{}{space}{fence}", text::clip(text, usize::MAX).replace('|', "\\|"))
 }
 
 fn prose(text: &str) -> String {
     let escape = |letter: char| "\\`*_[]<>|~&#@!".contains(letter).then_some('\\').into_iter().chain([letter]);
-    words::clip(text, usize::MAX).chars().flat_map(escape).collect()
+    text::clip(text, usize::MAX).chars().flat_map(escape).collect()
 }

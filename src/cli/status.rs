@@ -17,9 +17,9 @@ use super::{
 };
 use crate::{
     api::{reason::Class, status::ConditionType},
-    engine::{Family, Object},
+    engine::model::{family::Family, object::Object},
     gcp,
-    kinds::PROFILES,
+    kinds::KINDS,
 };
 
 const POLL: Duration = Duration::from_secs(1);
@@ -90,12 +90,12 @@ pub async fn run(args: Args, earlier: flags::Kube) -> anyhow::Result<ExitCode> {
 
 /// Prints page by page, so that any number of nodes fits in memory.
 async fn list_nodes(cloud: &gcp::Client, family: &Family) -> anyhow::Result<()> {
-    let profile = PROFILES.iter().find(|profile| (profile.kinds)().owner == family.kinds.owner);
+    let any_kind = KINDS.iter().find(|any_kind| (any_kind.kinds)().owner == family.kinds.owner);
     // Only a resource with members has nodes to list, and only once it exists has it any health.
     let has_nodes = |owner: &Object| {
         !family.kinds.members.is_empty() && owner.status.common.condition(ConditionType::NodesHealthy).is_some()
     };
-    let (Some(owner), Some(profile)) = (family.owner.as_ref().filter(|owner| has_nodes(owner)), profile) else {
+    let (Some(owner), Some(any_kind)) = (family.owner.as_ref().filter(|owner| has_nodes(owner)), any_kind) else {
         return Ok(());
     };
     let mut printed = Page(vec![String::new(), paint(DIM, &format!("Nodes of {}", owner.title()))]).print();
@@ -106,7 +106,7 @@ async fn list_nodes(cloud: &gcp::Client, family: &Family) -> anyhow::Result<()> 
             printed = page.print();
         }
     };
-    let name = profile.name(owner);
+    let name = any_kind.name(owner);
     cloud.list_within(&name, "nodes", &mut print).await.with_context(|| format!("listing the nodes of {name}"))?;
     Ok(printed?)
 }

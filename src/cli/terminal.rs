@@ -10,7 +10,7 @@ use crate::{
         reason::Class,
         status::{Action, Effect, PlannedChange},
     },
-    engine::words,
+    engine::model::text,
 };
 
 pub const PLAIN: Style = Style::new();
@@ -29,7 +29,7 @@ pub fn style_of(class: Class) -> Style {
 }
 
 pub fn paint(style: Style, text: &str) -> String {
-    format!("{style}{}{style:#}", words::clip(text, usize::MAX))
+    format!("{style}{}{style:#}", text::clip(text, usize::MAX))
 }
 
 /// The terminal's columns and rows.

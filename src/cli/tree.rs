@@ -10,9 +10,11 @@ use crate::{
         reason::{Class, Reason},
         status::{ConditionType, Truth},
     },
-    engine::{
-        Family, GO_AHEAD, Object,
+    engine::model::{
+        family::Family,
+        hold::GO_AHEAD,
         json::{self, last_segment, text},
+        object::Object,
     },
 };
 
@@ -82,7 +84,7 @@ fn row(page: &mut Page, object: &Object, branch: &str, margin: &str, (names, rea
         [paint(BOLD, &title), paint(style_of(class), &format!("{reason:reasons$}")), paint(PLAIN, &facts(object))];
     page.add(branch, margin, &cells.join("  "));
 
-    if let Some(operation) = &status.ledger.operation {
+    if let Some(operation) = &status.requests.operation {
         let steps = operation.progress.split([' ', '/']).map_while(|number| number.parse::<usize>().ok());
         let done = <[_; 2]>::try_from(steps.collect::<Vec<_>>())
             .ok()
@@ -94,7 +96,7 @@ fn row(page: &mut Page, object: &Object, branch: &str, margin: &str, (names, rea
     }
     // The plan, or the bar, says the same.
     let is_told = ["Creating", "Updating", "Deleting"].contains(&reason)
-        && (status.common.plan.is_some() || status.ledger.operation.is_some());
+        && (status.common.plan.is_some() || status.requests.operation.is_some());
     if class != Class::Ready && !is_told {
         page.line(margin, &paint(DIM, message));
     }

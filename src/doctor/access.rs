@@ -9,7 +9,7 @@ use super::{
     needs::{Grant, Role},
     reader::{Reader, enabling},
 };
-use crate::engine::json::{items, text};
+use crate::engine::model::json::{items, text};
 
 const ACT_AS: &str = "iam.serviceAccounts.actAs";
 /// What a policy can't show, for a finding that rests on one.

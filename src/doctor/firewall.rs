@@ -6,7 +6,7 @@ use ipnet::Ipv4Net;
 use serde_json::Value;
 
 use super::{Finding, finding::Gcloud, names::Resource, reader::Reader};
-use crate::engine::json::{find, items, text};
+use crate::engine::model::json::{find, items, text};
 
 /// Traffic that must get in.
 struct Flow<'a> {

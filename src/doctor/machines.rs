@@ -3,7 +3,7 @@
 use futures::future::join_all;
 
 use super::{Finding, finding::Gcloud, names::Resource, reader::Reader};
-use crate::engine::json::{count, items, last_segment, text};
+use crate::engine::model::json::{count, items, last_segment, text};
 
 /// `locations` are zones or regions, and any zone among them will do.
 pub async fn machine_type(reader: &Reader<'_>, project: &str, locations: &[String], name: &str) -> Finding {

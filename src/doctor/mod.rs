@@ -17,7 +17,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use futures::{StreamExt, stream};
 
-pub use self::finding::{Finding, Outcome};
 use self::{
     finding::Gcloud,
     needs::{Need, Weight},
@@ -25,9 +24,11 @@ use self::{
 };
 use crate::{
     api::reason::Reason,
-    engine::{Family, Profile},
+    engine::{model::family::Family, plan::any_kind::AnyKind},
     gcp::{self, Detail},
 };
+
+pub use self::finding::{Finding, Outcome};
 
 /// How many checks run at once.
 const CONCURRENCY: usize = 32;
@@ -37,7 +38,7 @@ const CONCURRENCY: usize = 32;
 pub async fn examine(
     cloud: &gcp::Client,
     account: Option<String>,
-    families: &[(&Profile, Family)],
+    families: &[(&AnyKind, Family)],
 ) -> Result<Vec<Finding>, gcp::Error> {
     let mut all: Vec<_> = families.iter().flat_map(|(_, family)| needs::of(family)).collect();
     needs::share_reservations(&mut all);
@@ -82,7 +83,7 @@ pub async fn examine(
         findings.retain(|other| !other.cause.contains(&error.message));
         findings.push(Finding { objects: owners.map(|owner| owner.title()).collect(), ..finding });
     }
-    findings.extend(families.iter().flat_map(|(profile, family)| in_the_specs(profile, family)));
+    findings.extend(families.iter().flat_map(|(any_kind, family)| in_the_specs(any_kind, family)));
     findings.sort_by_key(|finding| finding.outcome);
     Ok(findings)
 }
@@ -120,21 +121,21 @@ async fn check(reader: &Reader<'_>, need: &Need) -> Vec<Finding> {
 }
 
 /// What the planner finds wrong with a family before it has read anything.
-fn in_the_specs(profile: &Profile, family: &Family) -> Vec<Finding> {
+fn in_the_specs(any_kind: &AnyKind, family: &Family) -> Vec<Finding> {
     let on = |object: String| Finding { objects: [object].into(), ..Finding::about("spec", "its spec") };
     if family.owner.is_none() {
         let cause =
             format!("{}/{} is not in the input. Add its file with another -f.", family.kinds.owner.kind, family.name);
         return family.members.iter().map(|member| on(member.title()).fails(&cause)).collect();
     }
-    let findings = profile.creation(family).into_iter().flat_map(|forecast| {
-        let finding = on(forecast.object.title());
-        let hold = forecast.hold.and_then(|hold| match hold.reason {
+    let findings = any_kind.creation(family).into_iter().flat_map(|preview| {
+        let finding = on(preview.object.title());
+        let hold = preview.hold.and_then(|hold| match hold.reason {
             Reason::InvalidSpec => Some(finding.clone().fails(hold.message)),
             Reason::WaitingForHome => Some(finding.clone().warns(hold.message)),
             _ => None,
         });
-        hold.into_iter().chain(forecast.warnings.into_iter().map(move |warning| finding.clone().warns(warning)))
+        hold.into_iter().chain(preview.warnings.into_iter().map(move |warning| finding.clone().warns(warning)))
     });
     findings.collect()
 }

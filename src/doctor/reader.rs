@@ -14,7 +14,7 @@ use super::{
     names::{Account, Resource},
 };
 use crate::{
-    engine::json::text,
+    engine::model::json::text,
     gcp::{self, Cause, Detail, Lookup},
 };
 

@@ -1,7 +1,7 @@
 //! Storage that a spec names as existing.
 
 use super::{Finding, finding::Gcloud, names::Resource, needs::Product, reader::Reader};
-use crate::engine::json::text;
+use crate::engine::model::json::text;
 
 /// `network` is the cluster's.
 pub async fn instance(reader: &Reader<'_>, product: Product, instance: &Resource, network: &Resource) -> Finding {

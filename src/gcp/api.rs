@@ -169,7 +169,7 @@ impl Mutation {
 }
 
 /// Something that is read along with a resource.
-pub enum Companion {
+pub enum ExtraRead {
     /// The items of a collection under it.
     Within(&'static str),
     /// The zonal Compute Engine instance group manager with this link.

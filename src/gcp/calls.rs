@@ -58,7 +58,7 @@ impl Client {
         request_id: Uuid,
     ) -> Result<Option<Operation>, Error> {
         let request = self.prepare(name, mutation, name.api.takes_request_ids.then_some(request_id))?;
-        let reply = match (self.call(name.api.service, request).await, mutation) {
+        let reply = match (self.call_unmasked(name.api.service, request).await, mutation) {
             (Err(error), Mutation::Create { .. }) if error.cause == Cause::NotFound && name.api.within.is_some() => {
                 return Err(Error { cause: Cause::Blocked, ..error });
             }
@@ -69,16 +69,16 @@ impl Client {
         };
         match (mutation, name.api.operations) {
             (Mutation::Create { .. }, Operations::NoneForCreate) if reply["name"].is_string() => Ok(None),
-            (_, style) => Operation::read(&reply, style).map(Some),
+            (_, style) => Operation::read(&reply, style, &self.own_text).map(Some),
         }
     }
 
     /// Has Google check a request without acting on it. Returns the check's operation, unless it has passed already.
     pub async fn validate(&self, name: &ResourceName, mutation: &Mutation) -> Result<Option<Operation>, Error> {
         let request = self.prepare(name, mutation, None)?.query("validateOnly", Some(true));
-        let reply = self.call(name.api.service, request).await?;
+        let reply = self.call_unmasked(name.api.service, request).await?;
         // Google may never keep such an operation, so what the reply says of it has to be used now.
-        let operation = Operation::longrunning(reply["name"].as_str().unwrap_or_default(), &reply);
+        let operation = Operation::longrunning(reply["name"].as_str().unwrap_or_default(), &reply, &self.own_text);
         match operation.outcome {
             super::Outcome::Failed(error) => Err(error),
             _ => Ok(Some(operation).filter(|operation| operation.is_running() && !operation.name.is_empty())),
@@ -132,8 +132,8 @@ impl Client {
         if name.api.operations == Operations::AlsoNested && operation.split('/').nth(4) == Some(name.api.collection) {
             path = name.path(&[&name.id, path[0], path[1]]);
         }
-        let reply = found(self.call(name.api.service, self.request(Method::GET, name, &path)?).await)?;
-        reply.map(|reply| Operation::read(&reply, name.api.operations)).transpose()
+        let reply = found(self.call_unmasked(name.api.service, self.request(Method::GET, name, &path)?).await)?;
+        reply.map(|reply| Operation::read(&reply, name.api.operations, &self.own_text)).transpose()
     }
 
     /// The resource's running operation, or else its newest. Which filters the API takes is not
@@ -144,7 +144,7 @@ impl Client {
         let rank = |operation: &Operation| (operation.is_running(), operation.created);
         let mut latest = None;
         let mut consider = |item: &Value| {
-            if let Ok(operation) = Operation::read(item, name.api.operations)
+            if let Ok(operation) = Operation::read(item, name.api.operations, &self.own_text)
                 && operation.target.ends_with(&target)
                 && Some(rank(&operation)) >= latest.as_ref().map(rank)
             {
@@ -180,7 +180,8 @@ impl Client {
         let mut token = None::<String>;
         for _ in 0..PAGE_LIMIT {
             let request = self.request(Method::GET, name, path)?.query("pageSize", size).query("pageToken", token);
-            let page = self.call(name.api.service, request.queries(more)).await?;
+            let page = self.call_unmasked(name.api.service, request.queries(more)).await?;
+            let page = if collection == "operations" { page } else { self.masked(page) };
             if page["unreachable"].get(0).or(page["missingZones"].get(0)).is_some() {
                 return Err(Error::unavailable(format!("the list of {collection} is incomplete")));
             }

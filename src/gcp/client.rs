@@ -17,7 +17,8 @@ use tokio::{
 use super::{
     Cause, Detail, Endpoint, Error, Identity, ResourceName,
     auth::Auth,
-    reply, secrets,
+    own_text::OwnText,
+    reply,
     throttle::{Lane, Throttle},
     transport::{self, Request, Transport, no_reply},
 };
@@ -41,13 +42,13 @@ pub enum SetupError {
 /// How long calls may be made. It is checked at each, so a process that wakes from a freeze after
 /// another has taken over makes none.
 #[derive(Clone, Copy, Debug)]
-pub enum Term {
+pub enum Leadership {
     Unlimited,
     Until(Instant),
     Over,
 }
 
-impl Term {
+impl Leadership {
     pub fn is_running(self) -> bool {
         match self {
             Self::Unlimited => true,
@@ -76,10 +77,10 @@ pub struct Client {
     transport: Transport,
     endpoint: Endpoint,
     auth: Arc<Auth>,
-    term: watch::Receiver<Term>,
+    term: watch::Receiver<Leadership>,
     deadline: Option<Instant>,
     throttle: Arc<Mutex<Throttle>>,
-    secrets: Vec<String>,
+    pub(super) own_text: Arc<OwnText>,
     pub calls: Calls,
 }
 
@@ -97,16 +98,16 @@ impl Client {
             transport,
             endpoint,
             auth: Auth::new(identity).into(),
-            term: watch::Sender::new(Term::Unlimited).subscribe(),
+            term: watch::Sender::new(Leadership::Unlimited).subscribe(),
             deadline: None,
             throttle: Mutex::new(Throttle::new(rate)).into(),
-            secrets: Vec::new(),
+            own_text: Arc::default(),
             calls: Calls::default(),
         }
     }
 
     /// A client that makes calls only while this replica leads.
-    pub fn while_leading(self, term: watch::Receiver<Term>) -> Self {
+    pub fn while_leading(self, term: watch::Receiver<Leadership>) -> Self {
         Self { term, ..self }
     }
 
@@ -123,15 +124,20 @@ impl Client {
         }
     }
 
-    /// A client that masks these texts wherever Google's messages quote them.
-    pub fn hiding(self, secrets: Vec<String>) -> Self {
-        Self { secrets, ..self }
+    /// The same client with no deadline.
+    pub fn unhurried(&self) -> Self {
+        Self { deadline: None, ..self.clone() }
     }
 
-    /// A resource that another client read, as this one would have given it.
-    pub fn masked(&self, mut resource: Value) -> Value {
-        secrets::hide(&mut resource, &self.secrets.iter().map(String::as_str).collect::<Vec<_>>());
-        resource
+    /// A client that knows these texts wherever Google's messages quote them.
+    pub fn with_own_text(self, own_text: OwnText) -> Self {
+        Self { own_text: own_text.into(), ..self }
+    }
+
+    /// A reply with the secrets in its messages masked.
+    pub fn masked(&self, mut reply: Value) -> Value {
+        self.own_text.hide(&mut reply);
+        reply
     }
 
     pub(super) async fn generate_access_token(&self, account: &str) -> Result<Value, Error> {
@@ -179,16 +185,21 @@ impl Client {
     }
 
     pub(super) async fn call(&self, service: &str, request: Request) -> Result<Value, Error> {
+        self.call_unmasked(service, request).await.map(|reply| self.masked(reply))
+    }
+
+    /// For a reply that may hold an error, which has to be classified as it came.
+    pub(super) async fn call_unmasked(&self, service: &str, request: Request) -> Result<Value, Error> {
         let (lane, method) = (Lane::of(service, request.url.path()), request.method.clone());
         self.wait_turn(&lane, method != Method::GET).await?;
         let headers = self.auth.headers().await?;
         let token = headers.get(AUTHORIZATION).and_then(|token| token.to_str().ok()).map(str::to_owned);
-        let request = request.into_http(headers)?;
+        let (sent, request) = (request.body.clone(), request.into_http(headers)?);
         if !self.term.borrow().is_running() {
             return Err(Error::unavailable("this replica is no longer the leader"));
         }
         if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
-            let late = Error::unavailable("the request was not sent, as the checks before it had grown old");
+            let late = Error::unavailable("The request was not sent, as the reads that check it took over 5 seconds");
             return Err(Error { detail: Some(Detail::TooLate), ..late });
         }
         let (end, timed_out) =
@@ -204,11 +215,12 @@ impl Client {
         let (status, asked) = (reply.status(), reply::retry_after(reply.headers()));
         let large_turn = self.throttle().large_turn(&lane, Instant::now());
         let mut body = timeout_at(end, reply::body(reply.into_body(), &large_turn)).await.map_err(timed_out)??;
-        secrets::hide(&mut body, &self.secrets.iter().chain(&token).map(String::as_str).collect::<Vec<_>>());
+        OwnText::new(Vec::from_iter(token), String::new()).hide(&mut body);
         if status == StatusCode::UNAUTHORIZED {
             self.auth.forget().await;
         }
-        let error = (!status.is_success()).then(|| Error::from_reply(status, &body));
+        let error = (!status.is_success())
+            .then(|| Error::from_reply(status, &body, &self.own_text, &String::from_utf8_lossy(&sent)));
         // A lack of VM quota or of capacity has the same HTTP status, but says nothing about the pace.
         match error.as_ref().map(|error| (error.cause, error.detail)) {
             Some((Cause::Unavailable, detail))

@@ -3,8 +3,10 @@
 use std::sync::LazyLock;
 
 use http::StatusCode;
-use regex::RegexSet;
+use regex::Regex;
 use serde_json::Value;
+
+use super::OwnText;
 
 /// Why a call or an operation failed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,8 +113,8 @@ const PHRASES: &[(Cause, Option<Detail>, &str)] = &[
     (Cause::Denied, Some(Detail::ApiDisabled), "service_disabled|accessnotconfigured|has not been used|is disabled"),
 ];
 
-static PATTERNS: LazyLock<Option<RegexSet>> =
-    LazyLock::new(|| RegexSet::new(PHRASES.iter().map(|(.., pattern)| pattern)).ok());
+static PATTERNS: LazyLock<Vec<Option<Regex>>> =
+    LazyLock::new(|| PHRASES.iter().map(|(.., pattern)| Regex::new(pattern).ok()).collect());
 
 impl Error {
     pub fn new(cause: Cause, message: impl Into<String>) -> Self {
@@ -124,34 +126,44 @@ impl Error {
     }
 
     /// Reads an HTTP error. A body that isn't Google's, such as a proxy's 404 page, proves nothing.
-    pub(super) fn from_reply(http: StatusCode, body: &Value) -> Self {
+    pub(super) fn from_reply(http: StatusCode, body: &Value, own: &OwnText, sent: &str) -> Self {
         let error = &body["error"];
         let error = match error["status"].as_str().or_else(|| implied_code(http, error)) {
-            Some(code) => Self::classify(code, error, Cause::Unavailable),
+            Some(code) => Self::classify(code, error, Cause::Unavailable, own, sent),
             None => Self::unavailable(format!("HTTP {http}, with a body that is not a Google API error")),
         };
         Self { http: Some(http), ..error }
     }
 
     /// Reads the `error` of a finished operation.
-    pub(super) fn from_operation(error: &Value) -> Self {
+    pub(super) fn from_operation(error: &Value, own: &OwnText) -> Self {
         let number = error["code"].as_u64().and_then(|n| usize::try_from(n).ok());
         let code = number.and_then(|n| CODES.get(n)).unwrap_or(&"UNKNOWN");
-        Self::classify(code, error, Cause::Capacity)
+        Self::classify(code, error, Cause::Capacity, own, "")
     }
 
     /// One code covers rate limits, VM quota and stock-outs; `exhausted` is the reading to take
     /// when the text doesn't tell them apart.
-    fn classify(code: &str, error: &Value, exhausted: Cause) -> Self {
-        let text = format!("{code} {error}").to_lowercase();
-        let said = PATTERNS.as_ref().and_then(|patterns| patterns.matches(&text).into_iter().next());
-        let said = said.map(|row| (PHRASES[row].0, PHRASES[row].1));
+    fn classify(code: &str, error: &Value, exhausted: Cause, own: &OwnText, sent: &str) -> Self {
+        let details = ["details", "errors"].iter().filter_map(|key| error[key].as_array()).flatten();
+        let codes: Vec<_> =
+            details.flat_map(|detail| [&detail["reason"], &detail["@type"]]).filter_map(Value::as_str).collect();
+        let (codes, text, sent) = (
+            format!("{code} {}", codes.join(" ")).to_lowercase(),
+            error.to_string().to_lowercase(),
+            sent.to_lowercase(),
+        );
+        // A phrase that the user has written too, such as a node set's name, may only be a quotation.
+        let is_googles = |phrase: regex::Match| !own.has(phrase.as_str()) && !sent.contains(phrase.as_str());
+        let is_said = |pattern: &Regex| pattern.is_match(&codes) || pattern.find_iter(&text).take(20).any(is_googles);
+        let said = PHRASES.iter().zip(&*PATTERNS).find(|(_, pattern)| pattern.as_ref().is_some_and(is_said));
+        let said = said.map(|((cause, detail, _), _)| (*cause, *detail));
         let (cause, detail) = match (code, said) {
             // A machine type that the zone lacks is reported as not found.
             ("NOT_FOUND", Some(said @ (Cause::Invalid, _))) => said,
             ("NOT_FOUND", _) => (Cause::NotFound, None),
             // GKE gives this reason to stock-outs and quotas too, under another code.
-            ("PERMISSION_DENIED", _) if text.contains("ratelimitexceeded") => {
+            ("PERMISSION_DENIED", _) if codes.contains("ratelimitexceeded") => {
                 (Cause::Unavailable, Some(Detail::RateLimit))
             }
             (_, Some(said)) if said.0 != Cause::Denied || code == "PERMISSION_DENIED" => said,
@@ -163,9 +175,17 @@ impl Error {
             ("ALREADY_EXISTS" | "ABORTED", _) => (Cause::Conflict, None),
             _ => (Cause::Unavailable, None),
         };
+        let mut masked = serde_json::json!({"error": error});
+        own.hide(&mut masked);
+        let error = &masked["error"];
         let message = format!("{code}: {}", error["message"].as_str().unwrap_or("no cause given"));
         let message = message.trim_end_matches(['.', ' ']).chars().take(MESSAGE_LIMIT).collect();
         Self { cause, detail, message, http: None, failed_checks: failed_checks(&error["details"]) }
+    }
+
+    /// Whether Google has failed on the request, rather than being out of reach.
+    pub fn is_internal(&self) -> bool {
+        self.http == Some(StatusCode::INTERNAL_SERVER_ERROR)
     }
 
     /// Whether the API has turned the call down, so that asking again would get the same answer.
@@ -248,6 +268,35 @@ mod tests {
 
     use super::*;
 
+    fn from_reply(http: StatusCode, body: &Value) -> Error {
+        Error::from_reply(http, body, &OwnText::default(), "")
+    }
+
+    fn from_operation(error: &Value) -> Error {
+        Error::from_operation(error, &OwnText::default())
+    }
+
+    #[test]
+    fn a_users_words_neither_make_a_cause_nor_hide_one() {
+        let script = "# retry if the zone does not have much left";
+        let own = OwnText::new(vec![script.into()], format!("Stockout {script}"));
+        let invalid = |message: &str, sent| {
+            let body = json!({"error": {"status": "INVALID_ARGUMENT", "message": message}});
+            Error::from_reply(StatusCode::BAD_REQUEST, &body, &own, sent).cause
+        };
+        assert_eq!(invalid("The node set stockout has no zone", ""), Cause::Invalid);
+        assert_eq!(
+            invalid("The label quota_exceeded is too long", r#"{"labels":{"quota_exceeded":""}}"#),
+            Cause::Invalid
+        );
+        let real =
+            Error::from_operation(&json!({"code": 13, "message": "The zone does not have enough resources"}), &own);
+        assert_eq!(
+            (real.cause, real.message.as_str()),
+            (Cause::Capacity, "INTERNAL: T**********************enough resources")
+        );
+    }
+
     #[test]
     fn errors_are_classified_by_status_and_text() {
         for (http, status, message, cause) in [
@@ -261,7 +310,7 @@ mod tests {
             (503, "UNAVAILABLE", "ZONE_RESOURCE_POOL_EXHAUSTED", Cause::Capacity),
         ] {
             let body = json!({"error": {"code": http, "status": status, "message": message}});
-            let error = Error::from_reply(StatusCode::from_u16(http).unwrap(), &body);
+            let error = from_reply(StatusCode::from_u16(http).unwrap(), &body);
             assert_eq!(error.cause, cause, "{message}");
         }
     }
@@ -283,16 +332,16 @@ mod tests {
             ("RATE_LIMIT_EXCEEDED", Cause::Unavailable),
         ] {
             for code in [2, 3, 7, 8, 9, 13, 14] {
-                assert_eq!(Error::from_operation(&json!({"code": code, "message": message})).cause, cause, "{message}");
+                assert_eq!(from_operation(&json!({"code": code, "message": message})).cause, cause, "{message}");
                 let body = json!({"error": {"status": CODES[code], "message": message}});
-                assert_eq!(Error::from_reply(StatusCode::TOO_MANY_REQUESTS, &body).cause, cause, "{message}");
+                assert_eq!(from_reply(StatusCode::TOO_MANY_REQUESTS, &body).cause, cause, "{message}");
             }
         }
         let detail = json!({"@type": "type.googleapis.com/google.rpc.QuotaFailure", "violations": [{"description": "exhausted"}]});
-        assert_eq!(Error::from_operation(&json!({"code": 8, "details": [detail]})).cause, Cause::Quota);
+        assert_eq!(from_operation(&json!({"code": 8, "details": [detail]})).cause, Cause::Quota);
         let wrong_zone =
             json!({"code": 5, "message": "notFound: the machine type does not exist in zone us-central1-f"});
-        assert_eq!(Error::from_operation(&wrong_zone).cause, Cause::Invalid);
+        assert_eq!(from_operation(&wrong_zone).cause, Cause::Invalid);
     }
 
     #[test]
@@ -312,7 +361,7 @@ mod tests {
             (503, "backendError", Cause::Unavailable, None),
         ] {
             let body = json!({"error": {"code": http, "message": "Its own words", "errors": [{"reason": reason}]}});
-            let error = Error::from_reply(StatusCode::from_u16(http).unwrap(), &body);
+            let error = from_reply(StatusCode::from_u16(http).unwrap(), &body);
             assert_eq!((error.cause, error.detail), (cause, detail), "{reason}");
             assert_eq!(error.message.contains("Its own words"), reason != "noRoute");
         }
@@ -323,7 +372,7 @@ mod tests {
         let detail_of = |message: &str| {
             let error =
                 json!({"status": "PERMISSION_DENIED", "message": message, "details": [{"reason": "SERVICE_DISABLED"}]});
-            Error::from_reply(StatusCode::FORBIDDEN, &json!({"error": error})).detail
+            from_reply(StatusCode::FORBIDDEN, &json!({"error": error})).detail
         };
         assert_eq!(detail_of("This API requires a quota project, which is not set"), Some(Detail::NoQuotaProject));
         assert_eq!(detail_of("USER_PROJECT_DENIED"), Some(Detail::QuotaProjectDenied));
@@ -333,7 +382,7 @@ mod tests {
 
     #[test]
     fn a_404_that_is_not_googles_is_no_proof_of_absence() {
-        let error = Error::from_reply(StatusCode::NOT_FOUND, &json!({"error": "Not Found"}));
+        let error = from_reply(StatusCode::NOT_FOUND, &json!({"error": "Not Found"}));
         assert_eq!(error.cause, Cause::Unavailable);
     }
 }

@@ -8,16 +8,17 @@ mod client;
 mod endpoint;
 mod error;
 mod operation;
+mod own_text;
 mod reply;
-mod secrets;
 mod throttle;
 mod transport;
 
-pub use api::{Api, Companion, Mutation, Operations, Places, Relabelling, ResourceName, Versions};
+pub use api::{Api, ExtraRead, Mutation, Operations, Places, Relabelling, ResourceName, Versions};
 pub use auth::Identity;
-pub use client::{Calls, Client, Lookup, Term};
+pub use client::{Calls, Client, Leadership, Lookup};
 pub use endpoint::{Endpoint, is_loopback};
 pub use error::{Cause, Detail, Error, failed_checks};
 pub use operation::{Operation, Outcome};
+pub use own_text::OwnText;
 #[cfg(test)]
 pub use transport::Transport;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::{Error, Operations};
+use super::{Error, Operations, OwnText};
 
 #[derive(Clone, Debug)]
 pub struct Operation {
@@ -27,13 +27,13 @@ pub enum Outcome {
 }
 
 impl Operation {
-    pub(super) fn read(body: &Value, style: Operations) -> Result<Self, Error> {
+    pub(super) fn read(body: &Value, style: Operations, own: &OwnText) -> Result<Self, Error> {
         let name = body["name"].as_str();
         let name = name.ok_or_else(|| Error::unavailable("the reply is not an operation: it has no name"))?;
-        Ok(if style == Operations::Gke { Self::gke(name, body) } else { Self::longrunning(name, body) })
+        Ok(if style == Operations::Gke { Self::gke(name, body, own) } else { Self::longrunning(name, body, own) })
     }
 
-    pub(super) fn longrunning(name: &str, body: &Value) -> Self {
+    pub(super) fn longrunning(name: &str, body: &Value, own: &OwnText) -> Self {
         let metadata = &body["metadata"];
         let progress = &metadata["progress"];
         Self {
@@ -42,11 +42,11 @@ impl Operation {
             verb: text(&metadata["verb"]),
             created: text(&metadata["createTime"]).parse().ok(),
             progress: steps(progress.get("steps").unwrap_or(&progress["stages"])),
-            outcome: Outcome::of(body["done"] == true, body.get("error")),
+            outcome: Outcome::of(body["done"] == true, body.get("error"), own),
         }
     }
 
-    fn gke(name: &str, body: &Value) -> Self {
+    fn gke(name: &str, body: &Value, own: &OwnText) -> Self {
         // DONE covers failure too, which either of two fields may tell.
         let legacy = body["statusMessage"].as_str().filter(|message| !message.is_empty());
         let legacy = legacy.map(|message| json!({"message": message}));
@@ -64,7 +64,7 @@ impl Operation {
                 Some(total) => format!("{}/{total} {kind}", metric("NODES_DONE").unwrap_or("0")),
                 None => kind,
             },
-            outcome: Outcome::of(body["status"] == "DONE", body.get("error").or(legacy.as_ref())),
+            outcome: Outcome::of(body["status"] == "DONE", body.get("error").or(legacy.as_ref()), own),
         }
     }
 
@@ -74,11 +74,11 @@ impl Operation {
 }
 
 impl Outcome {
-    fn of(done: bool, error: Option<&Value>) -> Self {
+    fn of(done: bool, error: Option<&Value>, own: &OwnText) -> Self {
         match (done, error) {
             (false, _) => Self::Running,
             (true, None) => Self::Succeeded,
-            (true, Some(error)) => Self::Failed(Error::from_operation(error)),
+            (true, Some(error)) => Self::Failed(Error::from_operation(error, own)),
         }
     }
 }

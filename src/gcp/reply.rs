@@ -40,13 +40,26 @@ pub async fn body(reply: Body, large_turn: &Mutex<()>) -> Result<Value, Error> {
         }
         bytes.extend_from_slice(&chunk);
     }
-    let has_over = |limit, marks: &[u8]| {
-        bytes.len() > limit && bytes.iter().filter(|byte| marks.contains(byte)).nth(limit).is_some()
-    };
-    if has_over(OBJECTS_LIMIT, b"{") || has_over(VALUES_LIMIT, b",[") {
+    let (objects, values) = if bytes.len() > OBJECTS_LIMIT { count_structure(&bytes) } else { (0, 0) };
+    if objects > OBJECTS_LIMIT || values > VALUES_LIMIT {
         return Err(Error::unavailable(format!("the reply has over {OBJECTS_LIMIT} objects or {VALUES_LIMIT} values")));
     }
     Ok(serde_json::from_slice(&bytes).unwrap_or_default())
+}
+
+/// The objects and the values in some JSON. Brackets and commas in its strings are only text.
+fn count_structure(json: &[u8]) -> (usize, usize) {
+    let (mut objects, mut values, mut in_string, mut bytes) = (0, 0, false, json.iter());
+    while let Some(byte) = bytes.next() {
+        match (byte, in_string) {
+            (b'"', _) => in_string = !in_string,
+            (b'\\', true) => drop(bytes.next()),
+            (b'{', false) => objects += 1,
+            (b',' | b'[', false) => values += 1,
+            _ => {}
+        }
+    }
+    (objects, values)
 }
 
 /// How long the reply asks to wait, which it gives in seconds or as a date.

@@ -48,7 +48,7 @@ pub fn no_reply(error: &(dyn StdError + 'static)) -> Error {
 pub struct Request {
     pub method: Method,
     pub url: Url,
-    body: Vec<u8>,
+    pub body: Vec<u8>,
 }
 
 impl Request {

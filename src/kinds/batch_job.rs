@@ -7,13 +7,16 @@ use super::{crd, solo};
 use crate::{
     api::{
         batch_job::{BatchJob, BatchJobOutputs, BatchJobSpec},
-        reason::{Reason, State},
+        reason::{Explanation, Reason},
         status::{Action, ConditionType, Effect},
     },
-    engine::{
-        Change, Draft, Kind, Kinds, Part, Scene, Teardown, Write,
+    engine::model::{
+        diff::{Change, ObjectDiff, Teardown, Write},
+        export::ExportedSpec,
+        family::Kinds,
         fields::{Field, Impact::Immutable, Set},
         json::{self, text},
+        kind::{Kind, KindInput},
     },
     gcp::{Api, Mutation, Operations, Places, Relabelling, ResourceName, Versions},
 };
@@ -63,13 +66,13 @@ pub fn definition() -> Value {
 }
 
 pub struct Job {
-    scene: Scene,
-    spec: Result<BatchJobSpec, State>,
+    input: KindInput,
+    spec: Result<BatchJobSpec, Explanation>,
 }
 
 impl Kind for Job {
     type Edit = Set;
-    type Survey = ();
+    type Extra = ();
 
     const APIS: &[&Api] = &[&API];
     const TABLES: &[&[Field]] = &[TABLE];
@@ -86,7 +89,7 @@ impl Kind for Job {
         Kinds::only::<BatchJob>()
     }
 
-    fn draft(name: &ResourceName, job: &Value) -> Vec<Draft> {
+    fn draft(name: &ResourceName, job: &Value) -> Vec<ExportedSpec> {
         let mut draft = solo::draft(
             "BatchJob",
             name,
@@ -103,19 +106,19 @@ impl Kind for Job {
         vec![draft.without_marks("allocationPolicy.labels")]
     }
 
-    fn study(scene: Scene) -> Self {
-        Self { spec: scene.owner.read(), scene }
+    fn new(input: KindInput) -> Self {
+        Self { spec: input.owner.read(), input }
     }
 
-    fn own_part(&self) -> Part<Set> {
-        let mut part = solo::part(&self.scene);
+    fn own_diff(&self) -> ObjectDiff<Set> {
+        let mut part = solo::part(&self.input);
         let outputs = self.outputs();
         part.report(&outputs);
-        let exists_or_did = self.scene.cloud.is_some() || self.scene.has_existed();
+        let exists_or_did = self.input.cloud.is_some() || self.input.has_existed();
         let state = outputs.state.as_deref().unwrap_or_default();
         if exists_or_did {
             part.record = Some(if ENDS.contains(&state) { state } else { STARTED }.to_owned());
-            part.rest = Some(self.progress(&outputs));
+            part.when_done = Some(self.progress(&outputs));
         }
         match &self.spec {
             Err(invalid) => part.hold = Some(invalid.clone()),
@@ -124,18 +127,18 @@ impl Kind for Job {
             }
             Ok(_) if exists_or_did => {}
             Ok(spec) if spec.cancel => {
-                part.rest = Some(Reason::Cancelled.because("It was cancelled before it was created."));
+                part.when_done = Some(Reason::Cancelled.because("It was cancelled before it was created."));
             }
-            Ok(_) => match outputs.requested_at.unwrap_or(self.scene.now) {
-                since if self.scene.now.duration_since(since) <= REQUEST_MEMORY => {
-                    part.changes.push(solo::creation(&self.scene, "job").noting("requestedAt", &since));
+            Ok(_) => match outputs.requested_at.unwrap_or(self.input.now) {
+                since if self.input.now.duration_since(since) <= REQUEST_MEMORY => {
+                    part.changes.push(solo::creation(&self.input, "job").noting("requestedAt", &since));
                 }
                 // Another path makes it another plan, which no earlier approval fits.
                 _ => {
-                    part.changes.push(solo::creation(&self.scene, "job/again").noting("requestedAt", &self.scene.now));
+                    part.changes.push(solo::creation(&self.input, "job/again").noting("requestedAt", &self.input.now));
                     let why =
                         "it was asked for over an hour ago with no answer, and may have run and been deleted since";
-                    part.ask = Some(why.to_owned());
+                    part.approval_reason = Some(why.to_owned());
                 }
             },
         }
@@ -144,7 +147,7 @@ impl Kind for Job {
 
     fn teardown(&self) -> Teardown<Set> {
         let mut teardown =
-            solo::teardown(&self.scene, "history", Effect::DestroysData, self.state() == "DELETION_IN_PROGRESS");
+            solo::teardown(&self.input, "history", Effect::DestroysData, self.state() == "DELETION_IN_PROGRESS");
         if self.is_active() {
             teardown.changes.push(Change::new(Action::Remove, "tasks", Effect::KillsJobs));
         }
@@ -153,10 +156,10 @@ impl Kind for Job {
 
     fn write(&self, _: &[&Set]) -> Write {
         let mut job = self.spec.as_ref().map(|spec| json::from(&spec.job)).unwrap_or_default();
-        solo::complete(&mut job, &self.scene.name, SHORT_NAMES);
+        solo::complete(&mut job, &self.input.name, SHORT_NAMES);
         for place in json::select(&mut job, "allocationPolicy.location.allowedLocations.*") {
             let name = json::last_segment(text(place));
-            *place = format!("{}/{name}", if name == self.scene.name.location { "regions" } else { "zones" }).into();
+            *place = format!("{}/{name}", if name == self.input.name.location { "regions" } else { "zones" }).into();
         }
         solo::whole(job)
     }
@@ -172,25 +175,25 @@ impl Kind for Job {
 impl Job {
     /// Empty if there is no job.
     fn state(&self) -> &str {
-        self.scene.cloud.as_ref().map_or("", |job| text(&job["status"]["state"]))
+        self.input.cloud.as_ref().map_or("", |job| text(&job["status"]["state"]))
     }
 
     /// Whether it runs or is going to. A state that we don't know might be either.
     fn is_active(&self) -> bool {
-        self.scene.cloud.is_some() && !ENDS.contains(&self.state()) && !self.state().ends_with("_IN_PROGRESS")
+        self.input.cloud.is_some() && !ENDS.contains(&self.state()) && !self.state().ends_with("_IN_PROGRESS")
     }
 
     fn outputs(&self) -> BatchJobOutputs {
-        let mut earlier: BatchJobOutputs = self.scene.owner.outputs();
-        earlier.state = earlier.state.or(self.scene.record().filter(|state| ENDS.contains(state)).map(str::to_owned));
-        let (ledger, ready) = (&self.scene.ledger, self.scene.owner.status.common.condition(ConditionType::Ready));
+        let mut earlier: BatchJobOutputs = self.input.owner.outputs();
+        earlier.state = earlier.state.or(self.input.record().filter(|state| ENDS.contains(state)).map(str::to_owned));
+        let (requests, ready) = (&self.input.requests, self.input.owner.status.common.condition(ConditionType::Ready));
         // An attempt that a hold has dropped was never answered, whatever became of those before it.
         let was_sent = ready.is_some_and(|ready| ready.reason == Reason::Creating.to_string());
-        let was_refused = was_sent && ledger.attempt.is_none() && !self.scene.owner.status.ledger.failures.is_empty();
-        earlier.requested_at.take_if(|_| was_refused || self.scene.has_existed());
+        let was_refused = was_sent && requests.is_idle() && !self.input.owner.status.requests.failures.is_empty();
+        earlier.requested_at.take_if(|_| was_refused || self.input.has_existed());
         // Deleting a job takes its state out of the cloud, but doesn't change how it ended.
         let had_ended = earlier.state.as_deref().is_some_and(|state| ENDS.contains(&state));
-        let Some(job) = self.scene.cloud.as_ref().filter(|_| !had_ended || self.state() != "DELETION_IN_PROGRESS")
+        let Some(job) = self.input.cloud.as_ref().filter(|_| !had_ended || self.state() != "DELETION_IN_PROGRESS")
         else {
             return earlier;
         };
@@ -218,9 +221,9 @@ impl Job {
         }
     }
 
-    fn progress(&self, outputs: &BatchJobOutputs) -> State {
+    fn progress(&self, outputs: &BatchJobOutputs) -> Explanation {
         let again = "It never runs again: to retry, delete this object and apply it anew.";
-        let gone = if self.scene.cloud.is_none() { " Google no longer has it." } else { "" };
+        let gone = if self.input.cloud.is_none() { " Google no longer has it." } else { "" };
         match outputs.state.as_deref().unwrap_or_default() {
             "SUCCEEDED" => Reason::Complete.because(format!("The job has succeeded.{gone}")),
             "CANCELLED" => Reason::Cancelled.because(format!("The job was cancelled.{gone} {again}")),
@@ -230,7 +233,7 @@ impl Job {
                 Reason::Failed
                     .because(format!("The job has failed: {cause}.{}{gone} {again}", hint.unwrap_or_default()))
             }
-            _ if self.scene.cloud.is_none() => {
+            _ if self.input.cloud.is_none() => {
                 Reason::Failed.because(format!("The job was deleted in the cloud before it was seen to end. {again}"))
             }
             "RUNNING" => Reason::Running.because("The job is running; status.tasks counts its tasks."),

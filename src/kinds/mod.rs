@@ -1,5 +1,6 @@
 //! The kinds: a module each, and the list of their CRDs.
 
+mod admission;
 mod batch_job;
 pub mod cluster;
 mod gke_node_pool;
@@ -12,16 +13,19 @@ use serde_json::Value;
 
 use crate::{
     api::{provider_config::ProviderConfig, schema},
-    engine::{Profile, admission, fields::Field, json},
+    engine::{
+        model::{fields::Field, json},
+        plan::any_kind::AnyKind,
+    },
 };
 
 /// The kinds that have a cloud resource of their own.
-pub static PROFILES: [Profile; 5] = [
-    Profile::of::<cluster::Fold>(),
-    Profile::of::<batch_job::Job>(),
-    Profile::of::<tpu_node::Node>(),
-    Profile::of::<gke_node_pool::Pool>(),
-    Profile::of::<vmware_admin_cluster::AdminCluster>(),
+pub static KINDS: [AnyKind; 5] = [
+    AnyKind::of::<cluster::ClusterKind>(),
+    AnyKind::of::<batch_job::Job>(),
+    AnyKind::of::<tpu_node::Node>(),
+    AnyKind::of::<gke_node_pool::Pool>(),
+    AnyKind::of::<vmware_admin_cluster::AdminCluster>(),
 ];
 
 /// Every CRD, as it is installed.

@@ -6,39 +6,42 @@ use serde_json::Value;
 
 use crate::{
     api::{
-        reason::{Reason, State},
+        reason::{Explanation, Reason},
         status::{Action, Effect},
     },
-    engine::{
-        Change, Draft, Part, Presence, Scene, Teardown, Write,
+    engine::model::{
+        diff::{Change, ObjectDiff, Presence, Teardown, Write},
+        export::ExportedSpec,
         fields::{self, Field, Set},
-        json, words,
+        json,
+        kind::KindInput,
+        text,
     },
     gcp::ResourceName,
 };
 
 /// A part with nothing to do. None of these kinds holds data that creating it again would lose.
-pub fn part<Survey>(scene: &Scene<Survey>) -> Part<Set> {
-    let presence = if scene.cloud.is_some() { Presence::Present { holds_data: false } } else { Presence::Absent };
-    Part::new(&scene.owner, presence)
+pub fn part<Extra>(input: &KindInput<Extra>) -> ObjectDiff<Set> {
+    let presence = if input.cloud.is_some() { Presence::Present { holds_data: false } } else { Presence::Absent };
+    ObjectDiff::new(&input.owner, presence)
 }
 
 /// Creating the resource, which plans call `what`.
-pub fn creation<Survey>(scene: &Scene<Survey>, what: &str) -> Change<Set> {
-    Change::new(Action::Add, what, Effect::Harmless).showing("", &scene.name.id)
+pub fn creation<Extra>(input: &KindInput<Extra>, what: &str) -> Change<Set> {
+    Change::new(Action::Add, what, Effect::Harmless).showing("", &input.name.id)
 }
 
 /// Deleting the resource. That waits while Google says that it `is_going` already.
-pub fn teardown<Survey>(scene: &Scene<Survey>, what: &str, effect: Effect, is_going: bool) -> Teardown<Set> {
+pub fn teardown<Extra>(input: &KindInput<Extra>, what: &str, effect: Effect, is_going: bool) -> Teardown<Set> {
     Teardown {
-        changes: vec![Change::new(Action::Remove, what, effect).showing(&scene.name.id, "")],
+        changes: vec![Change::new(Action::Remove, what, effect).showing(&input.name.id, "")],
         hold: is_going.then(|| Reason::Deleting.because("Google is deleting it already.")),
     }
 }
 
 /// Gives `part` the changes that would make `found`, a view of the resource, match `wanted`. With
 /// no resource, it only notes what is declared.
-pub fn compare(part: &mut Part<Set>, table: &[Field], wanted: &Value, found: Option<&Value>) {
+pub fn compare(part: &mut ObjectDiff<Set>, table: &[Field], wanted: &Value, found: Option<&Value>) {
     let diff = fields::diff(table, wanted, found.unwrap_or(wanted), &part.object.status.common.declared);
     part.declares = Some(diff.declares);
     if diff.conflicts.is_empty() {
@@ -48,7 +51,7 @@ pub fn compare(part: &mut Part<Set>, table: &[Field], wanted: &Value, found: Opt
     part.presence = Presence::Foreign;
     part.hold = Some(Reason::InvalidSpec.because(format!(
         "The resource in the cloud differs in {}, which can't be changed. Make the spec match it.",
-        words::list(diff.conflicts)
+        text::list(diff.conflicts)
     )));
 }
 
@@ -85,21 +88,27 @@ pub fn complete(body: &mut Value, name: &ResourceName, names: ShortNames) {
 }
 
 /// A resource as the draft of a spec: with short names, and without marks and what only Google writes.
-pub fn draft(kind: &'static str, name: &ResourceName, resource: &Value, names: ShortNames, outputs: &[&str]) -> Draft {
+pub fn draft(
+    kind: &'static str,
+    name: &ResourceName,
+    resource: &Value,
+    names: ShortNames,
+    outputs: &[&str],
+) -> ExportedSpec {
     let mut spec = resource.clone();
     parents(name, names).for_each(|(pattern, parent)| json::shorten(&mut spec, pattern, &parent));
-    let draft = Draft::new(kind, &name.id, spec).without_marks(name.api.labels_at);
+    let draft = ExportedSpec::new(kind, &name.id, spec).without_marks(name.api.labels_at);
     draft.without(&["name", "uid", "createTime"]).without(name.api.volatile).without(outputs)
 }
 
 /// Where an object stands while Google works on its resource, with no operation that we can see.
-pub fn under_way(reason: Reason, state: &str) -> State {
+pub fn under_way(reason: Reason, state: &str) -> Explanation {
     reason.because(format!("Google reports the state {state}. Any change waits until that has passed."))
 }
 
 /// A string of the cloud's, made fit for status.
 pub fn output(value: &Value) -> Option<String> {
-    value.as_str().filter(|text| !text.is_empty()).map(|text| words::clip(text, 500))
+    value.as_str().filter(|text| !text.is_empty()).map(|text| text::clip(text, 500))
 }
 
 /// Whether the version `found` is `wanted`, or later. `1.33` stands for the first of `1.33.*`.

@@ -6,24 +6,27 @@ use super::{crd, solo};
 use crate::{
     api::{
         OWNER_LABEL,
-        reason::{Reason, State},
+        reason::{Explanation, Reason},
         status::{
             Effect::{Harmless, KillsJobs, RestartsNodes},
             Truth,
         },
         tpu_node::{NetworkEndpoint, OnPreemption, TpuNode, TpuNodeOutputs, TpuNodeSpec},
     },
-    engine::{
-        Draft, Health, Kind, Kinds, Part, Replacement, Scene, Teardown, Write,
-        admission::{has, require, unchanged},
+    engine::model::{
+        diff::{Health, ObjectDiff, Replacement, Teardown, Write},
+        export::ExportedSpec,
+        family::Kinds,
         fields::{
             Field,
             Impact::{Always, Immutable},
             Set, covers, is_subset, same_name, same_set,
         },
         json::{self, items, text},
+        kind::{Kind, KindInput},
     },
     gcp::{Api, Mutation, Operations, Places, Relabelling, ResourceName, Versions},
+    kinds::admission::{has, require, unchanged},
 };
 
 const V2: Api = Api {
@@ -102,15 +105,15 @@ pub fn definition() -> Value {
 }
 
 pub struct Node {
-    scene: Scene,
-    spec: Result<TpuNodeSpec, State>,
+    input: KindInput,
+    spec: Result<TpuNodeSpec, Explanation>,
     /// The spec in the form of Google's node.
     wanted: Value,
 }
 
 impl Kind for Node {
     type Edit = Set;
-    type Survey = ();
+    type Extra = ();
 
     const APIS: &[&Api] = &[&V2, &V1];
     const TABLES: &[&[Field]] = &[TABLE];
@@ -123,7 +126,7 @@ impl Kind for Node {
         if spec["tensorflowVersion"].is_null() { &V2 } else { &V1 }
     }
 
-    fn draft(name: &ResourceName, node: &Value) -> Vec<Draft> {
+    fn draft(name: &ResourceName, node: &Value) -> Vec<ExportedSpec> {
         let is_legacy = name.api.version == V1.version;
         if is_legacy != text(&node["apiVersion"]).starts_with("V1") {
             return Vec::new();
@@ -141,19 +144,19 @@ impl Kind for Node {
         vec![solo::draft("TpuNode", name, &node, SHORT_NAMES, &outputs)]
     }
 
-    fn study(scene: Scene) -> Self {
-        let spec = scene.owner.read::<TpuNodeSpec>();
+    fn new(input: KindInput) -> Self {
+        let spec = input.owner.read::<TpuNodeSpec>();
         let mut wanted = spec.as_ref().map(|spec| json::from(&spec.node)).unwrap_or_default();
         if wanted["tensorflowVersion"].is_null() {
-            solo::complete(&mut wanted, &scene.name, SHORT_NAMES);
+            solo::complete(&mut wanted, &input.name, SHORT_NAMES);
         } else if let Some(mut network) = json::object_at(&mut wanted, "").remove("networkConfig") {
             json::set(&mut wanted, "network", network["network"].take());
         }
-        Self { scene, spec, wanted }
+        Self { input, spec, wanted }
     }
 
-    fn own_part(&self) -> Part<Set> {
-        let mut part = solo::part(&self.scene);
+    fn own_diff(&self) -> ObjectDiff<Set> {
+        let mut part = solo::part(&self.input);
         let outputs = self.outputs();
         let state = outputs.state.as_deref().unwrap_or_default();
         part.report(&outputs);
@@ -162,32 +165,32 @@ impl Kind for Node {
             return part.held(invalid.clone());
         }
         let table = if self.is_legacy() { LEGACY } else { TABLE };
-        solo::compare(&mut part, table, &self.wanted, self.scene.cloud.as_ref());
+        solo::compare(&mut part, table, &self.wanted, self.input.cloud.as_ref());
 
         let revive = "Set spec.onPreemption: Recreate to get a new node, with empty boot disks.";
-        if DEAD.contains(&state) && self.scene.cloud.is_none() {
-            part.rest =
+        if DEAD.contains(&state) && self.input.cloud.is_none() {
+            part.when_done =
                 Some(Reason::Gone.because(format!("The node was {state}, and is no longer in the cloud. {revive}")));
-        } else if self.scene.cloud.is_none() {
-            part.changes.push(solo::creation(&self.scene, "node"));
+        } else if self.input.cloud.is_none() {
+            part.changes.push(solo::creation(&self.input, "node"));
             part.on_refusal = self.is_legacy().then_some(WAY_TO_V2);
         } else if DEAD.contains(&state) {
             // A preemption is no fault of the spec's, and must not fail a sync.
-            part.rest = Some(
+            part.when_done = Some(
                 Reason::UpToDate.because(format!("The cloud matches the spec, but the node is {state}. {revive}")),
             );
             let stuck = Reason::Unusable.because(format!("The node is {state}, and Google can't change it. {revive}"));
             part.hold = part.hold.or((!part.changes.is_empty()).then_some(stuck));
             if !self.is_legacy()
-                && self.scene.owner.spec["adopt"] == true
-                && self.scene.cloud.iter().all(|node| node["labels"][OWNER_LABEL].is_null())
+                && self.input.owner.spec["adopt"] == true
+                && self.input.cloud.iter().all(|node| node["labels"][OWNER_LABEL].is_null())
             {
                 part.hold = Some(Reason::Unusable.because(format!(
                     "The node is {state}, so Google can't put the owner mark on it. Delete it in the cloud, and set spec.onPreemption: Recreate."
                 )));
             }
         } else if state == "UNKNOWN" {
-            part.rest = Some(
+            part.when_done = Some(
                 Reason::Unusable
                     .because("Google has failed to repair the node. Delete this object, and apply it anew."),
             );
@@ -198,19 +201,19 @@ impl Kind for Node {
 
     fn replacement(&self) -> Option<Replacement> {
         let state = self.state();
-        if self.scene.is_left_over() && state != "READY" && work_in(state).is_none() {
+        if self.input.is_left_over() && state != "READY" && work_in(state).is_none() {
             return Some(Replacement::of_leftovers());
         }
         let why = format!("The node is {state}, and spec.onPreemption is Recreate.");
-        (DEAD.contains(&state) && self.recreates()).then_some(Replacement { why, ask: None })
+        (DEAD.contains(&state) && self.recreates()).then_some(Replacement { why, approval_reason: None })
     }
 
     fn teardown(&self) -> Teardown<Set> {
-        solo::teardown(&self.scene, "node", KillsJobs, self.state() == "DELETING")
+        solo::teardown(&self.input, "node", KillsJobs, self.state() == "DELETING")
     }
 
     fn write(&self, edits: &[&Set]) -> Write {
-        self.scene.cloud.clone().map_or_else(|| solo::whole(self.wanted.clone()), |node| solo::edited(node, edits))
+        self.input.cloud.clone().map_or_else(|| solo::whole(self.wanted.clone()), |node| solo::edited(node, edits))
     }
 
     fn translate(&self, usual: Mutation) -> Mutation {
@@ -225,7 +228,7 @@ impl Kind for Node {
 
 impl Node {
     fn is_legacy(&self) -> bool {
-        self.scene.name.api.version == V1.version
+        self.input.name.api.version == V1.version
     }
 
     fn recreates(&self) -> bool {
@@ -234,14 +237,14 @@ impl Node {
 
     /// Empty if there is no node.
     fn state(&self) -> &str {
-        self.scene.cloud.as_ref().map_or("", |node| text(&node["state"]))
+        self.input.cloud.as_ref().map_or("", |node| text(&node["state"]))
     }
 
     fn outputs(&self) -> TpuNodeOutputs {
-        let Some(node) = &self.scene.cloud else {
+        let Some(node) = &self.input.cloud else {
             // Should Google purge a dead node, that must not bring back one that is only to be reported.
-            let state = self.scene.owner.outputs::<TpuNodeOutputs>().state;
-            let stays_dead = |state: &String| DEAD.contains(&&**state) && self.scene.has_existed() && !self.recreates();
+            let state = self.input.owner.outputs::<TpuNodeOutputs>().state;
+            let stays_dead = |state: &String| DEAD.contains(&&**state) && self.input.has_existed() && !self.recreates();
             return TpuNodeOutputs { state: state.filter(stays_dead), ..TpuNodeOutputs::default() };
         };
         let endpoints = items(&node["networkEndpoints"]);
@@ -263,7 +266,7 @@ impl Node {
     }
 
     fn health(&self, state: &str) -> Health {
-        let node = self.scene.cloud.as_ref().unwrap_or_default();
+        let node = self.input.cloud.as_ref().unwrap_or_default();
         let (healthy, state) = match (state, text(&node["health"])) {
             _ if DEAD.contains(&state) => {
                 (Truth::False, Reason::Preempted.because(format!("Google has ended the node: it is {state}.")))

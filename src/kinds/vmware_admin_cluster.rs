@@ -5,25 +5,28 @@ use serde_json::{Value, json};
 use super::{crd, solo};
 use crate::{
     api::{
-        reason::{Reason, State},
+        reason::{Explanation, Reason},
         status::{
             Action,
             Effect::{Harmless, RestartsNodes},
         },
         vmware_admin_cluster::{CloudCondition, VmwareAdminCluster, VmwareAdminClusterOutputs, VmwareAdminClusterSpec},
     },
-    engine::{
-        Change, Draft, Kind, Kinds, Part, Scene, Teardown, Write,
-        admission::{require, same_choice},
+    engine::model::{
+        diff::{Change, ObjectDiff, Teardown, Write},
+        export::ExportedSpec,
+        family::Kinds,
         fields::{
             Field,
             Impact::{Always, Immutable},
             Set, covers, same_words,
         },
         json::{self, items, text},
-        words,
+        kind::{Kind, KindInput},
+        text,
     },
     gcp::{self, Api, Mutation, Operations, Places, Relabelling, ResourceName, Versions},
+    kinds::admission::{require, same_choice},
 };
 
 const API: Api = Api {
@@ -116,66 +119,66 @@ pub fn definition() -> Value {
 }
 
 pub struct AdminCluster {
-    scene: Scene,
-    spec: Result<VmwareAdminClusterSpec, State>,
+    input: KindInput,
+    spec: Result<VmwareAdminClusterSpec, Explanation>,
     /// The spec in the form of Google's cluster, with `enroll` beside that.
     wanted: Value,
 }
 
 impl Kind for AdminCluster {
     type Edit = Set;
-    type Survey = ();
+    type Extra = ();
 
     const APIS: &[&Api] = &[&API];
     const TABLES: &[&[Field]] = &[TABLE];
-    const FAREWELL: &str =
+    const DELETION_NOTE: &str =
         "Deleting only unenrolls the cluster: its machines keep running until someone removes them on site.";
 
     fn kinds() -> Kinds {
         Kinds::only::<VmwareAdminCluster>()
     }
 
-    fn draft(name: &ResourceName, cluster: &Value) -> Vec<Draft> {
+    fn draft(name: &ResourceName, cluster: &Value) -> Vec<ExportedSpec> {
         let outputs =
             ["endpoint", "fleet", "localName", "preparedSecrets", "platformConfig", "bootstrapClusterMembership"];
-        vec![Draft {
+        vec![ExportedSpec {
             record: Some(ENROLLED.to_owned()),
             ..solo::draft("VmwareAdminCluster", name, cluster, &[], &outputs)
         }]
     }
 
-    fn study(scene: Scene) -> Self {
-        let spec = scene.owner.read::<VmwareAdminClusterSpec>();
+    fn new(input: KindInput) -> Self {
+        let spec = input.owner.read::<VmwareAdminClusterSpec>();
         let mut wanted = spec.as_ref().map(|spec| json::from(&spec.cluster)).unwrap_or_default();
         json::set(&mut wanted, "enroll", json::from(&spec.as_ref().ok().map(|spec| &spec.enroll)));
-        solo::complete(&mut wanted, &scene.name, SHORT_NAMES);
-        Self { scene, spec, wanted }
+        solo::complete(&mut wanted, &input.name, SHORT_NAMES);
+        Self { input, spec, wanted }
     }
 
-    fn own_part(&self) -> Part<Set> {
-        let mut part = solo::part(&self.scene);
+    fn own_diff(&self) -> ObjectDiff<Set> {
+        let mut part = solo::part(&self.input);
         let outputs = self.outputs();
         part.report(&outputs);
-        let exists_or_did = self.scene.cloud.is_some() || self.scene.has_existed();
+        let exists_or_did = self.input.cloud.is_some() || self.input.has_existed();
         part.record = exists_or_did.then(|| ENROLLED.to_owned());
         if let Err(invalid) = &self.spec {
             return part.held(invalid.clone());
         }
         // The required version is never sent back, so the one in effect stands for it.
-        let found = self.scene.cloud.clone().map(|mut cluster| {
+        let found = self.input.cloud.clone().map(|mut cluster| {
             json::set(&mut cluster, "platformConfig.requiredPlatformVersion", json!(outputs.platform_version));
             cluster
         });
         solo::compare(&mut part, TABLE, &self.wanted, found.as_ref());
-        let Some(cluster) = &self.scene.cloud else {
+        let Some(cluster) = &self.input.cloud else {
             if exists_or_did {
-                part.rest = Some(Reason::Gone.because(
+                part.when_done = Some(Reason::Gone.because(
                     "Google no longer has the cluster's record, though its machines may be running. It is never created \
                      again: delete this object, and apply one that has spec.enroll.",
                 ));
             } else {
                 part.changes.push(solo::creation(
-                    &self.scene,
+                    &self.input,
                     if self.wanted["enroll"].is_null() { "cluster" } else { "enrollment" },
                 ));
             }
@@ -188,12 +191,12 @@ impl Kind for AdminCluster {
         part.hold = part.hold.or(work_in(state).map(|reason| solo::under_way(reason, state)));
         if ["ERROR", "DEGRADED"].contains(&state) {
             let causes = solo::output(&cluster["status"]["errorMessage"]).into_iter().chain(outputs.preflight_failures);
-            let causes = Some(words::list(causes)).filter(|causes| !causes.is_empty());
-            part.rest = Some(Reason::Unusable.because(format!(
+            let causes = Some(text::list(causes)).filter(|causes| !causes.is_empty());
+            part.when_done = Some(Reason::Unusable.because(format!(
                 "Google reports the state {state}: {}. Mend that on site.",
                 causes.as_deref().unwrap_or("see status.cloudConditions").trim_end_matches('.')
             )));
-            if self.scene.is_left_over() && part.changes.is_empty() {
+            if self.input.is_left_over() && part.changes.is_empty() {
                 part.changes.push(Change::new(Action::Resend, "spec", Harmless));
             }
         }
@@ -201,15 +204,15 @@ impl Kind for AdminCluster {
     }
 
     fn teardown(&self) -> Teardown<Set> {
-        solo::teardown(&self.scene, "enrollment", Harmless, self.state() == "STOPPING")
+        solo::teardown(&self.input, "enrollment", Harmless, self.state() == "STOPPING")
     }
 
     fn write(&self, edits: &[&Set]) -> Write {
-        let Some(cluster) = &self.scene.cloud else {
+        let Some(cluster) = &self.input.cloud else {
             return solo::whole(self.wanted.clone());
         };
         let mut write = solo::edited(cluster.clone(), edits);
-        if self.scene.is_left_over() && write.mask.is_empty() {
+        if self.input.is_left_over() && write.mask.is_empty() {
             // Any patch has Google take up a failed create again, and this one changes nothing.
             write.mask.insert(API.labels_at.to_owned());
         }
@@ -220,10 +223,10 @@ impl Kind for AdminCluster {
         match usual {
             Mutation::Create { body } if !body["enroll"].is_null() => Mutation::CreateBy {
                 verb: "enroll",
-                body: json!({"membership": body["enroll"]["membership"], "vmwareAdminClusterId": self.scene.name.id}),
+                body: json!({"membership": body["enroll"]["membership"], "vmwareAdminClusterId": self.input.name.id}),
             },
             Mutation::Delete => {
-                let etag = self.scene.cloud.as_ref().and_then(|cluster| cluster["etag"].as_str());
+                let etag = self.input.cloud.as_ref().and_then(|cluster| cluster["etag"].as_str());
                 Mutation::DeleteBy { verb: "unenroll", etag: etag.map(str::to_owned) }
             }
             other => other,
@@ -234,16 +237,16 @@ impl Kind for AdminCluster {
 impl AdminCluster {
     /// Empty if there is no cluster.
     fn state(&self) -> &str {
-        self.scene.cloud.as_ref().map_or("", |cluster| text(&cluster["state"]))
+        self.input.cloud.as_ref().map_or("", |cluster| text(&cluster["state"]))
     }
 
     fn outputs(&self) -> VmwareAdminClusterOutputs {
-        let cluster = self.scene.cloud.as_ref().unwrap_or_default();
+        let cluster = self.input.cloud.as_ref().unwrap_or_default();
         let output = |path| solo::output(json::get(cluster, path));
         // A request that fails its checks may leave no record to read them from.
         let refused = self
-            .scene
-            .ledger
+            .input
+            .requests
             .failures
             .iter()
             .map(|failure| failure.failed_checks.clone())

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::rules::Rules;
 use crate::{
-    engine::json::{entries, items, text},
+    engine::model::json::{entries, items, text},
     kinds,
 };
 

@@ -14,8 +14,13 @@ use super::{
 use crate::{
     api::{annotation::CREATED, reason::Class},
     engine::{
-        Draft, Family, Profile, VersionReads, Views,
-        json::{self, text},
+        model::{
+            export::ExportedSpec,
+            family::Family,
+            json::{self, text},
+            versions::{VersionReads, Views},
+        },
+        plan::any_kind::AnyKind,
     },
     gcp::ResourceName,
 };
@@ -40,7 +45,7 @@ impl Exporter {
     /// The owner's manifest and then the members', or none if the owner can't be expressed.
     pub fn export(
         &mut self,
-        profile: &Profile,
+        any_kind: &AnyKind,
         name: &ResourceName,
         resource: &Value,
         reads: &VersionReads,
@@ -50,7 +55,7 @@ impl Exporter {
                 .push(format!("{name}: can't tell whether it has settings that only {version} shows ({error})"));
         }
         let (merged, mut manifests) = (Views::new(name.api, Some(resource), reads).merged, Vec::<Value>::new());
-        for draft in profile.draft(name, merged.as_ref().unwrap_or(resource)) {
+        for draft in any_kind.draft(name, merged.as_ref().unwrap_or(resource)) {
             let mut manifest = self.manifest(draft, name, manifests.first());
             if self.make_admissible(&mut manifest) {
                 manifests.push(manifest);
@@ -59,7 +64,7 @@ impl Exporter {
                 return manifests;
             }
         }
-        while let Some((index, paths, cause)) = self.first_difference(profile, &manifests, resource, reads) {
+        while let Some((index, paths, cause)) = self.first_difference(any_kind, &manifests, resource, reads) {
             let (title, manifest) = (title_of(&manifests[index]), &mut manifests[index]);
             let before = manifest.clone();
             for path in &paths {
@@ -76,8 +81,8 @@ impl Exporter {
         manifests
     }
 
-    fn manifest(&mut self, draft: Draft, resource: &ResourceName, owner: Option<&Value>) -> Value {
-        let Draft { kind, id, mut spec, left_out, record } = draft;
+    fn manifest(&mut self, draft: ExportedSpec, resource: &ResourceName, owner: Option<&Value>) -> Value {
+        let ExportedSpec { kind, id, mut spec, left_out, record } = draft;
         let prefix = if let Some(owner) = owner {
             spec["clusterRef"] = json!({"name": owner["metadata"]["name"]});
             text(&owner["metadata"]["name"])
@@ -142,23 +147,23 @@ impl Exporter {
     /// The first manifest that the operator would act or stall on, with the paths it would change, and why.
     fn first_difference(
         &mut self,
-        profile: &Profile,
+        any_kind: &AnyKind,
         manifests: &[Value],
         resource: &Value,
         reads: &VersionReads,
     ) -> Option<(usize, Vec<String>, String)> {
-        let kinds = (profile.kinds)();
+        let kinds = (any_kind.kinds)();
         let objects = manifests.iter().filter_map(|manifest| {
             let mut manifest = manifest.clone();
             self.admission.admit(&mut manifest, None);
             Some(Arc::new(as_applied(kinds.all().find(|kind| manifest["kind"] == kind.kind)?, &manifest, "").ok()?))
         });
         let family = Family::group(&kinds, objects).pop()?;
-        profile.differences(&family, resource, reads).into_iter().find_map(|forecast| {
-            let paths: Vec<_> = forecast.changes.into_iter().map(|change| change.path).collect();
-            let stall = forecast.hold.filter(|hold| hold.reason.class() == Class::Stalled).map(|hold| hold.message);
+        any_kind.differences(&family, resource, reads).into_iter().find_map(|preview| {
+            let paths: Vec<_> = preview.changes.into_iter().map(|change| change.path).collect();
+            let stall = preview.hold.filter(|hold| hold.reason.class() == Class::Stalled).map(|hold| hold.message);
             let cause = stall.or((!paths.is_empty()).then(|| format!("it would change {}", paths.join(", "))))?;
-            Some((manifests.iter().position(|manifest| title_of(manifest) == forecast.object.title())?, paths, cause))
+            Some((manifests.iter().position(|manifest| title_of(manifest) == preview.object.title())?, paths, cause))
         })
     }
 }

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::{
     api::FINALIZER,
-    engine::{Object, json},
+    engine::model::{json, object::Object},
 };
 
 /// An admitted manifest, as the operator would see it once it had been applied.

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use serde_json::Value;
 
-use crate::engine::json::{items, text};
+use crate::engine::model::json::{items, text};
 
 /// The most that is read, in bytes, over all files.
 const SIZE_LIMIT: u64 = 16 << 20;

@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use crate::{
     api::schema::{IF_CHANGED, ON_CREATE},
-    engine::json::{items, text},
+    engine::model::json::{items, text},
 };
 
 pub struct Rules {

@@ -20,8 +20,15 @@ use super::{
     watch::{Update, Watcher},
 };
 use crate::{
-    engine::{Engine, Family, KubeError, Occasion, Profile, schedule::Wake},
-    gcp::Term,
+    engine::{
+        io::{context::Engine, kubernetes::KubeError},
+        model::family::Family,
+        plan::{
+            any_kind::AnyKind,
+            next_pass::{NextPass, Trigger},
+        },
+    },
+    gcp::Leadership,
 };
 
 /// The most passes that run at once.
@@ -30,7 +37,7 @@ const CONCURRENCY: usize = 128;
 #[derive(Clone)]
 pub struct Controller {
     pub engine: Arc<Engine>,
-    pub profile: &'static Profile,
+    pub any_kind: &'static AnyKind,
     pub store: Arc<Mutex<Store>>,
     pub metrics: Arc<Metrics>,
     pub settle: Duration,
@@ -38,7 +45,7 @@ pub struct Controller {
 
 impl Controller {
     /// Returns once it is `stopping` and no pass is running.
-    pub async fn run(self, watcher: &Watcher, mut term: Receiver<Term>, mut stopping: Receiver<bool>) {
+    pub async fn run(self, watcher: &Watcher, mut leadership: Receiver<Leadership>, mut stopping: Receiver<bool>) {
         let kinds = lock(&self.store).kinds.clone();
         let scopes = self.engine.kubernetes.scopes();
         let sources: Vec<_> = kinds.all().flat_map(|kind| scopes.iter().map(move |&scope| (kind, scope))).collect();
@@ -58,16 +65,16 @@ impl Controller {
             // `found` are the families to look at afresh, with nothing known to have changed.
             let (edited, found) = tokio::select! {
                 biased;
-                () = leader::until(&mut term, !leading) => {
+                () = leader::until(&mut leadership, !leading) => {
                     leading = !leading;
                     // Dropping the passes aborts them, which is as safe as a crash.
                     (queue, passes) = (self.queue(), JoinSet::new());
                     (Vec::new(), lock(&self.store).keys())
                 }
                 Ok(()) = stopping.changed() => continue,
-                Some(Ok((key, family, wake))) = passes.join_next() => {
+                Some(Ok((key, family, next))) = passes.join_next() => {
                     lock(&self.store).write_through(&key, &family);
-                    queue.finished(key, wake, Instant::now());
+                    queue.finished(key, next, Instant::now());
                     continue;
                 }
                 Ok(()) = configs.changed() => (Vec::new(), lock(&self.store).keys()),
@@ -87,12 +94,12 @@ impl Controller {
                 }
                 () = tokio::time::sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {
                     let store = lock(&self.store);
-                    let Some((key, occasion)) = queue.start(Instant::now(), |key| store.project(key)) else { continue };
+                    let Some((key, trigger)) = queue.start(Instant::now(), |key| store.project(key)) else { continue };
                     // A pass that saw only some of the kinds would take a family's other objects for absent.
                     let is_listed = unlisted.iter().all(|&index| sources[index].1.is_some_and(|only| only != key.namespace));
                     match is_listed.then(|| store.family(&key)).flatten() {
-                        Some(family) => drop(passes.spawn(self.clone().pass(key, family, occasion))),
-                        None => queue.finished(key, Wake::Never, Instant::now()),
+                        Some(family) => drop(passes.spawn(self.clone().pass(key, family, trigger))),
+                        None => queue.finished(key, NextPass::Never, Instant::now()),
                     }
                     continue;
                 }
@@ -111,42 +118,42 @@ impl Controller {
         Queue::new(self.settle, self.engine.resync, Instant::now())
     }
 
-    async fn pass(self, key: Key, mut family: Family, occasion: Occasion) -> (Key, Family, Wake) {
+    async fn pass(self, key: Key, mut family: Family, trigger: Trigger) -> (Key, Family, NextPass) {
         // At this level, the span names the object on every line whatever RUST_LOG lets through.
         let span = tracing::error_span!("pass", kind = family.kinds.owner.kind, object = %key);
-        span.in_scope(|| tracing::debug!(?occasion, "pass started"));
-        let _ending = Ending(span.clone(), occasion);
+        span.in_scope(|| tracing::debug!(?trigger, "pass started"));
+        let _ending = Ending(span.clone(), trigger);
         let start = Instant::now();
         // A panic on one family's data must not stop the others.
-        let outcome = AssertUnwindSafe(self.engine.pass(self.profile, &mut family, occasion))
+        let outcome = AssertUnwindSafe(self.engine.pass(self.any_kind, &mut family, trigger))
             .catch_unwind()
             .instrument(span.clone())
             .await;
         let entered = span.enter();
-        let wake = match outcome {
-            Ok(Ok(wake)) => wake,
-            Ok(Err(KubeError::Stale)) => Wake::Retry,
+        let next = match outcome {
+            Ok(Ok(next)) => next,
+            Ok(Err(KubeError::Stale)) => NextPass::Retry,
             Ok(Err(error)) => {
                 tracing::warn!(%error, "pass failed");
-                Wake::Retry
+                NextPass::Retry
             }
             Err(_) => {
                 tracing::error!("pass panicked");
-                Wake::Retry
+                NextPass::Retry
             }
         };
-        self.metrics.pass_ended(&family.kinds.owner.kind, wake, start.elapsed());
+        self.metrics.pass_ended(&family.kinds.owner.kind, next, start.elapsed());
 
         drop(entered);
-        (key, family, wake)
+        (key, family, next)
     }
 }
 
 /// Logs the end of a pass, even one that is aborted.
-struct Ending(tracing::Span, Occasion);
+struct Ending(tracing::Span, Trigger);
 
 impl Drop for Ending {
     fn drop(&mut self) {
-        self.0.in_scope(|| tracing::debug!(occasion = ?self.1, "pass ended"));
+        self.0.in_scope(|| tracing::debug!(trigger = ?self.1, "pass ended"));
     }
 }

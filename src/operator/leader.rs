@@ -13,8 +13,7 @@ use tokio::{
     time::{Instant, sleep, sleep_until, timeout},
 };
 
-use crate::env;
-use crate::gcp::Term;
+use crate::{env, gcp::Leadership};
 
 pub struct Election {
     pub api: Api<Lease>,
@@ -29,17 +28,17 @@ type Sighting = Option<(Option<String>, Instant)>;
 
 impl Election {
     /// Takes the lease when it can and renews it, keeping `term` true. It never returns.
-    pub(super) async fn campaign(&self, term: &Sender<Term>) {
+    pub(super) async fn campaign(&self, leadership: &Sender<Leadership>) {
         let mut sighting = None;
         loop {
             let began = Instant::now();
             match timeout(self.duration / 3, self.try_to_hold(&mut sighting)).await {
                 Ok(Ok(true)) => {
-                    if !term.send_replace(Term::Until(began + self.duration * 2 / 3)).is_running() {
+                    if !leadership.send_replace(Leadership::Until(began + self.duration * 2 / 3)).is_running() {
                         tracing::info!(lease = self.lease, "leading");
                     }
                 }
-                Ok(Ok(false)) => drop(term.send_replace(Term::Over)),
+                Ok(Ok(false)) => drop(leadership.send_replace(Leadership::Over)),
                 Ok(Err(kube::Error::Api(status))) if status.code == 409 => {}
                 Ok(Err(error)) => tracing::warn!(lease = self.lease, %error, "can't reach the lease"),
                 Err(_) => tracing::warn!(lease = self.lease, "can't reach the lease: no answer"),
@@ -97,21 +96,21 @@ impl Election {
 }
 
 /// Resolves once the term is running, or once it is not.
-pub async fn until(term: &mut Receiver<Term>, running: bool) {
+pub async fn until(leadership: &mut Receiver<Leadership>, running: bool) {
     loop {
-        let now = *term.borrow_and_update();
+        let now = *leadership.borrow_and_update();
         if now.is_running() == running {
             return;
         }
         let lapse = async {
             match now {
-                Term::Until(end) if !running => sleep_until(end).await,
+                Leadership::Until(end) if !running => sleep_until(end).await,
                 _ => std::future::pending().await,
             }
         };
         tokio::select! {
             biased;
-            Ok(()) = term.changed() => {}
+            Ok(()) = leadership.changed() => {}
             () = lapse => tracing::warn!("no longer leading, as the lease could not be renewed"),
         }
     }

@@ -13,7 +13,6 @@ use prometheus_client::{
     },
     registry::Registry,
 };
-
 use tokio::sync::watch::Receiver;
 
 use super::{
@@ -22,8 +21,8 @@ use super::{
 };
 use crate::{
     api::nodes,
-    engine::{Engine, schedule::Wake},
-    gcp::Term,
+    engine::{io::context::Engine, plan::next_pass::NextPass},
+    gcp::Leadership,
 };
 
 type Labels<const N: usize> = [(&'static str, String); N];
@@ -37,11 +36,11 @@ pub struct Metrics {
     operations: Family<Labels<2>, Gauge>,
     nodes: Family<Labels<1>, Gauge>,
     stores: Vec<Arc<Mutex<Store>>>,
-    term: Receiver<Term>,
+    leadership: Receiver<Leadership>,
 }
 
 impl Metrics {
-    pub fn new(engine: &Engine, stores: Vec<Arc<Mutex<Store>>>, term: Receiver<Term>) -> Self {
+    pub fn new(engine: &Engine, stores: Vec<Arc<Mutex<Store>>>, leadership: Receiver<Leadership>) -> Self {
         let metrics = Self {
             registry: Registry::with_prefix("hypercompute").into(),
             passes: Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.005, 3.0, 10))),
@@ -50,7 +49,7 @@ impl Metrics {
             operations: Family::default(),
             nodes: Family::default(),
             stores,
-            term,
+            leadership,
         };
         let mut registry = lock(&metrics.registry);
         registry.register("leader", "1 on the replica that leads", metrics.leader.clone());
@@ -64,14 +63,14 @@ impl Metrics {
         metrics
     }
 
-    pub fn pass_ended(&self, kind: &str, wake: Wake, took: Duration) {
-        let outcome = if wake == Wake::Retry { "retry" } else { "done" };
+    pub fn pass_ended(&self, kind: &str, next: NextPass, took: Duration) {
+        let outcome = if next == NextPass::Retry { "retry" } else { "done" };
         self.passes.get_or_create(&[("kind", kind.into()), ("outcome", outcome.into())]).observe(took.as_secs_f64());
     }
 
     pub fn render(&self) -> String {
         let registry = lock(&self.registry);
-        let leading = self.term.borrow().is_running();
+        let leading = self.leadership.borrow().is_running();
         self.leader.set(leading.into());
         self.objects.clear();
         self.operations.clear();

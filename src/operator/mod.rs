@@ -19,13 +19,14 @@ use anyhow::Result;
 use prometheus_client::metrics::family::Family;
 use tokio::{net::TcpListener, sync::watch::Sender};
 
-pub use self::watch::patience;
 use self::{controller::Controller, health::Health, leader::Election, metrics::Metrics, store::Store, watch::Watcher};
 use crate::{
-    engine::{Engine, Identities, Kubernetes, Listings},
-    gcp::{self, Term},
-    kinds::PROFILES,
+    engine::io::{context::Engine, identity::Identities, kubernetes::Kubernetes, list_cache::ListCache},
+    gcp::{self, Leadership},
+    kinds::KINDS,
 };
+
+pub use self::watch::patience;
 
 /// How long running passes get to end at shutdown. Cutting one short is safe, only wasteful.
 const GRACE: Duration = Duration::from_secs(20);
@@ -65,13 +66,13 @@ pub struct Operator {
     settle: Duration,
     election: Option<Election>,
     /// Tells the cloud client how long it may go on.
-    term: Sender<Term>,
+    leadership: Sender<Leadership>,
 }
 
 impl Operator {
     pub fn new(Ports { kubernetes, watches, cloud }: Ports, options: Options) -> Self {
         let Options { namespaces, own_namespace, installation, resync, settle, lease } = options;
-        let term = Sender::new(if lease.is_some() { Term::Over } else { Term::Unlimited });
+        let leadership = Sender::new(if lease.is_some() { Leadership::Over } else { Leadership::Unlimited });
         let election = lease.map(|LeaseOptions { name, holder, duration }| Election {
             api: kube::Api::namespaced(kubernetes.clone(), &own_namespace),
             lease: name,
@@ -80,16 +81,17 @@ impl Operator {
         });
         let engine = Arc::new(Engine {
             kubernetes: Kubernetes { client: kubernetes, namespaces },
-            identities: Identities::new(cloud.while_leading(term.subscribe()), own_namespace),
+            identities: Identities::new(cloud.while_leading(leadership.subscribe()), own_namespace),
             installation,
             resync,
-            listings: Listings::default(),
+            listings: ListCache::default(),
             drift: Family::default(),
+            last_plans: Mutex::default(),
         });
         let health = Arc::new(Health::default());
         let stores: Vec<_> =
-            PROFILES.iter().map(|profile| Arc::new(Mutex::new(Store::new((profile.kinds)())))).collect();
-        let metrics = Arc::new(Metrics::new(&engine, stores.clone(), term.subscribe()));
+            KINDS.iter().map(|any_kind| Arc::new(Mutex::new(Store::new((any_kind.kinds)())))).collect();
+        let metrics = Arc::new(Metrics::new(&engine, stores.clone(), leadership.subscribe()));
         Self {
             watcher: Watcher::new(watches, resync, health.clone()),
             engine,
@@ -98,7 +100,7 @@ impl Operator {
             metrics,
             settle,
             election,
-            term,
+            leadership,
         }
     }
 
@@ -109,23 +111,23 @@ impl Operator {
 
     /// Runs until `stop` resolves, then lets passes end and hands the lease on.
     pub async fn run(&self, stop: impl Future<Output = ()>) {
-        let Self { engine, watcher, stores, metrics, settle, election, term, .. } = self;
+        let Self { engine, watcher, stores, metrics, settle, election, leadership, .. } = self;
         let stopping = Sender::new(false);
 
-        let controllers = PROFILES.iter().zip(stores).map(|(profile, store)| {
+        let controllers = KINDS.iter().zip(stores).map(|(any_kind, store)| {
             let (engine, store, metrics) = (engine.clone(), store.clone(), metrics.clone());
-            Controller { engine, profile, store, metrics, settle: *settle }.run(
+            Controller { engine, any_kind, store, metrics, settle: *settle }.run(
                 watcher,
-                term.subscribe(),
+                leadership.subscribe(),
                 stopping.subscribe(),
             )
         });
         let controllers = futures::future::join_all(controllers);
-        let owners = PROFILES.iter().map(|profile| (profile.kinds)().owner).collect();
-        let providers = providers::run(engine, watcher, owners, term.subscribe());
+        let owners = KINDS.iter().map(|any_kind| (any_kind.kinds)().owner).collect();
+        let providers = providers::run(engine, watcher, owners, leadership.subscribe());
         let campaign = async {
             match election {
-                Some(election) => election.campaign(term).await,
+                Some(election) => election.campaign(leadership).await,
                 None => std::future::pending().await,
             }
         };
@@ -142,7 +144,7 @@ impl Operator {
             () = campaign => {}
             () = shutdown => {}
         }
-        term.send_replace(Term::Over);
+        leadership.send_replace(Leadership::Over);
         if let Some(election) = election {
             election.resign().await;
         }

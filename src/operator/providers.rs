@@ -9,17 +9,20 @@ use tokio::sync::watch::Receiver;
 use super::watch::{Update, Watcher};
 use crate::{
     api::provider_config::ProviderConfig,
-    engine::{Engine, KubeError, Packed, identity::revisions},
-    gcp::Term,
+    engine::{
+        io::{context::Engine, identity::revisions, kubernetes::KubeError},
+        model::raw_object::RawObject,
+    },
+    gcp::Leadership,
 };
 
 /// How often a ProviderConfig that is being deleted is checked for users.
 const SWEEP: Duration = Duration::from_secs(5);
 
 /// `users` are the kinds that act through a ProviderConfig.
-pub async fn run(engine: &Engine, watcher: &Watcher, users: Vec<Arc<ApiResource>>, term: Receiver<Term>) {
+pub async fn run(engine: &Engine, watcher: &Watcher, users: Vec<Arc<ApiResource>>, leadership: Receiver<Leadership>) {
     let kind = ApiResource::erase::<ProviderConfig>(&()).into();
-    let entry = |config: &Packed| (config.meta.name.clone().unwrap_or_default(), Arc::new(config.unpack(&kind)));
+    let entry = |config: &RawObject| (config.meta.name.clone().unwrap_or_default(), Arc::new(config.unpack(&kind)));
     let follow = watcher.follow(&kind, None).for_each(async |update| {
         // Telling the controllers runs every family, so it takes a change that could matter to one.
         engine.identities.configs.send_if_modified(|configs| {
@@ -36,7 +39,7 @@ pub async fn run(engine: &Engine, watcher: &Watcher, users: Vec<Arc<ApiResource>
     let sweep = async {
         loop {
             tokio::time::sleep(SWEEP.min(engine.resync)).await;
-            if !term.borrow().is_running() {
+            if !leadership.borrow().is_running() {
                 continue;
             }
             match engine.identities.release_unused(&engine.kubernetes, &users).await {

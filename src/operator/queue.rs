@@ -9,7 +9,7 @@ use std::{
 use tokio::time::Instant;
 
 use super::store::Key;
-use crate::engine::{Occasion, schedule::Wake};
+use crate::engine::plan::next_pass::{NextPass, Trigger};
 
 /// However edits keep coming, a pass runs within this many settle windows of the first.
 const MAX_WINDOWS: u32 = 10;
@@ -17,12 +17,12 @@ const MAX_WINDOWS: u32 = 10;
 const PROJECT_CONCURRENCY: usize = 32;
 
 /// Routine passes may all be waiting for one listing, so they leave room for edits.
-fn limit(occasion: Occasion) -> usize {
-    if occasion == Occasion::Routine { PROJECT_CONCURRENCY * 3 / 4 } else { PROJECT_CONCURRENCY }
+fn limit(trigger: Trigger) -> usize {
+    if trigger == Trigger::Routine { PROJECT_CONCURRENCY * 3 / 4 } else { PROJECT_CONCURRENCY }
 }
 
 /// A place in line. Of those that are due, the routine ones go last.
-type Ticket = (Occasion, Instant, Key);
+type Ticket = (Trigger, Instant, Key);
 
 pub struct Queue {
     settle: Duration,
@@ -36,7 +36,7 @@ pub struct Queue {
 
 #[derive(Default)]
 struct Entry {
-    due: Option<(Occasion, Instant)>,
+    due: Option<(Trigger, Instant)>,
     /// The first edit that no pass has seen.
     first_edit: Option<Instant>,
     /// Set from when it is first due until its pass has ended.
@@ -62,21 +62,20 @@ impl Queue {
     /// that those made together go out together.
     pub fn edited(&mut self, key: Key, now: Instant) {
         let first = *self.families.entry(key.clone()).or_default().first_edit.get_or_insert(now);
-        self.schedule(key, Occasion::Prompted, (now + self.settle).min(first + self.settle * MAX_WINDOWS));
+        self.schedule(key, Trigger::Prompted, (now + self.settle).min(first + self.settle * MAX_WINDOWS));
     }
 
     /// The family is at rest, and is to be checked once nothing else is waiting.
     pub fn check(&mut self, key: Key, now: Instant) {
-        if self.families.get(&key).and_then(|entry| entry.due).is_none_or(|(occasion, _)| occasion == Occasion::Routine)
-        {
-            self.schedule(key, Occasion::Routine, now + self.settle);
+        if self.families.get(&key).and_then(|entry| entry.due).is_none_or(|(trigger, _)| trigger == Trigger::Routine) {
+            self.schedule(key, Trigger::Routine, now + self.settle);
         }
     }
 
-    fn schedule(&mut self, key: Key, occasion: Occasion, time: Instant) {
+    fn schedule(&mut self, key: Key, trigger: Trigger, time: Instant) {
         let entry = self.families.entry(key.clone()).or_default();
-        if let Some((occasion, time)) = entry.due.replace((occasion, time)) {
-            let old = (occasion, time, key.clone());
+        if let Some((trigger, time)) = entry.due.replace((trigger, time)) {
+            let old = (trigger, time, key.clone());
             self.line.remove(&old);
             entry
                 .project
@@ -85,13 +84,13 @@ impl Queue {
                 .map(|project| project.parked.remove(&old));
         }
         if !entry.running {
-            self.line.insert((occasion, time, key));
+            self.line.insert((trigger, time, key));
         }
     }
 
     /// The first in line of each occasion.
     fn heads(&self) -> impl Iterator<Item = &Ticket> {
-        self.line.first().into_iter().chain(self.line.range((Occasion::Routine, self.epoch, Key::default())..).next())
+        self.line.first().into_iter().chain(self.line.range((Trigger::Routine, self.epoch, Key::default())..).next())
     }
 
     pub fn next_due(&self) -> Option<Instant> {
@@ -99,7 +98,7 @@ impl Queue {
     }
 
     /// Takes a family that is due. It is not handed out again until it is `finished`.
-    pub fn start(&mut self, now: Instant, project_of: impl Fn(&Key) -> String) -> Option<(Key, Occasion)> {
+    pub fn start(&mut self, now: Instant, project_of: impl Fn(&Key) -> String) -> Option<(Key, Trigger)> {
         loop {
             let ticket = self.heads().find(|(_, time, _)| *time <= now)?.clone();
             self.line.remove(&ticket);
@@ -116,27 +115,27 @@ impl Queue {
         }
     }
 
-    pub fn finished(&mut self, key: Key, wake: Wake, now: Instant) {
+    pub fn finished(&mut self, key: Key, next: NextPass, now: Instant) {
         let mut entry = self.families.remove(&key).unwrap_or_default();
         if let Some((name, mut project)) = entry.project.take().and_then(|name| self.projects.remove_entry(&name)) {
             project.running -= 1;
             // Those that still find no room are parked again.
             let room =
-                project.parked.first().map_or(0, |(occasion, ..)| limit(*occasion).saturating_sub(project.running));
+                project.parked.first().map_or(0, |(trigger, ..)| limit(*trigger).saturating_sub(project.running));
             self.line.extend(std::iter::from_fn(|| project.parked.pop_first()).take(room));
             self.projects.extend((project.running > 0 || !project.parked.is_empty()).then_some((name, project)));
         }
         entry.running = false;
-        entry.errors = if wake == Wake::Retry { entry.errors.saturating_add(1) } else { 0 };
-        let asked = match wake {
-            Wake::Resync => Some((Occasion::Routine, self.next_check(&key, now))),
-            wake => wake.delay(entry.errors, self.resync).map(|delay| (Occasion::Prompted, now + delay)),
+        entry.errors = if next == NextPass::Retry { entry.errors.saturating_add(1) } else { 0 };
+        let asked = match next {
+            NextPass::Resync => Some((Trigger::Routine, self.next_check(&key, now))),
+            next => next.delay(entry.errors, self.resync).map(|delay| (Trigger::Prompted, now + delay)),
         };
         let due = entry.due.take();
-        let edited = due.filter(|(occasion, _)| *occasion == Occasion::Prompted);
-        if let Some((occasion, time)) = edited.or(due.into_iter().chain(asked).min_by_key(|(_, time)| *time)) {
+        let edited = due.filter(|(trigger, _)| *trigger == Trigger::Prompted);
+        if let Some((trigger, time)) = edited.or(due.into_iter().chain(asked).min_by_key(|(_, time)| *time)) {
             self.families.insert(key.clone(), entry);
-            self.schedule(key, occasion, time);
+            self.schedule(key, trigger, time);
         }
     }
 
@@ -187,7 +186,7 @@ mod tests {
         assert_eq!(start(&mut queue, now + SECOND * 2), Some(key("a", 0)));
         queue.edited(key("a", 0), now + SECOND * 3);
         assert_eq!(start(&mut queue, now + RESYNC), None);
-        queue.finished(key("a", 0), Wake::Never, now + SECOND * 4);
+        queue.finished(key("a", 0), NextPass::Never, now + SECOND * 4);
         assert_eq!(queue.next_due(), Some(now + SECOND * 5));
     }
 
@@ -195,11 +194,12 @@ mod tests {
     fn each_family_backs_off_by_itself_until_a_pass_succeeds() {
         let (mut queue, now) = setup();
         queue.edited(key("a", 0), now);
-        let delays = [Wake::Retry, Wake::Retry, Wake::Retry, Wake::After(SECOND * 9), Wake::Retry].map(|wake| {
-            start(&mut queue, now + RESYNC).unwrap();
-            queue.finished(key("a", 0), wake, now);
-            (queue.next_due().unwrap() - now).as_millis()
-        });
+        let delays = [NextPass::Retry, NextPass::Retry, NextPass::Retry, NextPass::After(SECOND * 9), NextPass::Retry]
+            .map(|next| {
+                start(&mut queue, now + RESYNC).unwrap();
+                queue.finished(key("a", 0), next, now);
+                (queue.next_due().unwrap() - now).as_millis()
+            });
         assert_eq!(delays, [250, 500, 1000, 9000, 250]);
     }
 
@@ -209,7 +209,7 @@ mod tests {
         (0..100).for_each(|number| queue.check(key("a", number), now));
         let later = now + RESYNC;
         let running: Vec<_> = std::iter::from_fn(|| start(&mut queue, later)).collect();
-        assert_eq!((running.len(), queue.next_due()), (limit(Occasion::Routine), None));
+        assert_eq!((running.len(), queue.next_due()), (limit(Trigger::Routine), None));
 
         queue.check(key("b", 0), now);
         queue.edited(key("a", 99), now + SECOND);
@@ -217,7 +217,7 @@ mod tests {
 
         let (mut running, mut served) = ([running, vec![key("a", 99)]].concat(), 0);
         while let Some(key) = running.pop() {
-            queue.finished(key, Wake::Never, later);
+            queue.finished(key, NextPass::Never, later);
             running.extend(std::iter::from_fn(|| start(&mut queue, later)));
             served += 1;
         }
@@ -227,12 +227,12 @@ mod tests {
     #[test]
     fn families_that_began_together_are_checked_once_a_resync_at_even_times() {
         let (mut queue, now) = setup();
-        (0..3000).for_each(|number| queue.finished(key("a", number), Wake::Resync, now));
+        (0..3000).for_each(|number| queue.finished(key("a", number), NextPass::Resync, now));
         let mut per_minute = [0; 10];
         while let Some(due) = queue.next_due().filter(|due| *due < now + RESYNC * 2) {
             let key = start(&mut queue, due).unwrap();
             per_minute[usize::try_from((due - now).as_secs() / 60).unwrap()] += 1;
-            queue.finished(key, Wake::Resync, due + SECOND);
+            queue.finished(key, NextPass::Resync, due + SECOND);
         }
         assert_eq!(per_minute.iter().sum::<u32>(), 6000);
         assert!(per_minute.iter().all(|count| (450..750).contains(count)), "{per_minute:?}");

@@ -3,16 +3,19 @@
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use kube::api::ApiResource;
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
 use crate::{
     api::{
         FINALIZER,
-        ledger::Verb,
         reason::{Class, Reason},
+        request::Verb,
         status::ConditionType,
     },
-    engine::{Family, Kinds, Packed},
+    engine::model::{
+        family::{Family, Kinds},
+        raw_object::RawObject,
+    },
 };
 
 /// Names a family.
@@ -30,7 +33,7 @@ impl fmt::Display for Key {
 
 pub struct Stored {
     pub kind: Arc<ApiResource>,
-    packed: Packed,
+    raw: RawObject,
 }
 
 /// What the queue and the metrics need of a status.
@@ -39,6 +42,7 @@ pub struct Stored {
 pub struct Summary {
     observed_generation: Option<i64>,
     conditions: Vec<Condition>,
+    late_until: Option<IgnoredAny>,
     pub operation: Option<Operation>,
     pub nodes: Nodes,
 }
@@ -76,16 +80,18 @@ impl Summary {
 
 impl Stored {
     pub fn summary(&self) -> Summary {
-        self.packed.status()
+        self.raw.status()
     }
 
-    fn is(&self, kind: &Arc<ApiResource>, packed: &Packed) -> bool {
-        Arc::ptr_eq(&self.kind, kind) && self.packed.meta.name == packed.meta.name
+    fn is(&self, kind: &Arc<ApiResource>, raw: &RawObject) -> bool {
+        Arc::ptr_eq(&self.kind, kind) && self.raw.meta.name == raw.meta.name
     }
 
     fn is_at_rest(&self) -> bool {
-        let (summary, meta) = (self.summary(), &self.packed.meta);
-        let is_idle = summary.reason().is_some_and(|reason| reason.class() != Class::Reconciling);
+        let (summary, meta) = (self.summary(), &self.raw.meta);
+        // An object may be Ready while a request that got no answer is still waited out.
+        let is_idle =
+            summary.late_until.is_none() && summary.reason().is_some_and(|reason| reason.class() != Class::Reconciling);
         is_idle && summary.observed_generation == meta.generation && meta.deletion_timestamp.is_none()
     }
 }
@@ -108,17 +114,17 @@ impl Store {
         self.families.values().flatten()
     }
 
-    fn key(&self, kind: &Arc<ApiResource>, packed: &Packed) -> Key {
+    fn key(&self, kind: &Arc<ApiResource>, raw: &RawObject) -> Key {
         let name = if *kind == self.kinds.owner {
-            packed.meta.name.clone()
+            raw.meta.name.clone()
         } else {
-            packed.spec::<Links>().cluster_ref.remove("name")
+            raw.spec::<Links>().cluster_ref.remove("name")
         };
-        Key { namespace: packed.meta.namespace.clone().unwrap_or_default(), name: name.unwrap_or_default() }
+        Key { namespace: raw.meta.namespace.clone().unwrap_or_default(), name: name.unwrap_or_default() }
     }
 
     pub fn family(&self, key: &Key) -> Option<Family> {
-        let objects = self.families.get(key)?.iter().map(|stored| Arc::new(stored.packed.unpack(&stored.kind)));
+        let objects = self.families.get(key)?.iter().map(|stored| Arc::new(stored.raw.unpack(&stored.kind)));
         let (owners, mut members): (Vec<_>, Vec<_>) = objects.partition(|object| object.kind == self.kinds.owner);
         members.sort_by_cached_key(|member| member.title());
         let Key { namespace, name } = key.clone();
@@ -128,7 +134,7 @@ impl Store {
     /// Empty if the family has no owner.
     pub fn project(&self, key: &Key) -> String {
         let owner = self.families.get(key).into_iter().flatten().find(|stored| stored.kind == self.kinds.owner);
-        owner.map(|owner| owner.packed.spec::<Links>().project).unwrap_or_default()
+        owner.map(|owner| owner.raw.spec::<Links>().project).unwrap_or_default()
     }
 
     /// Whether the family's statuses say that nothing is waiting to be done.
@@ -137,38 +143,37 @@ impl Store {
     }
 
     /// Files an object from a watch. Returns its family if that needs a pass.
-    pub fn put(&mut self, kind: &Arc<ApiResource>, packed: Packed) -> Option<Key> {
-        let key = self.key(kind, &packed);
+    pub fn put(&mut self, kind: &Arc<ApiResource>, raw: RawObject) -> Option<Key> {
+        let key = self.key(kind, &raw);
         let family = self.families.entry(key.clone()).or_default();
-        let Some(old) = family.iter_mut().find(|stored| stored.is(kind, &packed)).map(|stored| &mut stored.packed)
-        else {
+        let Some(old) = family.iter_mut().find(|stored| stored.is(kind, &raw)).map(|stored| &mut stored.raw) else {
             family.reserve_exact(1);
-            family.push(Stored { kind: kind.clone(), packed });
+            family.push(Stored { kind: kind.clone(), raw });
             return Some(key);
         };
-        if old.meta.uid == packed.meta.uid && version(&old.meta) > version(&packed.meta) {
+        if old.meta.uid == raw.meta.uid && version(&old.meta) > version(&raw.meta) {
             return None;
         }
-        let is_news = is_news(old, &packed);
-        *old = packed;
+        let is_news = is_news(old, &raw);
+        *old = raw;
         is_news.then_some(key)
     }
 
     /// Takes in what a pass wrote, so that the next doesn't have to wait for the watch to see it.
     pub fn write_through(&mut self, key: &Key, family: &Family) {
-        for Stored { packed: old, .. } in self.families.get_mut(key).into_iter().flatten() {
+        for Stored { raw: old, .. } in self.families.get_mut(key).into_iter().flatten() {
             let new = family.objects().find(|new| new.meta.uid == old.meta.uid);
             // Releasing the last finalizer leaves the version as it was.
             if let Some(new) = new.filter(|new| version(&new.meta) >= version(&old.meta) && new.meta != old.meta) {
-                *old = Packed::of(new);
+                *old = RawObject::of(new);
             }
         }
     }
 
-    pub fn remove(&mut self, kind: &Arc<ApiResource>, packed: &Packed) -> Key {
-        let key = self.key(kind, packed);
+    pub fn remove(&mut self, kind: &Arc<ApiResource>, raw: &RawObject) -> Key {
+        let key = self.key(kind, raw);
         if let Some(family) = self.families.get_mut(&key) {
-            family.retain(|stored| !stored.is(kind, packed));
+            family.retain(|stored| !stored.is(kind, raw));
             if family.is_empty() {
                 self.families.remove(&key);
             }
@@ -177,18 +182,18 @@ impl Store {
     }
 
     /// Makes `listed` all there is of a kind, in one namespace or in all. Returns the families that need a pass.
-    pub fn replace(&mut self, kind: &Arc<ApiResource>, namespace: Option<&str>, listed: Vec<Packed>) -> Vec<Key> {
+    pub fn replace(&mut self, kind: &Arc<ApiResource>, namespace: Option<&str>, listed: Vec<RawObject>) -> Vec<Key> {
         let mut before = BTreeMap::new();
         self.families.retain(|key, family| {
             let covered = family
                 .extract_if(.., |stored| stored.kind == *kind && namespace.is_none_or(|only| only == key.namespace));
-            before.extend(covered.map(|stored| (stored.packed.meta.uid.clone(), stored.packed)));
+            before.extend(covered.map(|stored| (stored.raw.meta.uid.clone(), stored.raw)));
             !family.is_empty()
         });
         let mut keys = Vec::new();
-        for packed in listed {
-            let unchanged = before.remove(&packed.meta.uid).is_some_and(|old| !is_news(&old, &packed));
-            keys.extend(self.put(kind, packed).filter(|_| !unchanged));
+        for raw in listed {
+            let unchanged = before.remove(&raw.meta.uid).is_some_and(|old| !is_news(&old, &raw));
+            keys.extend(self.put(kind, raw).filter(|_| !unchanged));
         }
         keys.extend(before.values().map(|gone| self.key(kind, gone)));
         keys
@@ -201,7 +206,7 @@ fn version(meta: &kube::core::ObjectMeta) -> u64 {
 
 /// Whether someone else changed something that matters. Our own writes must not count, or each
 /// would cut a back-off short.
-fn is_news(Packed { meta: old, .. }: &Packed, Packed { meta: new, .. }: &Packed) -> bool {
+fn is_news(RawObject { meta: old, .. }: &RawObject, RawObject { meta: new, .. }: &RawObject) -> bool {
     let is_held = |meta: &kube::core::ObjectMeta| meta.finalizers.iter().flatten().any(|name| name == FINALIZER);
     let lost_finalizer = is_held(old) && !is_held(new) && new.deletion_timestamp.is_none();
     lost_finalizer

@@ -14,7 +14,7 @@ use kube::{
 use tokio::time::Instant;
 
 use super::health::Health;
-use crate::engine::{Packed, schedule::Wake};
+use crate::engine::{model::raw_object::RawObject, plan::next_pass::NextPass};
 
 /// The longest wait before a failed watch is tried again.
 const MAX_BACK_OFF: Duration = Duration::from_secs(10);
@@ -22,10 +22,10 @@ const MAX_BACK_OFF: Duration = Duration::from_secs(10);
 const SILENCE_MARGIN: Duration = Duration::from_secs(4);
 
 pub enum Update {
-    Put(Box<Packed>),
-    Remove(Box<Packed>),
+    Put(Box<RawObject>),
+    Remove(Box<RawObject>),
     /// Everything that the watch covers.
-    Listed(Vec<Packed>),
+    Listed(Vec<RawObject>),
 }
 
 pub struct Watcher {
@@ -73,11 +73,11 @@ impl Watcher {
 }
 
 struct Watch {
-    api: Api<Packed>,
+    api: Api<RawObject>,
     name: String,
     config: watcher::Config,
     health: Arc<Health>,
-    events: Option<BoxStream<'static, watcher::Result<Event<Packed>>>>,
+    events: Option<BoxStream<'static, watcher::Result<Event<RawObject>>>>,
     /// Failures in a row. A listing that works doesn't end the row, as the watch after it may not.
     errors: u32,
     listed_at: Instant,
@@ -106,7 +106,7 @@ impl Watch {
                     let had_worked = self.health.down(&self.name) && self.listed_at.elapsed() > MAX_BACK_OFF;
                     self.errors = if had_worked { 1 } else { self.errors.saturating_add(1) };
                     self.events = None;
-                    tokio::time::sleep(Wake::Retry.delay(self.errors, MAX_BACK_OFF).unwrap_or(MAX_BACK_OFF)).await;
+                    tokio::time::sleep(NextPass::Retry.delay(self.errors, MAX_BACK_OFF).unwrap_or(MAX_BACK_OFF)).await;
                 }
             }
         }

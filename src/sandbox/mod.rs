@@ -13,7 +13,6 @@ use std::{
 };
 
 use serde_json::json;
-use uuid::Uuid;
 
 pub use self::{process::Process, tools::Tools};
 
@@ -74,7 +73,7 @@ impl Sandbox {
             folder: process::Folder::new()?,
             tools,
             port: free_port()?,
-            token: Uuid::new_v4().to_string(),
+            token: crate::env::uuid().to_string(),
             certificate: serving.cert.pem(),
         };
         let signing = rcgen::KeyPair::generate()?;

@@ -10,8 +10,6 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-use uuid::Uuid;
-
 use super::{Error, io};
 
 pub struct Process {
@@ -74,7 +72,7 @@ pub struct Folder {
 
 impl Folder {
     pub fn new() -> Result<Self, Error> {
-        let path = std::env::temp_dir().join(format!("hypercompute-{}", Uuid::new_v4().simple()));
+        let path = std::env::temp_dir().join(format!("hypercompute-{}", crate::env::uuid().simple()));
         // A second try, as a dying process may still be writing.
         let script = r#"read -r _; rm -rf "$1" || { sleep 1; rm -rf "$1"; }"#;
         let mut janitor = Command::new("sh");

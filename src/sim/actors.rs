@@ -51,7 +51,7 @@ impl Shared {
             }
             Action::Trouble(title, Some(Trouble::Autoscaled)) => drop(tokio::spawn(async move {
                 for size in (3..7).cycle() {
-                    wait(1).await;
+                    tokio::time::sleep(std::time::Duration::from_millis(250)).await;
                     let mut world = shared.lock();
                     if world.troubles.get(&title) != Some(&Trouble::Autoscaled) {
                         return;
@@ -85,7 +85,10 @@ impl World {
             Action::FailNode(set) => drop(self.edit_node(set, &json!({"state": "FAILED"}))),
             Action::Drift(title, field, value) => self.drift(title, field, value),
             Action::Vanish(title) => drop(self.console(Kind::named(title), |_| Value::Null)),
-            Action::AddTheirs(title) => self.add_theirs(Kind::named(title)),
+            Action::AddTheirs(title) if Kind::named(title) == NODE_SET => {
+                self.edit_node_set(title, &json!({"serviceAccount": {"email": "theirs@example.com"}}));
+            }
+            Action::AddTheirs(title) => self.add_theirs(Kind::named(title).owner()),
             Action::StartOperation(title) if Kind::named(title) == POOL => {
                 let upgrade = Call::new("POST", "/control/operations", json!({"target": POOL.resource().0}));
                 self.start_operation(POOL, &upgrade);
@@ -99,7 +102,10 @@ impl World {
                 self.down_until = now() + Time::from(*seconds) * SECOND;
                 self.operators.keys().next().copied().into_iter().for_each(|oldest| self.kill(oldest));
             }
-            Action::Capacity(is_there) => self.cloud.set(json!({"holdOperations": !is_there})),
+            Action::Capacity(is_there) => {
+                self.lacks_capacity = !is_there;
+                self.cloud.set(json!({"holdOperations": !is_there}));
+            }
             Action::Fault(fault) => self.faults.push(fault.clone()),
             Action::Trouble(title, Some(trouble)) => {
                 self.reach(variant(trouble));
@@ -152,6 +158,7 @@ impl World {
             return;
         }
         self.reach("Restore");
+        self.down_until = now() + 10 * SECOND;
         self.operators.clone().into_keys().for_each(|number| self.kill(number));
         for object in &family {
             self.checker.forget(object);
@@ -218,18 +225,21 @@ impl World {
     }
 
     fn drift(&mut self, title: &str, field: &str, value: &Value) {
-        let (kind, id) = (Kind::named(title), title.split('/').nth(1).unwrap());
+        let kind = Kind::named(title);
         if (kind, field) == (POOL, "size") {
             let resize = Call::new("POST", &format!("{}:setSize", POOL.url), json!({"nodeCount": value}));
             return self.start_operation(POOL, &resize);
         }
         let change = patch(kind.field(field).in_cloud, spelt_out(field, value));
-        self.console(kind, |resource| {
-            if kind != NODE_SET {
-                return change;
-            }
-            let mut sets = items(at(resource, NODE_SETS)).to_vec();
-            sets.iter_mut().filter(|set| set["id"] == id).for_each(|set| json_patch::merge(set, &change));
+        if kind == NODE_SET { self.edit_node_set(title, &change) } else { drop(self.console(kind, |_| change)) }
+    }
+
+    fn edit_node_set(&mut self, title: &str, change: &Value) {
+        self.console(NODE_SET, |cluster| {
+            let mut sets = items(at(cluster, NODE_SETS)).to_vec();
+            sets.iter_mut()
+                .filter(|set| set["id"].as_str() == title.split('/').nth(1))
+                .for_each(|set| json_patch::merge(set, change));
             patch(NODE_SETS, sets.into())
         });
     }

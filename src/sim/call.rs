@@ -21,7 +21,7 @@ pub struct Call {
     /// The path with its query.
     pub url: String,
     pub path: String,
-    query: BTreeMap<String, String>,
+    pub query: BTreeMap<String, String>,
     /// Null if there is none.
     pub body: Value,
     /// Whether Kubernetes is asked for metadata only.

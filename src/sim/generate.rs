@@ -43,7 +43,9 @@ pub fn scenario(seed: u64) -> Scenario {
     let ending = rng
         .choice([[Ending::Nothing; 14].as_slice(), &[Ending::NoCapacity; 5], &[Ending::NoPermission]].concat())
         .unwrap();
-    let may_lag = settings["failedUpdate"] == "rolledBack" && settings["failedCreate"] == "nothing";
+    let may_lag = settings["keepOperations"] == true
+        && settings["failedUpdate"] == "rolledBack"
+        && settings["failedCreate"] == "nothing";
     let mut author = Author { faults: rng.u8(..), rng, owners, may_lag, actions: Vec::new() };
     author.opening();
     while author.actions.len() < length {
@@ -59,6 +61,34 @@ pub fn scenario(seed: u64) -> Scenario {
     Scenario { seed, settings, shuffles, has_standby, ending, actions: author.actions }
 }
 
+/// For each kind without members: a create, an update and a delete, each with a kill at the same write.
+/// The end-to-end tests do that to a Cluster, with a real process.
+pub fn crashes() -> impl Iterator<Item = (String, Scenario)> {
+    let writes = [
+        (Calls::Mutations, 0),
+        (Calls::KubernetesWrites, 0),
+        (Calls::KubernetesWrites, 1),
+        (Calls::KubernetesWrites, 2),
+    ];
+    let kills = writes.into_iter().flat_map(|(on, after)| {
+        [Effect::KillBefore, Effect::KillAfter].map(|effect| super::scenario::Fault { on, after, times: 1, effect })
+    });
+    kills.flat_map(|kill| {
+        SOLOS.map(|title| {
+            let update =
+                Kind::named(title).fields.first().map_or(Edit(title.into(), json!({"cancel": true})), |field| {
+                    Set(title.into(), field.name.into(), if field.name == "size" { 5.into() } else { "v1".into() })
+                });
+            let phases = [Apply(title.into()), update, Delete(title.into())];
+            let actions = phases.into_iter().flat_map(|action| [(Fault(kill.clone()), 0), (action, 150)]).collect();
+            let settings = json!({"stepMs": 2000, "holdJobs": true});
+            let scenario =
+                Scenario { seed: 0, settings, shuffles: false, has_standby: false, ending: Ending::Nothing, actions };
+            (format!("{title} with {kill:?}"), scenario)
+        })
+    })
+}
+
 fn settings(rng: &mut Rng) -> Value {
     let choices = json!({
         "stepMs": [20_000, 5_000, 45_000],
@@ -71,6 +101,7 @@ fn settings(rng: &mut Rng) -> Value {
         "failedUpdate": ["rolledBack", "intent", "partial"],
         "failedCreate": ["nothing", "patchable", "deleteOnly"],
         "replay": ["sameOperation", "forgotten", "refused"],
+        "keepOperations": [true, true, true, false],
         "honourCancel": [true, false],
         "rewriteReplies": [false, true],
         "gkeErrors": ["error", "statusMessage"],
@@ -196,7 +227,7 @@ impl Author {
             (20, _) if owner == TRAIN => {
                 Edit(set.into(), json!({"disruption": if yes { "Immediate" } else { "WhenIdle" }}))
             }
-            (21, _) => AddTheirs(owner),
+            (21, _) => AddTheirs(object),
             (22, _) if Kind::named(&owner) != JOB => StartOperation(owner),
             (23, _) if yes => Vanish(owner),
             (24, _) => Restore(owner, json!({})),
@@ -240,7 +271,7 @@ impl Author {
             1 => Calls::Kubernetes,
             2 => Calls::KubernetesWrites,
             3 if has_standby => Calls::Leases,
-            3 => Calls::NodeListings,
+            3 => self.pick(&[Calls::NodeListings, Calls::OtherVersions]),
             4 => return self.add(Kill(seconds), 0),
             5 | 6 => {
                 let fault = self.pick(&[

@@ -84,6 +84,11 @@ impl Fake {
         self.objects.get(&Place::of(path).0).cloned()
     }
 
+    /// Stores an object just as it is, but for its version.
+    pub fn load(&mut self, path: &str, object: Value) {
+        self.record("ADDED", Place::of(path).0, object);
+    }
+
     pub fn call(&mut self, call: &Call) -> Reply {
         let (place, is_status) = Place::of(&call.path);
         let old = self.objects.get(&place).cloned();
@@ -163,7 +168,7 @@ impl Fake {
             failure(422, "Invalid")
         } else if is_deleting && finalizers(&new).is_empty() {
             self.record("DELETED", place, old.clone());
-            Reply::ok(old.clone())
+            Reply::ok(new)
         } else if new == *old {
             Reply::ok(new)
         } else {

@@ -14,4 +14,5 @@ mod run;
 mod scenario;
 mod shrink;
 mod suite;
+mod upgrade;
 mod world;

@@ -155,6 +155,11 @@ async fn pause(time: Time) {
     sleep(Duration::from_millis(time.unsigned_abs())).await;
 }
 
+/// The same for each call of its kind, whichever operation it asks about.
+fn name_of(call: &Call) -> String {
+    format!("{} {}", call.method, call.path.split("/operation-").next().unwrap())
+}
+
 fn short(url: &str) -> &str {
     ["/locations/", "/namespaces/"]
         .iter()
@@ -184,6 +189,9 @@ impl Calls {
             Self::Deletes => is_cloud && call.method == "DELETE",
             Self::Cancels => call.path.contains("/operations/") && !call.is_read(),
             Self::NodeListings => call.path.ends_with("/train/nodes"),
+            Self::OtherVersions => {
+                call.is_read() && call.path.ends_with("/train") && is_cloud && call.path != CLUSTER.url
+            }
             Self::Kubernetes => !is_cloud && !is_lease,
             Self::KubernetesWrites => call.path.contains("hypercompute.dev") && !call.is_read(),
             Self::Leases => is_lease,
@@ -224,7 +232,7 @@ impl World {
             request = Some(self.note(checked)?);
         }
         // Taking one action out of a scenario leaves the timing of most calls as it was.
-        let name = format!("{} {}", call.method, call.path.split("/operation-").next().unwrap());
+        let name = name_of(call);
         let count = *self.counts.entry(name.clone()).and_modify(|count| *count += 1).or_default();
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one((self.scenario.seed, name, count));
         let [there, back, ..] = hash.to_le_bytes().map(|byte| 1 + Time::from(byte).pow(2) / 500);
@@ -297,7 +305,7 @@ impl World {
         };
         let mut reply = reply;
         if self.scenario.shuffles && kind == CLUSTER {
-            shuffle(&mut reply.body, self.report.steps);
+            shuffle(&mut reply.body, self.counts[&name_of(call)].try_into().unwrap());
         }
         Some((reply, now()))
     }
@@ -340,7 +348,7 @@ fn shuffle(value: &mut Value, places: usize) {
         Value::Object(fields) => fields.values_mut().for_each(|field| shuffle(field, places)),
         Value::Array(list) if list.first().is_some_and(Value::is_object) => {
             let length = list.len();
-            list.rotate_left((places + places / 7) % length);
+            list.rotate_left(places % length);
             list.iter_mut().for_each(|item| shuffle(item, places));
         }
         _ => {}

@@ -1,5 +1,6 @@
 //! One run: the scenario, and then the checks that the operator gets everything done once it can.
 
+use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::{
@@ -10,7 +11,7 @@ use super::{
         Invariant::{self, Converges, Current, Deletes, Isolated, Quiet},
     },
     ports::RESYNC,
-    scenario::{Action, Ending, Scenario},
+    scenario::{Action, Calls, Effect, Ending, Scenario},
     world::{Report, Shared, World, wait},
 };
 use crate::env;
@@ -19,12 +20,17 @@ use crate::env;
 const PATIENCE: u32 = 120;
 
 pub fn run(scenario: &Scenario) -> Report {
+    simulate(Timestamp::constant(1_800_000_000, 0), scenario, async |world| play(world, scenario).await)
+}
+
+/// Runs `story` on a paused clock that starts at `date`. An operator starts as soon as the story first waits.
+pub fn simulate(date: Timestamp, scenario: &Scenario, story: impl AsyncFnOnce(&Shared) -> Checked) -> Report {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
     tokio::task::LocalSet::new().block_on(&runtime, async {
-        env::simulated::start(scenario.seed);
+        env::simulated::start(date, scenario.seed);
         let world = Shared::new(scenario);
         tokio::task::spawn_local(kubelet(world.clone()));
-        let outcome = play(&world, scenario).await;
+        let outcome = story(&world).await;
         let mut world = world.lock();
         world.note(outcome);
         std::mem::take(&mut world.report)
@@ -55,7 +61,7 @@ async fn play(world: &Shared, scenario: &Scenario) -> Checked {
     // The last faults get their chance, and what was sent late arrives.
     wait(u32::try_from((busy_until - now()) / SECOND).unwrap_or(0) + 200).await;
     world.lock().stop_faults();
-    if scenario.ending != Ending::NoPermission {
+    if scenario.ending != Ending::NoPermission && world.lock().lacks_capacity {
         wait(2 * RESYNC + 120).await;
         world.lock().check_current()?;
     }
@@ -112,7 +118,8 @@ impl World {
     /// Troubles with one member, and a lack of capacity, go on.
     fn stop_faults(&mut self) {
         self.trace("* the faults stop");
-        self.faults.clear();
+        // Slow is not broken.
+        self.faults.retain(|fault| fault.on == Calls::NodeListings && fault.effect == Effect::Slow(3));
         if std::mem::take(&mut self.scenario.has_standby) {
             // Renewals of the lease would be most of the rest of the run.
             self.operators.clone().into_keys().for_each(|number| self.kill(number));

@@ -59,7 +59,7 @@ pub enum Action {
     /// Takes the owner mark off for so many seconds.
     DropMark(String, u32),
     Vanish(String),
-    /// Adds a label and, to a cluster, storage.
+    /// Adds a label and, to a cluster, storage. A node set gets a field that v1beta doesn't show.
     AddTheirs(String),
     StartOperation(String),
 
@@ -84,7 +84,7 @@ pub enum Trouble {
     FinalizerRefused,
     /// Google answers 500 to any request that changes its entry.
     Rejected,
-    /// An autoscaler edits it every second.
+    /// An autoscaler edits it four times a second.
     Autoscaled,
 }
 
@@ -114,6 +114,8 @@ pub enum Calls {
     Deletes,
     Cancels,
     NodeListings,
+    /// Reads through the versions of Cluster Director's API that are not the usual one.
+    OtherVersions,
     Kubernetes,
     KubernetesWrites,
     Leases,

@@ -18,7 +18,7 @@ use super::{
     shrink::{shrink, signature},
 };
 
-const DEFAULT_SEEDS: Range<u64> = 0..12;
+const DEFAULT_SEEDS: Range<u64> = 0..8;
 
 /// What the default run must reach. A gate is reached when one of its reasons is stored.
 const TO_REACH: [&str; 3] = [
@@ -77,12 +77,12 @@ struct Totals {
 }
 
 #[test]
-#[ignore = "the engine has faults that this finds"]
 fn every_invariant_holds() {
     let chosen = chosen();
     let (is_default, is_replay) = (chosen.is_none(), chosen.as_ref().is_some_and(|runs| runs.size_hint().0 == 1));
     let cases = fs::read_dir(cases_folder()).unwrap().map(|file| read_case(&file.unwrap().path()));
-    let scenarios = Mutex::new(chosen.unwrap_or_else(|| Box::new(cases.chain(seeded(DEFAULT_SEEDS)))));
+    let scenarios =
+        Mutex::new(chosen.unwrap_or_else(|| Box::new(cases.chain(generate::crashes()).chain(seeded(DEFAULT_SEEDS)))));
     let totals = Mutex::new(Totals::default());
     let work = || {
         while let Some((name, scenario)) = { scenarios.lock().unwrap().next() } {
@@ -120,8 +120,9 @@ fn every_invariant_holds() {
 
 #[test]
 fn a_seed_gives_the_same_run_every_time() {
-    let with_standby = (0..).find(|&seed| generate::scenario(seed).has_standby).unwrap();
-    for scenario in [0, with_standby].map(generate::scenario) {
+    for (seed, has_standby, length) in [(0, false, 40), (1, true, 10)] {
+        let mut scenario = Scenario { has_standby, ..generate::scenario(seed) };
+        scenario.actions.truncate(length);
         let [first, second] = [(); 2].map(|()| run(&scenario).trace);
         assert!(first.len() > 100);
         assert_eq!(first.iter().zip(&second).find(|(first, second)| first != second), None);

@@ -58,6 +58,7 @@ pub struct World {
     /// How often each call has been made.
     pub counts: BTreeMap<String, u64>,
     pub last_write: Time,
+    pub lacks_capacity: bool,
     start: Time,
     recent_steps: VecDeque<Time>,
 }
@@ -82,6 +83,7 @@ impl Shared {
             down_until: 0,
             counts: BTreeMap::new(),
             last_write: 0,
+            lacks_capacity: false,
             start: now(),
             recent_steps: VecDeque::new(),
         };

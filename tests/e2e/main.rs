@@ -1,6 +1,7 @@
 //! The operator's binary against the real API server and the emulator, in one test binary.
 
 #![expect(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "helpers fail their test")]
+#![expect(clippy::disallowed_methods, reason = "these tests run in real time")]
 
 mod admission;
 mod adoption;
@@ -26,7 +27,6 @@ mod image;
 mod jobs;
 mod kinds;
 mod life;
-mod model;
 mod observability;
 mod pressure;
 mod proxies;

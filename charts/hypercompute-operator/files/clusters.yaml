@@ -534,6 +534,28 @@ spec:
                   accepted:
                     description: True once the cloud has answered it with `operation`.
                     type: boolean
+                  approvals:
+                    additionalProperties:
+                      properties:
+                        approvalsUsed:
+                          default: 0
+                          description: The object's `status.approvalsUsed` when the request was made.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                        id:
+                          description: The plan's id.
+                          type: string
+                        left:
+                          description: The paths of the plan that later requests carry.
+                          items:
+                            type: string
+                          type: array
+                      required:
+                      - id
+                      type: object
+                    description: "By object: the approval that it uses, which is spent if it succeeds."
+                    type: object
                   atStake:
                     description: The sets of nodes whose jobs it kills.
                     items:
@@ -575,13 +597,22 @@ spec:
                     items:
                       type: string
                     type: array
+                  memberDeclares:
+                    additionalProperties:
+                      items:
+                        type: string
+                      type: array
+                    description: "By member: the fields that it is the first to set."
+                    type: object
                   objects:
                     additionalProperties:
                       type: string
                     description: The objects whose changes it carries.
                     type: object
                   onRefusal:
-                    description: If set, a refusal is final for this spec, and this is what to do about it.
+                    description: >-
+                      If set, a refusal means that Google can't make such a change, and this is what
+                      to do about it.
                     type: string
                   refilled:
                     description: >-
@@ -593,6 +624,10 @@ spec:
                   requestId:
                     description: Sent with the request and with every retry of it, so that the cloud acts once.
                     type: string
+                  since:
+                    description: When it was first sent.
+                    format: date-time
+                    type: string
                   trial:
                     description: True if it only asks the cloud whether it would take the request.
                     type: boolean
@@ -602,6 +637,10 @@ spec:
                     - create
                     - update
                     - delete
+                    type: string
+                  waitingSince:
+                    description: "If it was accepted: since when it has been done, with no read to show that yet. If it wasn't: since when it has not been wanted, though it may still arrive."
+                    format: date-time
                     type: string
                 required:
                 - digest
@@ -689,11 +728,14 @@ spec:
                     objects:
                       additionalProperties:
                         type: string
-                      description: The objects whose changes it carried. Editing any of them ends the wait.
+                      description: The objects whose changes it carried. Editing one of them ends its wait.
                       type: object
                     reason:
                       description: The kind of failure.
                       type: string
+                    refused:
+                      description: True if Google has said that it can't make such a change.
+                      type: boolean
                     retryAt:
                       description: >-
                         When it is sent again. Absent when its objects are being sent one at a time
@@ -713,16 +755,57 @@ spec:
                 description: Up to 20 members whose changes are not going ahead, each with the reason.
                 type: object
               holdsData:
-                description: True if deleting this in the cloud would destroy data.
+                description: >-
+                  True if deleting this in the cloud would destroy data, or if it held data when
+                  it vanished.
                 type: boolean
               lastCheck:
                 description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
+                type: string
+              lastWasRetry:
+                description: True if the last request repeated one that had failed. New changes then go next.
+                type: boolean
+              lateUntil:
+                description: >-
+                  Until this time, a request that got no answer may still arrive, or still not
+                  show in a read. No other request is sent before then, and no finalizer released.
+                format: date-time
                 type: string
               loginInstances:
                 description: The paths of the login nodes' VMs, up to 20.
                 items:
                   type: string
                 type: array
+              memberNotes:
+                additionalProperties:
+                  properties:
+                    approvalsUsed:
+                      default: 0
+                      description: Stands in for the member's `status.approvalsUsed`.
+                      format: int64
+                      minimum: 0.0
+                      type: integer
+                    declared:
+                      description: Stands in for the member's `status.declared`.
+                      items:
+                        type: string
+                      type: array
+                    holdsData:
+                      description: Stands in for the member's `status.holdsData`.
+                      type: boolean
+                    lastCheck:
+                      description: Stands in for the member's `status.lastCheck`.
+                      type: string
+                    tenure:
+                      description: Stands in for the member's `status.tenure`.
+                      enum:
+                      - Creating
+                      - Adopting
+                      - Established
+                      type: string
+                  type: object
+                description: "By UID: what members have to remember, until their own statuses say the same."
+                type: object
               network:
                 description: The network in use.
                 properties:
@@ -893,6 +976,24 @@ spec:
                 items:
                   type: string
                 type: array
+              repairs:
+                additionalProperties:
+                  properties:
+                    revision:
+                      description: >-
+                        A digest of the UID and generation of the object that declares the field. An
+                        edit starts the count afresh.
+                      type: string
+                    times:
+                      description: When the field was repaired, up to three times.
+                      items:
+                        type: string
+                      type: array
+                  required:
+                  - revision
+                  type: object
+                description: Up to 30 fields that have drifted, by a digest of the change that repairs each.
+                type: object
               storage:
                 additionalProperties:
                   type: string

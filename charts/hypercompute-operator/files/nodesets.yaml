@@ -673,7 +673,9 @@ spec:
                   type: string
                 type: array
               holdsData:
-                description: True if deleting this in the cloud would destroy data.
+                description: >-
+                  True if deleting this in the cloud would destroy data, or if it held data when
+                  it vanished.
                 type: boolean
               instanceGroupManager:
                 description: The path of the managed instance group, in a Compute Engine Cluster.

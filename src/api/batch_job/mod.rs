@@ -15,7 +15,7 @@ use super::{
     common::CloudSpec,
     formats::{Int64, Labels, Region, TopicName},
     is_default,
-    ledger::Ledger,
+    request::RequestRecord,
     schema::{room_for_the_mark, rule, usual_id},
     status::Status,
 };
@@ -179,7 +179,7 @@ pub struct BatchJobStatus {
     #[serde(flatten)]
     pub common: Status,
     #[serde(flatten)]
-    pub ledger: Ledger,
+    pub requests: RequestRecord,
     #[serde(flatten)]
     pub outputs: BatchJobOutputs,
 }

@@ -11,7 +11,7 @@ use super::{
     common::CloudSpec,
     formats::{Duration, GkeVersion, Name, RegionOrZone, Topology, Zone},
     is_default,
-    ledger::Ledger,
+    request::RequestRecord,
     schema::{rule, usual_id},
     status::Status,
 };
@@ -207,7 +207,7 @@ pub struct GkeNodePoolStatus {
     #[serde(flatten)]
     pub common: Status,
     #[serde(flatten)]
-    pub ledger: Ledger,
+    pub requests: RequestRecord,
     #[serde(flatten)]
     pub outputs: GkeNodePoolOutputs,
 }

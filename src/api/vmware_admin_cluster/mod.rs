@@ -13,7 +13,7 @@ use super::{
     common::CloudSpec,
     formats::{Description, GkeVersion, Int64, MembershipName, Region},
     is_default,
-    ledger::Ledger,
+    request::RequestRecord,
     schema::{at_most_one, rule, usual_id},
     status::Status,
 };
@@ -198,7 +198,7 @@ pub struct VmwareAdminClusterStatus {
     #[serde(flatten)]
     pub common: Status,
     #[serde(flatten)]
-    pub ledger: Ledger,
+    pub requests: RequestRecord,
     #[serde(flatten)]
     pub outputs: VmwareAdminClusterOutputs,
 }

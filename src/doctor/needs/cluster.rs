@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     doctor::names::Resource,
-    engine::{
-        Object,
+    engine::model::{
         json::{self, entries, items, text},
+        object::Object,
     },
 };
 

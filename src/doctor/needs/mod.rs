@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::names::{Account, Resource};
-use crate::engine::{Family, Object, json::text};
+use crate::engine::model::{family::Family, json::text, object::Object};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
@@ -230,15 +230,15 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::kinds::PROFILES;
+    use crate::kinds::KINDS;
 
     #[test]
     fn every_kind_needs_its_own_api() {
-        for profile in &PROFILES {
-            let kinds = (profile.kinds)();
+        for any_kind in &KINDS {
+            let kinds = (any_kind.kinds)();
             let owner = Object::from_json(&kinds.owner, &serde_json::json!({"metadata": {"name": "a"}})).unwrap();
             let family = Family::group(&kinds, [Arc::new(owner)]).remove(0);
-            let api = Need::Api { project: String::new(), service: profile.apis[0].service };
+            let api = Need::Api { project: String::new(), service: any_kind.apis[0].service };
             assert!(of(&family).iter().any(|(_, need, _)| *need == api), "{}", kinds.owner.kind);
         }
     }

@@ -8,9 +8,9 @@ use super::{
 };
 use crate::{
     doctor::names::Resource,
-    engine::{
-        Object,
+    engine::model::{
         json::{self, find, items, last_segment, text},
+        object::Object,
     },
 };
 

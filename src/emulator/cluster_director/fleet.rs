@@ -12,13 +12,15 @@ use super::{
     schema::CLUSTER,
     view::{config, map, node_sets, storage_product, text},
 };
-use crate::emulator::{
-    mask,
-    proto::Type,
-    request::{Code, Result, not_found},
-    settings::{FailedCreate, FailedUpdate, ReadDuringOperation, Reconciling, Settings, UnseenFields},
+use crate::{
+    emulator::{
+        mask,
+        proto::Type,
+        request::{Code, Result, not_found},
+        settings::{FailedCreate, FailedUpdate, ReadDuringOperation, Reconciling, Settings, UnseenFields},
+    },
+    env,
 };
-use crate::env;
 
 pub struct Work {
     /// The version that it was asked for through.

@@ -6,14 +6,16 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::{Api, batch, name::Name, rewrite, runner::Running};
-use crate::emulator::{
-    json::{has, number, set},
-    operations::Operation,
-    proto::{self, Message, Type, Unknown},
-    request::{Code, Request, Result, not_found},
-    settings::Settings,
+use crate::{
+    emulator::{
+        json::{has, number, set},
+        operations::Operation,
+        proto::{self, Message, Type, Unknown},
+        request::{Code, Request, Result, not_found},
+        settings::Settings,
+    },
+    env,
 };
-use crate::env;
 
 #[derive(Default)]
 pub struct Store {

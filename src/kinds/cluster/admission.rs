@@ -5,8 +5,10 @@ use serde_json::Value;
 use super::tables;
 use crate::{
     api::{cluster::Cluster, node_set::NodeSet, storage::StorageResource},
-    engine::admission::{has, require, same_choice, unchanged},
-    kinds::crd,
+    kinds::{
+        admission::{has, require, same_choice, unchanged},
+        crd,
+    },
 };
 
 pub fn crds() -> [Value; 3] {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::engine::json::{self, entries, get, items, text};
+use crate::engine::model::json::{self, entries, get, items, text};
 
 pub const LOGIN_NODES: &str = "orchestrator.slurm.loginNodes";
 pub const NODE_SETS: &str = "orchestrator.slurm.nodeSets";

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::engine::{
+use crate::engine::model::{
     fields::{equal, is_zero, same_count, same_name, same_set},
     json,
 };

@@ -6,12 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::{
-    Fold,
+    ClusterKind,
     body::{Body, COMPUTE, DEFAULT_PARTITION, GROUPS, Host, LOGIN_NODES, NODE_SETS, PARTITIONS, STORAGE},
     compare::same_compute,
     mounts,
 };
-use crate::engine::{
+use crate::engine::model::{
     fields::Set,
     json::{self, entries, get, items, object_at, text},
 };
@@ -58,10 +58,10 @@ impl Edit {
     }
 }
 
-pub fn apply(fold: &Fold, edits: &[&Edit]) -> Body {
+pub fn apply(family: &ClusterKind, edits: &[&Edit]) -> Body {
     let mut edits = edits.to_vec();
     edits.sort_by_key(|edit| edit.phase());
-    let mut body = fold.body.clone();
+    let mut body = family.body.clone();
     // The compute entry that each added or edited node set is to run on.
     let mut computes = BTreeMap::new();
     for edit in edits {
@@ -71,11 +71,11 @@ pub fn apply(fold: &Fold, edits: &[&Edit]) -> Body {
             Edit::AddStorage(id, entry) => drop(object_at(&mut body.0, STORAGE).insert(id.clone(), entry.clone())),
             Edit::RemoveStorage(id) => {
                 object_at(&mut body.0, STORAGE).remove(id);
-                fold.body.hosts().for_each(|host| body.mount(id, &host, None));
+                family.body.hosts().for_each(|host| body.mount(id, &host, None));
             }
             Edit::Mount { id, hosts, path } => hosts.iter().for_each(|host| body.mount(id, host, path.as_deref())),
             Edit::AddNodeSet(id, new) => {
-                let mounts = new.mounts.clone().unwrap_or_else(|| mounts::cluster_wide(fold, &body));
+                let mounts = new.mounts.clone().unwrap_or_else(|| mounts::cluster_wide(family, &body));
                 body.add_node_set(id, new, mounts);
                 computes.insert(id, new.compute.clone());
             }
@@ -87,7 +87,7 @@ pub fn apply(fold: &Fold, edits: &[&Edit]) -> Body {
             }
             Edit::Partitions(id, partitions) => body.join(id, partitions),
             Edit::GroupMounts(id, own) => {
-                let mounts = own.clone().unwrap_or_else(|| mounts::cluster_wide(fold, &body));
+                let mounts = own.clone().unwrap_or_else(|| mounts::cluster_wide(family, &body));
                 body.set_mounts(&Host::NodeSet(id.clone()), mounts);
             }
         }
@@ -95,8 +95,8 @@ pub fn apply(fold: &Fold, edits: &[&Edit]) -> Body {
     for (id, compute) in computes {
         body.repoint(id, compute);
     }
-    body.drop_compute_freed_since(&fold.body);
-    body.settle_default_partition(&fold.body, fold.slurm().and_then(|slurm| slurm.default_partition.as_deref()));
+    body.drop_compute_freed_since(&family.body);
+    body.settle_default_partition(&family.body, family.slurm().and_then(|slurm| slurm.default_partition.as_deref()));
     body
 }
 

@@ -11,8 +11,9 @@ use super::{
     wire::{self, Place},
 };
 use crate::{
-    engine::{
-        Draft, fields,
+    engine::model::{
+        export::ExportedSpec,
+        fields,
         json::{self, entries, text},
     },
     gcp::ResourceName,
@@ -37,7 +38,7 @@ const ACCOUNTED_FOR: [&str; 14] = [
 ];
 
 /// The Cluster, then its StorageResources and NodeSets.
-pub fn drafts(name: &ResourceName, cluster: &Value) -> Vec<Draft> {
+pub fn drafts(name: &ResourceName, cluster: &Value) -> Vec<ExportedSpec> {
     let body = Body(cluster.clone());
     let place = Place { project: &name.project, region: &name.location, zone: body.zone() };
     // Instance groups can each have their own mounts. If they do, no mount is cluster-wide.
@@ -53,7 +54,7 @@ pub fn drafts(name: &ResourceName, cluster: &Value) -> Vec<Draft> {
     std::iter::once(own(&body, &name.id, place)).chain(storage).chain(node_sets).collect()
 }
 
-fn own(body: &Body, id: &str, place: Place) -> Draft {
+fn own(body: &Body, id: &str, place: Place) -> ExportedSpec {
     let mut rest = body.0.clone();
     let mut spec = fields::extract(tables::CLUSTER, &mut rest);
     spec["network"] =
@@ -71,7 +72,7 @@ fn own(body: &Body, id: &str, place: Place) -> Draft {
     }
     wire::shorten(&mut spec, wire::CLUSTER_NAMES, place);
 
-    let mut draft = Draft::new("Cluster", id, spec).without_marks("labels").leaving(rest, &ACCOUNTED_FOR);
+    let mut draft = ExportedSpec::new("Cluster", id, spec).without_marks("labels").leaving(rest, &ACCOUNTED_FOR);
     // Cluster Toolkit's clusters have any number of networks.
     for (key, _) in entries(&body.0["networkResources"]).skip(1) {
         draft.left_out.push(format!("networkResources.{key}"));
@@ -86,7 +87,7 @@ fn own(body: &Body, id: &str, place: Place) -> Draft {
     draft
 }
 
-fn storage(body: &Body, id: &str, entry: &Value, is_shared: bool, place: Place) -> Draft {
+fn storage(body: &Body, id: &str, entry: &Value, is_shared: bool, place: Place) -> ExportedSpec {
     let mut rest = entry.clone();
     let mut spec = fields::extract(tables::STORAGE, &mut rest);
     let first_set = body.node_sets().next().map(|(set, _)| Host::NodeSet(set.to_owned()));
@@ -102,14 +103,15 @@ fn storage(body: &Body, id: &str, entry: &Value, is_shared: bool, place: Place) 
     let names = wire::storage_names(spec["newFilestore"]["tier"] == "REGIONAL");
     wire::shorten(&mut spec, &names, place);
 
-    let mut draft = Draft::new("StorageResource", id, spec).leaving(rest, &["filestore", "bucket", "lustre", "nfs"]);
+    let mut draft =
+        ExportedSpec::new("StorageResource", id, spec).leaving(rest, &["filestore", "bucket", "lustre", "nfs"]);
     if is_shared && body.hosts().any(|host| body.mounts(&host).filter(|(other, _)| *other == id).count() > 1) {
         draft.left_out.push("its second mount on the same VMs".to_owned());
     }
     draft
 }
 
-fn node_set(body: &Body, id: &str, entry: &Value, is_shared: bool, place: Place) -> Draft {
+fn node_set(body: &Body, id: &str, entry: &Value, is_shared: bool, place: Place) -> ExportedSpec {
     let (mut rest, mut compute) = (entry.clone(), body.compute_of(entry).clone());
     let table = if body.is_slurm() { tables::SLURM_NODE_SET } else { tables::GROUP };
     let mut spec = fields::extract(table, &mut rest);
@@ -126,5 +128,5 @@ fn node_set(body: &Body, id: &str, entry: &Value, is_shared: bool, place: Place)
 
     rest[format!("{}.{}", body::COMPUTE, text(&entry["computeId"]))] = compute;
     let accounted_for = ["id", "computeId", "storageConfigs", "instanceGroupManager", "instanceTemplate"];
-    Draft::new("NodeSet", id, spec).leaving(rest, &accounted_for)
+    ExportedSpec::new("NodeSet", id, spec).leaving(rest, &accounted_for)
 }

@@ -1,21 +1,21 @@
 //! Cluster, NodeSet and StorageResource: three kinds folded into one cloud object. All pure.
 //!
-//! Each object's `Part` is found against the cluster as just read (`own`, `node_sets`, `storage`).
+//! Each object's `ObjectDiff` is found against the cluster as just read (`own`, `node_sets`, `storage`).
 //! The engine picks the parts that may go, and `edit` makes their edits to that same read. An entry
 //! that no edit names is therefore never touched.
 
 mod admission;
 mod body;
-mod census;
 mod compare;
 mod edit;
 mod export;
+mod members;
 mod mounts;
 mod node_sets;
+mod node_summary;
 mod own;
 #[cfg(test)]
 mod properties;
-mod roster;
 mod sizes;
 mod storage;
 mod tables;
@@ -24,28 +24,36 @@ mod wire;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-pub use admission::crds;
 use kube::api::ApiResource;
 use serde_json::Value;
 
 use self::{
     body::Body,
-    census::Census,
     edit::Edit,
-    roster::Roster,
+    members::MembersById,
+    node_summary::NodeSummary,
     wire::{Place, Wanted},
 };
 use crate::{
     api::{
         cluster::{Cluster, ClusterSpec},
-        ledger::Reach,
         node_set::{NodeSet, NodeSetSpec},
-        reason::State,
+        reason::Explanation,
         storage::{StorageResource, StorageResourceSpec},
     },
-    engine::{Busy, Draft, Kind, Kinds, Object, Part, Replacement, Scene, Teardown, Write, fields::Field, json},
-    gcp::{self, Api, Companion, Operations, Places, Relabelling, ResourceName, Versions},
+    engine::model::{
+        diff::{Busy, ObjectDiff, Replacement, Teardown, Write},
+        export::ExportedSpec,
+        family::Kinds,
+        fields::Field,
+        json,
+        kind::{Kind, KindInput},
+        object::Object,
+    },
+    gcp::{self, Api, ExtraRead, Operations, Places, Relabelling, ResourceName, Versions},
 };
+
+pub use admission::crds;
 
 const API: Api = Api {
     service: "hypercomputecluster",
@@ -92,21 +100,21 @@ const API: Api = Api {
     },
 };
 
-pub struct Fold {
+pub struct ClusterKind {
     owner: Arc<Object>,
-    wanted: Result<Wanted<ClusterSpec>, State>,
+    wanted: Result<Wanted<ClusterSpec>, Explanation>,
     exists: bool,
     is_beyond_repair: bool,
     /// The cluster as just read or, if there is none, what the Cluster alone would create.
     body: Body,
-    census: Result<Census, gcp::Error>,
-    node_sets: Roster<NodeSetSpec>,
-    storage: Roster<StorageResourceSpec>,
+    node_summary: Result<NodeSummary, gcp::Error>,
+    node_sets: MembersById<NodeSetSpec>,
+    storage: MembersById<StorageResourceSpec>,
 }
 
-impl Kind for Fold {
+impl Kind for ClusterKind {
     type Edit = Edit;
-    type Survey = Census;
+    type Extra = NodeSummary;
 
     const APIS: &[&Api] = &[&API];
     const TABLES: &[&[Field]] =
@@ -117,8 +125,8 @@ impl Kind for Fold {
         Kinds { owner: ApiResource::erase::<Cluster>(&()).into(), members: members.map(Arc::new).into() }
     }
 
-    fn companions(_: &Value, _: &Value) -> Vec<Companion> {
-        vec![Companion::Within("nodes")]
+    fn extra_reads(_: &Value, _: &Value) -> Vec<ExtraRead> {
+        vec![ExtraRead::Within("nodes")]
     }
 
     fn version_for(object: &Object) -> Option<&'static str> {
@@ -133,39 +141,39 @@ impl Kind for Fold {
         Vec::from_iter(object.read().ok().and_then(|spec: StorageResourceSpec| sizes::warning(&spec.config)))
     }
 
-    fn tally(census: &mut Census, node: &Value) {
-        census.add(node);
+    fn add_extra(node_summary: &mut NodeSummary, node: &Value) {
+        node_summary.add(node);
     }
 
-    fn draft(name: &ResourceName, cluster: &Value) -> Vec<Draft> {
+    fn draft(name: &ResourceName, cluster: &Value) -> Vec<ExportedSpec> {
         export::drafts(name, cluster)
     }
 
-    fn study(Scene { name, owner, members, cloud, survey, ledger, .. }: Scene<Census>) -> Self {
+    fn new(KindInput { name, owner, members, cloud, extra, requests, .. }: KindInput<NodeSummary>) -> Self {
         let place = Place { project: &name.project, region: &name.location, zone: None };
         let wanted = owner.read().and_then(|spec| wire::cluster(spec, place));
         let exists = cloud.is_some();
         let body = Body(cloud.or_else(|| wanted.as_ref().ok().map(own::new_body)).unwrap_or_default());
         let place = Place { zone: body.zone(), ..place };
-        let node_sets = Roster::gather::<NodeSet>(&members, &body, place);
-        let storage = Roster::gather::<StorageResource>(&members, &body, place);
+        let node_sets = MembersById::gather::<NodeSet>(&members, &body, place);
+        let storage = MembersById::gather::<StorageResource>(&members, &body, place);
         Self {
             owner,
             wanted,
             exists,
-            is_beyond_repair: ledger.is_beyond_repair(),
+            is_beyond_repair: requests.is_beyond_repair(),
             body,
-            census: survey,
+            node_summary: extra,
             node_sets,
             storage,
         }
     }
 
-    fn own_part(&self) -> Part<Edit> {
+    fn own_diff(&self) -> ObjectDiff<Edit> {
         own::part(self)
     }
 
-    fn member_parts(&self) -> Vec<Part<Edit>> {
+    fn member_diffs(&self) -> Vec<ObjectDiff<Edit>> {
         storage::parts(self).chain(self.node_sets.parts(|member| node_sets::part(self, member))).collect()
     }
 
@@ -186,10 +194,14 @@ impl Kind for Fold {
     }
 
     fn busy(&self, sets: &BTreeSet<String>) -> Option<Busy> {
-        (self.body.is_slurm() && self.census.is_ok() && !sets.is_empty()).then(|| census::busy(self, sets))
+        (self.body.is_slurm() && self.node_summary.is_ok() && !sets.is_empty()).then(|| node_summary::busy(self, sets))
     }
 
-    fn objection(&self, reach: &Reach) -> Option<State> {
-        storage::guard_unconfirmed(self, &reach.destroys).or_else(|| census::jobs(self, &reach.at_stake))
+    fn storage_in_doubt(&self, destroyed: &BTreeSet<String>) -> Option<Explanation> {
+        storage::guard_unconfirmed(self, destroyed)
+    }
+
+    fn jobs(&self, sets: &BTreeSet<String>) -> Option<Explanation> {
+        node_summary::jobs(self, sets)
     }
 }

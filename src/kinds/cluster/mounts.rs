@@ -5,19 +5,19 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::{
-    Fold,
+    ClusterKind,
     body::{Body, Host, mounts_in},
     edit::Edit,
+    members::Member,
     node_sets,
-    roster::Member,
 };
 use crate::{
     api::{
-        reason::{Reason, State},
+        reason::{Explanation, Reason},
         status::{Action, Effect},
         storage::{MountOn, StorageResourceSpec},
     },
-    engine::{Change, Need, Part},
+    engine::model::diff::{Change, Need, ObjectDiff},
 };
 
 pub const HOME: &str = "/home";
@@ -41,14 +41,14 @@ fn wanted_on(storage: &Storage, login: bool) -> Option<&str> {
 
 /// The hosts whose mounts follow the StorageResources. Google demands equal mounts on all Slurm
 /// node sets, so that includes unmanaged ones; an instance group must be ours, with no list of its own.
-fn followers(fold: &Fold) -> impl Iterator<Item = Host> {
-    fold.body.hosts().filter(|host| match host {
-        Host::NodeSet(id) if !fold.body.is_slurm() => fold.node_sets.holder(id).is_some_and(|group| {
+fn followers(family: &ClusterKind) -> impl Iterator<Item = Host> {
+    family.body.hosts().filter(|host| match host {
+        Host::NodeSet(id) if !family.body.is_slurm() => family.node_sets.holder(id).is_some_and(|group| {
             // Giving up a list of its own is the group's change, and it follows once that is made.
             let had_own = group.object.status.common.declared.contains(node_sets::MOUNTS);
             group.live().is_some_and(|wanted| {
                 node_sets::own_mounts(wanted).is_none()
-                    && !(had_own && node_sets::mount_change(fold, id, wanted).is_some())
+                    && !(had_own && node_sets::mount_change(family, id, wanted).is_some())
             })
         }),
         _ => true,
@@ -56,47 +56,50 @@ fn followers(fold: &Fold) -> impl Iterator<Item = Host> {
 }
 
 /// Another StorageResource that wants the same directory on the same VMs, and has the better claim.
-pub fn rival<'a>(fold: &'a Fold, storage: &Storage) -> Option<&'a Storage> {
+pub fn rival<'a>(family: &'a ClusterKind, storage: &Storage) -> Option<&'a Storage> {
     let rank = |member: &Storage| {
-        let mounted = fold.body.hosts().any(|host| fold.body.mount_of(member.id(), &host) == wanted_path(storage));
+        let mounted = family.body.hosts().any(|host| family.body.mount_of(member.id(), &host) == wanted_path(storage));
         (
             !mounted,
-            fold.body.storage_entry(member.id()).is_none(),
+            family.body.storage_entry(member.id()).is_none(),
             member.object.meta.creation_timestamp.clone(),
             member.id().to_owned(),
         )
     };
     let clashes = |other, login| wanted_on(storage, login).is_some_and(|path| wanted_on(other, login) == Some(path));
-    fold.storage.holders().find(|other| (clashes(other, true) || clashes(other, false)) && rank(other) < rank(storage))
+    family
+        .storage
+        .holders()
+        .find(|other| (clashes(other, true) || clashes(other, false)) && rank(other) < rank(storage))
 }
 
 /// Adds a live StorageResource's mount changes to its part.
-pub fn plan(fold: &Fold, storage: &Storage, part: &mut Part<Edit>) {
+pub fn plan(family: &ClusterKind, storage: &Storage, part: &mut ObjectDiff<Edit>) {
     let id = storage.id();
-    if let Some(rival) = rival(fold, storage) {
+    if let Some(rival) = rival(family, storage) {
         part.hold = Some(taken(storage, &rival.object.title()));
     }
     for (login, path) in [(true, "mounts/loginNodes"), (false, "mounts/nodes")] {
         let wanted = wanted_on(storage, login);
-        let hosts = followers(fold).filter(|host| (*host == Host::LoginNodes) == login);
-        let hosts: Vec<_> = hosts.filter(|host| fold.body.mount_of(id, host) != wanted).collect();
+        let hosts = followers(family).filter(|host| (*host == Host::LoginNodes) == login);
+        let hosts: Vec<_> = hosts.filter(|host| family.body.mount_of(id, host) != wanted).collect();
         if hosts.is_empty() {
             continue;
         }
-        let found = hosts.iter().find_map(|host| fold.body.mount_of(id, host));
-        if fold.body.is_slurm() && found == Some(HOME) {
+        let found = hosts.iter().find_map(|host| family.body.mount_of(id, host));
+        if family.body.is_slurm() && found == Some(HOME) {
             part.hold = Some(Reason::InvalidSpec.because(
                 "This storage is behind /home, which Google can't move or unmount. Set spec.mountPath: /home, and spec.mountOn to where it is mounted.",
             ));
         }
         for host in &hosts {
-            for (occupant, _) in fold.body.mounts(host).filter(|(other, at)| *other != id && Some(*at) == wanted) {
-                make_way(fold, storage, occupant, login, part);
+            for (occupant, _) in family.body.mounts(host).filter(|(other, at)| *other != id && Some(*at) == wanted) {
+                make_way(family, storage, occupant, login, part);
             }
         }
 
         let losing = hosts.iter().filter_map(|host| match host {
-            Host::NodeSet(set) if fold.body.mount_of(id, host).is_some() => Some(set.clone()),
+            Host::NodeSet(set) if family.body.mount_of(id, host).is_some() => Some(set.clone()),
             _ => None,
         });
         let losing: Vec<_> = losing.collect();
@@ -116,10 +119,10 @@ pub fn plan(fold: &Fold, storage: &Storage, part: &mut Part<Edit>) {
 }
 
 /// `storage` wants the directory where `occupant` is. It can have it if that is leaving.
-fn make_way(fold: &Fold, storage: &Storage, occupant: &str, login: bool, part: &mut Part<Edit>) {
-    let leaving = fold.storage.holder(occupant).filter(|holder| {
+fn make_way(family: &ClusterKind, storage: &Storage, occupant: &str, login: bool, part: &mut ObjectDiff<Edit>) {
+    let leaving = family.storage.holder(occupant).filter(|holder| {
         let moving = holder.live().is_some() && wanted_on(holder, login) != wanted_on(storage, login);
-        (moving || holder.object.is_deleting()) && !is_home(&fold.body, occupant)
+        (moving || holder.object.is_deleting()) && !is_home(&family.body, occupant)
     });
     let Some(title) = leaving.map(|holder| holder.object.title()) else {
         part.hold.get_or_insert_with(|| taken(storage, &format!("the cluster's storage {occupant}")));
@@ -130,23 +133,23 @@ fn make_way(fold: &Fold, storage: &Storage, occupant: &str, login: bool, part: &
     part.needs.push(Need { title, otherwise: Reason::WaitingForStorage.because(waiting) });
 }
 
-fn taken(storage: &Storage, by: &str) -> State {
+fn taken(storage: &Storage, by: &str) -> Explanation {
     let path = wanted_path(storage).unwrap_or_default();
     Reason::InvalidSpec.because(format!("{path} is taken by {by}. Choose another spec.mountPath."))
 }
 
 /// The mounts that a node set gets on joining `body`, unless it has a list of its own.
-pub fn cluster_wide(fold: &Fold, body: &Body) -> Vec<Value> {
+pub fn cluster_wide(family: &ClusterKind, body: &Body) -> Vec<Value> {
     if let Some((id, _)) = body.node_sets().next().filter(|_| body.is_slurm()) {
         return body.storage_configs(&Host::NodeSet(id.to_owned())).to_vec();
     }
     // With no spec to go by, storage is mounted as the login nodes have it.
     let login = body.storage_configs(&Host::LoginNodes);
-    let unspecified = mounts_in(login).filter(|(id, _)| fold.storage.holder(id).and_then(Member::live).is_none());
-    let present = fold
+    let unspecified = mounts_in(login).filter(|(id, _)| family.storage.holder(id).and_then(Member::live).is_none());
+    let present = family
         .storage
         .holders()
-        .filter(|storage| body.storage_entry(storage.id()).is_some() && rival(fold, storage).is_none());
+        .filter(|storage| body.storage_entry(storage.id()).is_some() && rival(family, storage).is_none());
     let specified = present.filter_map(|storage| Some((storage.id(), wanted_on(storage, false)?)));
     let mut used = BTreeSet::new();
     unspecified

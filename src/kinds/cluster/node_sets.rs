@@ -5,23 +5,21 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::{
-    Fold,
+    ClusterKind,
     body::{self, Body, Host, mounts_in},
-    census,
     edit::{Edit, NewNodeSet},
-    mounts,
-    roster::{Entry, Member},
-    tables,
+    members::{Entry, Member},
+    mounts, node_summary, tables,
     wire::{self, Place, Wanted, zone_of},
 };
 use crate::{
     api::{
         node_set::{NodeSetOutputs, NodeSetSpec},
-        reason::{Reason, State},
+        reason::{Explanation, Reason},
         status::{Action, Effect},
     },
-    engine::{
-        Change, Need, Part, Presence,
+    engine::model::{
+        diff::{Change, Need, ObjectDiff, Presence},
         fields::{self, Field},
         json,
     },
@@ -43,7 +41,7 @@ impl Entry for NodeSetSpec {
         body.node_set(id).is_some()
     }
 
-    fn validate(self, _: &str, body: &Body, place: Place) -> Result<Wanted<Self>, State> {
+    fn validate(self, _: &str, body: &Body, place: Place) -> Result<Wanted<Self>, Explanation> {
         let invalid = |message: &str| Err(Reason::InvalidSpec.because(message));
         match (body.is_slurm(), self.compute_engine.is_some()) {
             (true, true) => return invalid("The Cluster runs Slurm. Remove spec.computeEngine."),
@@ -81,17 +79,17 @@ impl Entry for NodeSetSpec {
     }
 }
 
-pub fn part(fold: &Fold, member: &Member<NodeSetSpec>) -> Part<Edit> {
-    let (id, entry) = (member.id(), fold.body.node_set(member.id()));
-    let mut part = Part::new(&member.object, Presence::Absent);
+pub fn part(family: &ClusterKind, member: &Member<NodeSetSpec>) -> ObjectDiff<Edit> {
+    let (id, entry) = (member.id(), family.body.node_set(member.id()));
+    let mut part = ObjectDiff::new(&member.object, Presence::Absent);
     if let Some(entry) = entry {
         part.presence = Presence::Present { holds_data: body::has_own_disks(entry) };
-        part.health = Some(census::health(fold, Some(id)));
+        part.health = Some(node_summary::health(family, Some(id)));
         part.report(&NodeSetOutputs {
             replicas: Some(body::replicas(entry)),
             compute_id: entry["computeId"].as_str().map(str::to_owned),
             instance_group_manager: entry["instanceGroupManager"].as_str().map(str::to_owned),
-            nodes: census::nodes(fold, Some(id)),
+            nodes: node_summary::nodes(family, Some(id)),
         });
     }
     if member.object.is_deleting() {
@@ -104,24 +102,24 @@ pub fn part(fold: &Fold, member: &Member<NodeSetSpec>) -> Part<Edit> {
     };
 
     let (declared, found) = (&member.object.status.common.declared, entry.unwrap_or_default());
-    let own = fields::diff(table(&fold.body), &wanted.wire, found, declared);
-    let compute = fields::diff(tables::COMPUTE, &wanted.wire, fold.body.compute_of(found), declared);
+    let own = fields::diff(table(&family.body), &wanted.wire, found, declared);
+    let compute = fields::diff(tables::COMPUTE, &wanted.wire, family.body.compute_of(found), declared);
     let lists = [PARTITIONS, MOUNTS].into_iter().filter(|path| !json::get(&wanted.wire, path).is_null());
     part.declares = Some(own.declares.into_iter().chain(compute.declares).chain(lists.map(str::to_owned)).collect());
-    require_storage(fold, wanted, &mut part);
+    require_storage(family, wanted, &mut part);
 
     if entry.is_none() {
-        part.changes.push(addition(fold, id, wanted));
-        part.hold = part.hold.or_else(|| refuse_reserved_partition(fold, id, wanted));
+        part.changes.push(addition(family, id, wanted));
+        part.hold = part.hold.or_else(|| refuse_reserved_partition(family, id, wanted));
         return part;
     }
     let own = own.changes.into_iter().map(|change| change.by(|set| Some(Edit::NodeSet(id.to_owned(), set?))));
     let compute = compute.changes.into_iter().map(|change| change.by(|set| Some(Edit::Compute(id.to_owned(), set?))));
     // Once a list is unset, it goes back to what a new node set would get.
     let is_ours = |path| !json::get(&wanted.wire, path).is_null() || declared.contains(path);
-    let partitions = is_ours(PARTITIONS).then(|| partition_change(fold, id, wanted)).flatten();
-    part.hold = part.hold.or_else(|| partitions.as_ref().and_then(|_| refuse_reserved_partition(fold, id, wanted)));
-    let mounts = is_ours(MOUNTS).then(|| mount_change(fold, id, wanted)).flatten();
+    let partitions = is_ours(PARTITIONS).then(|| partition_change(family, id, wanted)).flatten();
+    part.hold = part.hold.or_else(|| partitions.as_ref().and_then(|_| refuse_reserved_partition(family, id, wanted)));
+    let mounts = is_ours(MOUNTS).then(|| mount_change(family, id, wanted)).flatten();
     part.changes = own.chain(compute).chain(partitions).chain(mounts).map(|change| change.hitting([id])).collect();
     part
 }
@@ -131,11 +129,11 @@ fn removal(id: &str, entry: &Value) -> Change<Edit> {
     Change::new(Action::Remove, format!("nodeSet/{id}"), effect).hitting([id]).with(Edit::RemoveNodeSet(id.to_owned()))
 }
 
-fn addition(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Change<Edit> {
-    let mut entry = fields::build(table(&fold.body), &wanted.wire);
+fn addition(family: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Change<Edit> {
+    let mut entry = fields::build(table(&family.body), &wanted.wire);
     // Even when it is empty, computeInstance is what marks a Slurm node set as made of VMs.
-    let vms = json::object_at(&mut entry, if fold.body.is_slurm() { "computeInstance" } else { "" });
-    if let Some(Value::Object(defaults)) = default_boot_disk(fold, wanted) {
+    let vms = json::object_at(&mut entry, if family.body.is_slurm() { "computeInstance" } else { "" });
+    if let Some(Value::Object(defaults)) = default_boot_disk(family, wanted) {
         let disk = json::object_at(vms.entry("bootDisk").or_insert(Value::Null), "");
         for (key, value) in defaults {
             disk.entry(key).or_insert(value);
@@ -155,18 +153,18 @@ fn addition(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Change<Edit>
 
 /// What gcloud gives a new set whose machines need hyperdisk. What Google would choose for them is not known.
 /// A reservation hides its machine type, so it gets none.
-fn default_boot_disk(fold: &Fold, wanted: &Wanted<NodeSetSpec>) -> Option<Value> {
+fn default_boot_disk(family: &ClusterKind, wanted: &Wanted<NodeSetSpec>) -> Option<Value> {
     let (_, machines) = json::entries(&wanted.wire["compute"]).next()?;
     let series = machines["machineType"].as_str()?.split('-').next()?;
-    let (project, zone) = (json::text(&fold.owner.spec["project"]), json::text(&machines["zone"]));
+    let (project, zone) = (json::text(&family.owner.spec["project"]), json::text(&machines["zone"]));
     let disk_type = format!("projects/{project}/zones/{zone}/diskTypes/hyperdisk-balanced");
     (!PERSISTENT_DISK_SERIES.contains(&series)).then(|| json!({"type": disk_type, "sizeGb": "100"}))
 }
 
 /// Slurm keeps this name for the settings that all partitions share. Admission can't see a partition that
 /// is named after its node set.
-fn refuse_reserved_partition(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<State> {
-    let is_new = fold.body.is_slurm() && !fold.body.partitions().contains(RESERVED_PARTITION);
+fn refuse_reserved_partition(family: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Explanation> {
+    let is_new = family.body.is_slurm() && !family.body.partitions().contains(RESERVED_PARTITION);
     (is_new && partitions(id, wanted).contains(RESERVED_PARTITION)).then(|| {
         Reason::InvalidSpec.because(format!(
             "This would add a partition named {RESERVED_PARTITION}, which Slurm reserves. Name others in spec.slurm.partitions."
@@ -179,10 +177,10 @@ fn partitions(id: &str, wanted: &Wanted<NodeSetSpec>) -> BTreeSet<String> {
     declared.map_or_else(|| [id.to_owned()].into(), |names| names.iter().map(ToString::to_string).collect())
 }
 
-fn partition_change(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
+fn partition_change(family: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
     let partitions = partitions(id, wanted);
     let change =
-        list_change(PARTITIONS, &fold.body.partitions_of(id).into_iter().map(str::to_owned).collect(), &partitions)?;
+        list_change(PARTITIONS, &family.body.partitions_of(id).into_iter().map(str::to_owned).collect(), &partitions)?;
     Some(change.with(Edit::Partitions(id.to_owned(), partitions)))
 }
 
@@ -191,12 +189,12 @@ pub fn own_mounts(wanted: &Wanted<NodeSetSpec>) -> Option<Vec<Value>> {
     json::get(&wanted.wire, MOUNTS).as_array().cloned()
 }
 
-pub fn mount_change(fold: &Fold, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
+pub fn mount_change(family: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
     let own = own_mounts(wanted);
     let show = |mounts: &[Value]| mounts_in(mounts).map(|(id, path)| format!("{id}:{path}")).collect();
-    let found = show(fold.body.storage_configs(&Host::NodeSet(id.to_owned())));
+    let found = show(family.body.storage_configs(&Host::NodeSet(id.to_owned())));
     let change =
-        list_change(MOUNTS, &found, &show(&own.clone().unwrap_or_else(|| mounts::cluster_wide(fold, &fold.body))))?;
+        list_change(MOUNTS, &found, &show(&own.clone().unwrap_or_else(|| mounts::cluster_wide(family, &family.body))))?;
     Some(change.with(Edit::GroupMounts(id.to_owned(), own)))
 }
 
@@ -208,13 +206,13 @@ fn list_change(path: &str, found: &BTreeSet<String>, wanted: &BTreeSet<String>) 
 }
 
 /// A group can mount only storage that the cluster has, or gets in the same request.
-fn require_storage(fold: &Fold, wanted: &Wanted<NodeSetSpec>, part: &mut Part<Edit>) {
+fn require_storage(family: &ClusterKind, wanted: &Wanted<NodeSetSpec>, part: &mut ObjectDiff<Edit>) {
     let mounts = own_mounts(wanted).unwrap_or_default();
-    for (id, _) in mounts_in(&mounts).filter(|(id, _)| fold.body.storage_entry(id).is_none()) {
+    for (id, _) in mounts_in(&mounts).filter(|(id, _)| family.body.storage_entry(id).is_none()) {
         let waiting = Reason::WaitingForStorage.because(format!(
             "spec.{MOUNTS} names {id}, which the cluster doesn't have yet. Apply a StorageResource with that ID, or see its status."
         ));
-        match fold.storage.holder(id) {
+        match family.storage.holder(id) {
             Some(storage) => part.needs.push(Need { title: storage.object.title(), otherwise: waiting }),
             None => part.hold = Some(waiting),
         }

@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::{
-    Fold,
+    ClusterKind,
     body::{self, LOGIN_NODES, Scheduler},
-    census,
     edit::Edit,
     mounts::{self, HOME},
-    tables, teardown,
+    node_summary, tables, teardown,
     wire::Wanted,
 };
 use crate::{
@@ -19,10 +18,11 @@ use crate::{
         reason::Reason,
         status::{Action, Effect},
     },
-    engine::{
-        Change, Need, Part, Presence, fields,
+    engine::model::{
+        diff::{Change, Need, ObjectDiff, Presence},
+        fields,
         json::{entries, get, items, text},
-        words,
+        text,
     },
 };
 
@@ -38,7 +38,7 @@ pub fn new_body(wanted: &Wanted<ClusterSpec>) -> Value {
     body
 }
 
-impl Fold {
+impl ClusterKind {
     pub(super) fn slurm(&self) -> Option<&Slurm> {
         match &self.wanted.as_ref().ok()?.spec.orchestrator {
             Orchestrator::Slurm(slurm) => Some(slurm),
@@ -47,56 +47,60 @@ impl Fold {
     }
 }
 
-pub fn part(fold: &Fold) -> Part<Edit> {
-    let mut part = Part::new(&fold.owner, Presence::Absent);
-    if fold.exists {
-        let storage = fold.body.storage().any(|(_, entry)| body::holds_data(entry));
-        let disks = fold.body.node_sets().any(|(_, entry)| body::has_own_disks(entry));
+pub fn part(family: &ClusterKind) -> ObjectDiff<Edit> {
+    let mut part = ObjectDiff::new(&family.owner, Presence::Absent);
+    if family.exists {
+        let storage = family.body.storage().any(|(_, entry)| body::holds_data(entry));
+        let disks = family.body.node_sets().any(|(_, entry)| body::has_own_disks(entry));
         part.presence = Presence::Present { holds_data: storage || disks };
-        part.report(&outputs(fold));
-        part.health = Some(census::health(fold, None));
+        part.report(&outputs(family));
+        part.health = Some(node_summary::health(family, None));
     }
-    let wanted = match &fold.wanted {
+    let wanted = match &family.wanted {
         Ok(wanted) => wanted,
         Err(invalid) => return part.held(invalid.clone()),
     };
-    let mut diff = fields::diff(tables::CLUSTER, &wanted.wire, &fold.body.0, &fold.owner.status.common.declared);
+    let mut diff = fields::diff(tables::CLUSTER, &wanted.wire, &family.body.0, &family.owner.status.common.declared);
     part.declares = Some(diff.declares);
-    if !fold.exists {
-        part.changes.push(Change::new(Action::Add, "cluster", Effect::Harmless).showing("", fold.owner.resource_id()));
-        require_home(fold, &mut part);
+    if !family.exists {
+        part.changes
+            .push(Change::new(Action::Add, "cluster", Effect::Harmless).showing("", family.owner.resource_id()));
+        require_home(family, &mut part);
         return part;
     }
 
-    diff.conflicts.extend(conflicts(fold, wanted).into_iter().map(str::to_owned));
+    diff.conflicts.extend(conflicts(family, wanted).into_iter().map(str::to_owned));
     if !diff.conflicts.is_empty() {
         part.presence = Presence::Foreign;
         return part.held(Reason::InvalidSpec.because(format!(
             "The cluster in the cloud differs in {}, which Google can't change. Make the spec match it.",
-            words::list(diff.conflicts)
+            text::list(diff.conflicts)
         )));
     }
     part.changes.extend(diff.changes.into_iter().map(|change| change.by(|set| set.map(Edit::Cluster))));
-    part.changes.extend(default_partition(fold));
+    part.changes.extend(default_partition(family));
     part
 }
 
-fn conflicts(fold: &Fold, wanted: &Wanted<ClusterSpec>) -> Vec<&'static str> {
-    let scheduler = if fold.slurm().is_some() { Scheduler::Slurm } else { Scheduler::ComputeEngine };
+fn conflicts(family: &ClusterKind, wanted: &Wanted<ClusterSpec>) -> Vec<&'static str> {
+    let scheduler = if family.slurm().is_some() { Scheduler::Slurm } else { Scheduler::ComputeEngine };
     let matches = |entry| fields::diff(tables::NETWORK, &wanted.wire, entry, &BTreeSet::new()).conflicts.is_empty();
-    let same_network = entries(&fold.body.0["networkResources"]).any(|(_, entry)| matches(entry));
-    let checks =
-        [(same_network, "network"), (fold.body.scheduler() == Some(scheduler), "the choice of slurm or computeEngine")];
+    let same_network = entries(&family.body.0["networkResources"]).any(|(_, entry)| matches(entry));
+    let checks = [
+        (same_network, "network"),
+        (family.body.scheduler() == Some(scheduler), "the choice of slurm or computeEngine"),
+    ];
     checks.into_iter().filter(|(same, _)| !same).map(|(_, what)| what).collect()
 }
 
 /// Google may not allow adding `/home` later, so the create must carry it.
-fn require_home(fold: &Fold, part: &mut Part<Edit>) {
-    if fold.slurm().is_none_or(|slurm| slurm.without_home) {
+fn require_home(family: &ClusterKind, part: &mut ObjectDiff<Edit>) {
+    if family.slurm().is_none_or(|slurm| slurm.without_home) {
         return;
     }
-    let mut homes: Vec<_> = fold.storage.holders().filter(|member| mounts::wanted_path(member) == Some(HOME)).collect();
-    homes.retain(|member| mounts::rival(fold, member).is_none());
+    let mut homes: Vec<_> =
+        family.storage.holders().filter(|member| mounts::wanted_path(member) == Some(HOME)).collect();
+    homes.retain(|member| mounts::rival(family, member).is_none());
     if homes.is_empty() {
         part.hold = Some(Reason::WaitingForHome.because(
             "No valid StorageResource of this Cluster has mountPath: /home, and Google may not allow adding it later. \
@@ -113,17 +117,17 @@ fn require_home(fold: &Fold, part: &mut Part<Edit>) {
 }
 
 /// A default that names no partition yet is left to the request that adds that partition.
-fn default_partition(fold: &Fold) -> Option<Change<Edit>> {
-    let (wanted, found) = (&**fold.slurm()?.default_partition.as_ref()?, fold.body.default_partition());
-    (fold.body.partitions().contains(wanted) && found != Some(wanted)).then(|| {
+fn default_partition(family: &ClusterKind) -> Option<Change<Edit>> {
+    let (wanted, found) = (&**family.slurm()?.default_partition.as_ref()?, family.body.default_partition());
+    (family.body.partitions().contains(wanted) && found != Some(wanted)).then(|| {
         Change::new(Action::Change, "slurm.defaultPartition", Effect::Harmless)
             .showing(found.unwrap_or_default(), wanted)
             .with(Edit::DefaultPartition(wanted.to_owned()))
     })
 }
 
-fn outputs(fold: &Fold) -> ClusterOutputs {
-    let body = &fold.body;
+fn outputs(family: &ClusterKind) -> ClusterOutputs {
+    let body = &family.body;
     let owned = |value: &Value| value.as_str().map(str::to_owned);
     let network = entries(&body.0["networkResources"]).find_map(|(_, entry)| {
         Some(ResolvedNetwork {
@@ -132,8 +136,8 @@ fn outputs(fold: &Fold) -> ClusterOutputs {
         })
     });
     let instances = items(&get(&body.0, LOGIN_NODES)["instances"]).iter().take(LOGIN_INSTANCES_LIMIT);
-    let node_sets = body.node_sets().filter(|(id, _)| fold.node_sets.holder(id).is_none());
-    let storage = body.storage().filter(|(id, _)| fold.storage.holder(id).is_none());
+    let node_sets = body.node_sets().filter(|(id, _)| family.node_sets.holder(id).is_none());
+    let storage = body.storage().filter(|(id, _)| family.storage.holder(id).is_none());
     let unmanaged =
         node_sets.map(|(id, _)| format!("nodeSet/{id}")).chain(storage.map(|(id, _)| format!("storage/{id}")));
     ClusterOutputs {
@@ -141,8 +145,8 @@ fn outputs(fold: &Fold) -> ClusterOutputs {
         network,
         storage: body.storage().map(|(id, entry)| (id.to_owned(), body::resource_of(entry))).collect(),
         login_instances: instances.map(|instance| text(&instance["instance"]).to_owned()).collect(),
-        nodes: census::nodes(fold, None),
+        nodes: node_summary::nodes(family, None),
         unmanaged: unmanaged.collect::<BTreeSet<_>>().into_iter().collect(),
-        released_storage: teardown::released_storage(fold),
+        released_storage: teardown::released_storage(family),
     }
 }

@@ -11,10 +11,15 @@ use proptest::{
 };
 use serde_json::{Value, json};
 
-use super::{Fold, body::Body, census::Census, tables};
+use super::{ClusterKind, body::Body, node_summary::NodeSummary, tables};
 use crate::{
-    api::{FINALIZER, ledger::Ledger, status::Tenure},
-    engine::{Kind, Object, Part, Scene, fields, json},
+    api::{FINALIZER, request::RequestRecord, status::Tenure},
+    engine::model::{
+        diff::ObjectDiff,
+        fields, json,
+        kind::{Kind, KindInput},
+        object::Object,
+    },
     gcp::ResourceName,
 };
 
@@ -112,7 +117,7 @@ impl World {
     }
 
     fn declare(&mut self, manifests: &Manifests) {
-        let kinds = Fold::kinds();
+        let kinds = ClusterKind::kinds();
         let objects = manifests.iter().filter(|(.., fate)| *fate != Fate::Absent).map(|(title, spec, fate)| {
             let (kind, name) = title.split_once('/').unwrap();
             let mut spec = json::from(spec);
@@ -130,7 +135,7 @@ impl World {
         self.objects = objects.collect();
     }
 
-    fn fold(&self) -> Fold {
+    fn kind(&self) -> ClusterKind {
         let name = ResourceName {
             api: &super::API,
             holder: String::new(),
@@ -139,22 +144,22 @@ impl World {
             id: "train".into(),
         };
         let (owner, members) = (self.objects[0].clone(), self.objects[1..].to_vec());
-        Fold::study(Scene {
+        ClusterKind::new(KindInput {
             name,
             owner,
             members,
             cloud: self.cloud.clone(),
-            survey: Ok(Census::default()),
-            ledger: Ledger::default(),
+            extra: Ok(NodeSummary::default()),
+            requests: RequestRecord::default(),
             now: jiff::Timestamp::UNIX_EPOCH,
         })
     }
 
     /// The parts that may go: those that are not held, and need none that is.
-    fn ready_parts(&self) -> Vec<Part<super::Edit>> {
-        let fold = self.fold();
-        let mut parts = fold.member_parts();
-        parts.push(fold.own_part());
+    fn ready_parts(&self) -> Vec<ObjectDiff<super::Edit>> {
+        let family = self.kind();
+        let mut parts = family.member_diffs();
+        parts.push(family.own_diff());
         parts.retain(|part| part.hold.is_none());
         loop {
             let titles: BTreeSet<_> = parts.iter().map(|part| part.object.title()).collect();
@@ -179,7 +184,7 @@ impl World {
         parts.retain(|part| !part.needs.is_empty() || keep());
         let edits: Vec<_> =
             parts.iter().flat_map(|part| &part.changes).filter_map(|change| change.edit.as_ref()).collect();
-        let write = self.fold().write(&edits);
+        let write = self.kind().write(&edits);
         let cloud = self.cloud.get_or_insert_with(|| write.body.clone());
         for path in &write.mask {
             json::set(cloud, path, json::get(&write.body, path).clone());
@@ -188,7 +193,8 @@ impl World {
             let object = self.objects.iter_mut().find(|object| object.title() == part.object.title()).unwrap();
             let status = &mut Arc::make_mut(object).status.common;
             status.declared = part.declares.unwrap_or_default();
-            status.tenure = (part.presence != crate::engine::Presence::Foreign).then_some(Tenure::Established);
+            status.tenure =
+                (part.presence != crate::engine::model::diff::Presence::Foreign).then_some(Tenure::Established);
         }
     }
 

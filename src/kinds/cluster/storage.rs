@@ -5,22 +5,26 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::{
-    Fold,
+    ClusterKind,
     body::{self, Body, Host, mounts_in},
     edit::Edit,
-    mounts, node_sets,
-    roster::{Entry, Member},
-    tables, teardown,
+    members::{Entry, Member},
+    mounts, node_sets, tables, teardown,
     wire::{self, Place, Wanted},
 };
 use crate::{
     api::{
         annotation::DESTROY_STORAGE,
-        reason::{Reason, State},
+        reason::{Explanation, Reason},
         status::{Action, Effect},
         storage::{MountOn, StorageOutputs, StorageResourceSpec},
     },
-    engine::{Change, Object, Part, Presence, fields, words},
+    engine::model::{
+        diff::{Change, ObjectDiff, Presence},
+        fields,
+        object::Object,
+        text,
+    },
 };
 
 impl Entry for StorageResourceSpec {
@@ -28,7 +32,7 @@ impl Entry for StorageResourceSpec {
         body.storage_entry(id).is_some()
     }
 
-    fn validate(self, _: &str, body: &Body, place: Place) -> Result<Wanted<Self>, State> {
+    fn validate(self, _: &str, body: &Body, place: Place) -> Result<Wanted<Self>, Explanation> {
         if self.mount_on == MountOn::LoginNodes && self.mount_path.is_some() && !body.is_slurm() {
             return Err(Reason::InvalidSpec
                 .because("The Cluster has no Slurm, and so no login nodes. Set spec.mountOn to All or Nodes."));
@@ -47,12 +51,12 @@ fn is_protected(object: &Object) -> bool {
     object.spec["deletionProtection"] != false
 }
 
-pub fn parts(fold: &Fold) -> impl Iterator<Item = Part<Edit>> {
-    fold.storage.parts(|member| part(fold, member)).map(|part| {
+pub fn parts(family: &ClusterKind) -> impl Iterator<Item = ObjectDiff<Edit>> {
+    family.storage.parts(|member| part(family, member)).map(|part| {
         // In mid-rename, the successor's protection counts although it holds nothing yet.
         let id = part.object.resource_id();
-        let doomed = fold.storage.holder(id).is_some_and(|holder| holder.object.is_deleting());
-        match fold.body.storage_entry(id).filter(|_| doomed).and_then(|entry| protection(fold, id, entry)) {
+        let doomed = family.storage.holder(id).is_some_and(|holder| holder.object.is_deleting());
+        match family.body.storage_entry(id).filter(|_| doomed).and_then(|entry| protection(family, id, entry)) {
             Some(protected) if part.presence != Presence::Foreign || is_protected(&part.object) => part.held(protected),
             _ => part,
         }
@@ -60,33 +64,33 @@ pub fn parts(fold: &Fold) -> impl Iterator<Item = Part<Edit>> {
 }
 
 /// The members that name this storage and protect it.
-pub fn guardians(fold: &Fold, id: &str) -> Vec<String> {
-    let protected = fold.storage.naming(id).iter().filter(|member| is_protected(&member.object));
+pub fn protectors(family: &ClusterKind, id: &str) -> Vec<String> {
+    let protected = family.storage.naming(id).iter().filter(|member| is_protected(&member.object));
     protected.map(|member| member.object.title()).collect()
 }
 
-fn protection(fold: &Fold, id: &str, entry: &Value) -> Option<State> {
-    let guardians = guardians(fold, id);
-    (body::holds_data(entry) && !guardians.is_empty()).then(|| {
+fn protection(family: &ClusterKind, id: &str, entry: &Value) -> Option<Explanation> {
+    let protectors = protectors(family, id);
+    (body::holds_data(entry) && !protectors.is_empty()).then(|| {
         Reason::DeletionProtected.because(format!(
             "Deleting this gives up {} and its data, which the cluster created. To do that, set \
              spec.deletionProtection: false on {}; or set spec.deletionPolicy: Orphan to leave it in the cluster.",
             body::resource_of(entry),
-            words::list(guardians),
+            text::list(protectors),
         ))
     })
 }
 
 /// A failed removal can leave storage that exists although no read shows it. Any update would
 /// destroy it, so the consent to that must still stand.
-pub fn guard_unconfirmed(fold: &Fold, destroys: &BTreeSet<String>) -> Option<State> {
+pub fn guard_unconfirmed(family: &ClusterKind, destroys: &BTreeSet<String>) -> Option<Explanation> {
     let hidden = destroys
         .iter()
         .filter_map(|path| path.strip_prefix("storage/"))
-        .filter(|id| fold.body.storage_entry(id).is_none());
+        .filter(|id| family.body.storage_entry(id).is_none());
     let consents = |id: &str| {
-        let given_up = fold.storage.holder(id).is_some_and(|holder| holder.object.is_deleting());
-        guardians(fold, id).is_empty() && (given_up || teardown::is_named_for_destruction(fold, id))
+        let given_up = family.storage.holder(id).is_some_and(|holder| holder.object.is_deleting());
+        protectors(family, id).is_empty() && (given_up || teardown::is_named_for_destruction(family, id))
     };
     let id = hidden.into_iter().find(|id| !consents(id))?;
     Some(Reason::DeletionProtected.because(format!(
@@ -96,15 +100,15 @@ pub fn guard_unconfirmed(fold: &Fold, destroys: &BTreeSet<String>) -> Option<Sta
     )))
 }
 
-fn part(fold: &Fold, member: &Member<StorageResourceSpec>) -> Part<Edit> {
-    let (id, entry) = (member.id(), fold.body.storage_entry(member.id()));
-    let mut part = Part::new(&member.object, Presence::Absent);
+fn part(family: &ClusterKind, member: &Member<StorageResourceSpec>) -> ObjectDiff<Edit> {
+    let (id, entry) = (member.id(), family.body.storage_entry(member.id()));
+    let mut part = ObjectDiff::new(&member.object, Presence::Absent);
     if let Some(entry) = entry {
         part.presence = Presence::Present { holds_data: body::holds_data(entry) };
     }
     match (&member.wanted, entry) {
         (_, None) if member.object.is_deleting() => {}
-        (_, Some(entry)) if member.object.is_deleting() => remove(fold, member, entry, &mut part),
+        (_, Some(entry)) if member.object.is_deleting() => remove(family, member, entry, &mut part),
         (Err(invalid), _) => part.hold = Some(invalid.clone()),
         (Ok(wanted), entry) => {
             if entry.is_none() {
@@ -113,34 +117,34 @@ fn part(fold: &Fold, member: &Member<StorageResourceSpec>) -> Part<Edit> {
                     .showing("", &body::resource_of(&entry));
                 part.changes.push(change.with(Edit::AddStorage(id.to_owned(), entry)));
             }
-            mounts::plan(fold, member, &mut part);
+            mounts::plan(family, member, &mut part);
         }
     }
-    let is_fixed = part.hold.is_none() && mounts::is_home(&fold.body, id);
+    let is_fixed = part.hold.is_none() && mounts::is_home(&family.body, id);
     let movable = mounts::wanted_path(member) == Some(mounts::HOME) && !is_fixed;
     part.report(&StorageOutputs { resource: entry.map(body::resource_of), movable });
     part
 }
 
-fn remove(fold: &Fold, member: &Member<StorageResourceSpec>, entry: &Value, part: &mut Part<Edit>) {
+fn remove(family: &ClusterKind, member: &Member<StorageResourceSpec>, entry: &Value, part: &mut ObjectDiff<Edit>) {
     let (id, resource) = (member.id(), body::resource_of(entry));
     // Google can't take /home away. Waiting for the Cluster to go would deadlock ordered deletion.
-    if mounts::is_home(&fold.body, id) {
+    if mounts::is_home(&family.body, id) {
         return;
     }
     let lists_it = |set: &&Member<_>| {
         let mounts = set.live().and_then(node_sets::own_mounts).unwrap_or_default();
         mounts_in(&mounts).any(|(storage, _)| storage == id)
     };
-    let users: Vec<_> = fold.node_sets.holders().filter(lists_it).map(|set| set.object.title()).collect();
+    let users: Vec<_> = family.node_sets.holders().filter(lists_it).map(|set| set.object.title()).collect();
     if !users.is_empty() {
-        let message = format!("It is still in spec.{} of {}. Remove it there.", node_sets::MOUNTS, words::list(users));
+        let message = format!("It is still in spec.{} of {}. Remove it there.", node_sets::MOUNTS, text::list(users));
         part.hold = Some(Reason::WaitingForStorage.because(message));
     }
 
-    let sets = fold.body.node_sets().map(|(set, _)| set);
+    let sets = family.body.node_sets().map(|(set, _)| set);
     let mounted_on: Vec<_> =
-        sets.filter(|set| fold.body.mount_of(id, &Host::NodeSet((*set).to_owned())).is_some()).collect();
+        sets.filter(|set| family.body.mount_of(id, &Host::NodeSet((*set).to_owned())).is_some()).collect();
     let effect = match (body::holds_data(entry), mounted_on.is_empty()) {
         (true, _) => Effect::DestroysData,
         (false, false) => Effect::KillsJobs,

@@ -4,83 +4,87 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{Fold, body, edit::Edit, mounts, storage::guardians, tables};
+use super::{ClusterKind, body, edit::Edit, mounts, storage::protectors, tables};
 use crate::{
     api::{
         annotation::DESTROY_STORAGE,
         cluster::ClusterOutputs,
         common::DeletionPolicy,
-        reason::{Reason, State},
+        reason::{Explanation, Reason},
         status::{Action, Effect},
     },
-    engine::{Change, Teardown, fields, words},
+    engine::model::{
+        diff::{Change, Teardown},
+        fields, text,
+    },
 };
 
-pub fn plan(fold: &Fold) -> Teardown<Edit> {
+pub fn plan(family: &ClusterKind) -> Teardown<Edit> {
     // The nodes are asked too: after a failed update, they may outlive their entry.
-    let listed = fold.census.iter().filter(|_| fold.body.is_slurm()).flat_map(super::census::Census::sets);
-    let sets = fold.body.node_sets().map(|(id, _)| id).chain(listed);
+    let listed =
+        family.node_summary.iter().filter(|_| family.body.is_slurm()).flat_map(super::node_summary::NodeSummary::sets);
+    let sets = family.body.node_sets().map(|(id, _)| id).chain(listed);
     let cluster =
-        Change::new(Action::Remove, "cluster", Effect::KillsJobs).showing(fold.owner.resource_id(), "").hitting(sets);
+        Change::new(Action::Remove, "cluster", Effect::KillsJobs).showing(family.owner.resource_id(), "").hitting(sets);
     let destroy = |path: String| Change::new(Action::Remove, path, Effect::DestroysData);
     let storage =
-        data(fold).map(|(id, entry)| destroy(format!("storage/{id}")).showing(&body::resource_of(&entry), ""));
-    let disks = fold
+        data(family).map(|(id, entry)| destroy(format!("storage/{id}")).showing(&body::resource_of(&entry), ""));
+    let disks = family
         .body
         .node_sets()
         .filter(|(_, entry)| body::has_own_disks(entry))
         .map(|(id, _)| destroy(format!("nodeSet/{id}")));
-    Teardown { changes: storage.chain(disks).chain([cluster]).collect(), hold: guard(fold) }
+    Teardown { changes: storage.chain(disks).chain([cluster]).collect(), hold: guard(family) }
 }
 
 /// The storage that Google destroys with the cluster. Of a create that no read shows yet, that is
 /// whatever the members asked for.
-fn data(fold: &Fold) -> impl Iterator<Item = (&str, Value)> {
-    let asked_for = fold.storage.holders().filter(|_| !fold.exists).map(|member| {
+fn data(family: &ClusterKind) -> impl Iterator<Item = (&str, Value)> {
+    let asked_for = family.storage.holders().filter(|_| !family.exists).map(|member| {
         let entry = member.wanted.as_ref().map(|wanted| fields::build(tables::STORAGE, &wanted.wire));
         (member.id(), entry.unwrap_or_default())
     });
-    let read = fold.body.storage().map(|(id, entry)| (id, entry.clone()));
+    let read = family.body.storage().map(|(id, entry)| (id, entry.clone()));
     read.chain(asked_for).filter(|(_, entry)| body::holds_data(entry))
 }
 
 /// Whether the Cluster's annotation gives up this storage.
-pub fn is_named_for_destruction(fold: &Fold, id: &str) -> bool {
-    fold.owner.annotation(DESTROY_STORAGE).unwrap_or_default().split([',', ' ', '\n']).any(|named| named == id)
+pub fn is_named_for_destruction(family: &ClusterKind, id: &str) -> bool {
+    family.owner.annotation(DESTROY_STORAGE).unwrap_or_default().split([',', ' ', '\n']).any(|named| named == id)
 }
 
 /// The storage behind `/home` whose object gave it up on being deleted. The consent outlives the
 /// object, until another takes the entry.
-pub fn released_storage(fold: &Fold) -> BTreeSet<String> {
-    let earlier = fold.owner.outputs::<ClusterOutputs>().released_storage;
-    let released = data(fold).map(|(id, _)| id).filter(|id| match fold.storage.holder(id) {
+pub fn released_storage(family: &ClusterKind) -> BTreeSet<String> {
+    let earlier = family.owner.outputs::<ClusterOutputs>().released_storage;
+    let released = data(family).map(|(id, _)| id).filter(|id| match family.storage.holder(id) {
         Some(holder) => {
-            holder.object.is_deleting() && guardians(fold, id).is_empty() && mounts::is_home(&fold.body, id)
+            holder.object.is_deleting() && protectors(family, id).is_empty() && mounts::is_home(&family.body, id)
         }
         None => earlier.contains(*id),
     });
     released.map(str::to_owned).collect()
 }
 
-fn guard(fold: &Fold) -> Option<State> {
-    let released = released_storage(fold);
+fn guard(family: &ClusterKind) -> Option<Explanation> {
+    let released = released_storage(family);
     let (mut protected, mut unclaimed) = (Vec::new(), Vec::new());
-    for (id, _) in data(fold) {
-        protected.extend(guardians(fold, id));
-        let consents = match fold.storage.holder(id) {
+    for (id, _) in data(family) {
+        protected.extend(protectors(family, id));
+        let consents = match family.storage.holder(id) {
             Some(holder) => {
-                holder.object.deletion_policy().or(fold.owner.deletion_policy()) != Some(DeletionPolicy::Orphan)
+                holder.object.deletion_policy().or(family.owner.deletion_policy()) != Some(DeletionPolicy::Orphan)
             }
             None => released.contains(id),
         };
-        if !consents && !is_named_for_destruction(fold, id) {
+        if !consents && !is_named_for_destruction(family, id) {
             unclaimed.push(id);
         }
     }
 
     let mut remedies = Vec::new();
     if !protected.is_empty() {
-        remedies.push(format!("set spec.deletionProtection: false on {}", words::list(protected)));
+        remedies.push(format!("set spec.deletionProtection: false on {}", text::list(protected)));
     }
     if !unclaimed.is_empty() {
         remedies.push(format!(

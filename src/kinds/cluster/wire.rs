@@ -7,10 +7,10 @@ use crate::{
     api::{
         cluster::{ClusterSpec, Orchestrator},
         node_set::NodeSetSpec,
-        reason::{Reason, State},
+        reason::{Explanation, Reason},
         storage::{StorageConfig, StorageResourceSpec, Tier},
     },
-    engine::json,
+    engine::model::json,
 };
 
 /// A valid spec.
@@ -48,7 +48,7 @@ pub const CLUSTER_NAMES: ShortNames = &[
     ),
 ];
 
-pub fn cluster(spec: ClusterSpec, place: Place) -> Result<Wanted<ClusterSpec>, State> {
+pub fn cluster(spec: ClusterSpec, place: Place) -> Result<Wanted<ClusterSpec>, Explanation> {
     let zone = match &spec.orchestrator {
         Orchestrator::Slurm(slurm) => Some(slurm.login_nodes.zone.to_string()),
         Orchestrator::ComputeEngine(_) => None,
@@ -66,7 +66,7 @@ pub const NODE_SET_NAMES: ShortNames = &[
     ("computeEngine.additionalDisks.*.existingDisk", "projects/{project}/zones/{zone}/disks"),
 ];
 
-pub fn node_set(spec: NodeSetSpec, place: Place) -> Result<Wanted<NodeSetSpec>, State> {
+pub fn node_set(spec: NodeSetSpec, place: Place) -> Result<Wanted<NodeSetSpec>, Explanation> {
     let compute = json::from(&spec.compute);
     encode(spec, NODE_SET_NAMES, Place { zone: zone_of(&compute).or(place.zone), ..place })
 }
@@ -80,7 +80,7 @@ pub fn storage_names(is_regional: bool) -> [(&'static str, &'static str); 3] {
     ]
 }
 
-pub fn storage(spec: StorageResourceSpec, place: Place) -> Result<Wanted<StorageResourceSpec>, State> {
+pub fn storage(spec: StorageResourceSpec, place: Place) -> Result<Wanted<StorageResourceSpec>, Explanation> {
     let is_regional = matches!(&spec.config, StorageConfig::NewFilestore(new) if new.tier == Tier::Regional);
     encode(spec, &storage_names(is_regional), place)
 }
@@ -101,7 +101,7 @@ pub fn zone_of(compute: &Value) -> Option<&str> {
     option["zone"].as_str().or_else(reserved)
 }
 
-fn encode<Spec: Serialize>(spec: Spec, names: ShortNames, place: Place) -> Result<Wanted<Spec>, State> {
+fn encode<Spec: Serialize>(spec: Spec, names: ShortNames, place: Place) -> Result<Wanted<Spec>, Explanation> {
     let mut wire = json::from(&spec);
     quote_numbers(&mut wire);
     for (at, parent) in names {

@@ -11,16 +11,19 @@ use super::{crd, solo};
 use crate::{
     api::{
         gke_node_pool::{GkeNodePool, GkeNodePoolOutputs, GkeNodePoolSpec},
-        reason::{Reason, State},
+        reason::{Explanation, Reason},
         status::{Effect, Truth},
     },
-    engine::{
-        Draft, Health, Kind, Kinds, Part, Replacement, Scene, Teardown, Write,
+    engine::model::{
+        diff::{Health, ObjectDiff, Replacement, Teardown, Write},
+        export::ExportedSpec,
+        family::Kinds,
         fields::{Field, Set},
         json::{self, items, text},
-        words,
+        kind::{Kind, KindInput},
+        text,
     },
-    gcp::{Api, Companion, Mutation, Operations, Places, Relabelling, ResourceName, Versions},
+    gcp::{Api, ExtraRead, Mutation, Operations, Places, Relabelling, ResourceName, Versions},
 };
 
 const API: Api = Api {
@@ -68,8 +71,8 @@ pub fn definition() -> Value {
 }
 
 pub struct Pool {
-    scene: Scene<Sizes>,
-    spec: Result<GkeNodePoolSpec, State>,
+    input: KindInput<Sizes>,
+    spec: Result<GkeNodePoolSpec, Explanation>,
     /// The spec, and the pool as just read, as `wire::view`s.
     wanted: Value,
     found: Option<Value>,
@@ -77,7 +80,7 @@ pub struct Pool {
 
 impl Kind for Pool {
     type Edit = Set;
-    type Survey = Sizes;
+    type Extra = Sizes;
 
     const APIS: &[&Api] = &[&API];
     const TABLES: &[&[Field]] = &[tables::POOL];
@@ -86,7 +89,7 @@ impl Kind for Pool {
         Kinds::only::<GkeNodePool>()
     }
 
-    fn draft(name: &ResourceName, pool: &Value) -> Vec<Draft> {
+    fn draft(name: &ResourceName, pool: &Value) -> Vec<ExportedSpec> {
         let mut draft = solo::draft("GkeNodePool", name, pool, &[], &OUTPUTS);
         if pool["autoscaling"]["enabled"] != true {
             draft = draft.without(&["autoscaling"]);
@@ -95,24 +98,24 @@ impl Kind for Pool {
         vec![draft]
     }
 
-    fn companions(spec: &Value, pool: &Value) -> Vec<Companion> {
+    fn extra_reads(spec: &Value, pool: &Value) -> Vec<ExtraRead> {
         let is_sized = !spec["nodeCount"].is_null() && spec["autoscaling"]["enabled"] != true;
         let links = items(&pool["instanceGroupUrls"]).iter().filter(|_| is_sized);
-        links.map(|link| Companion::InstanceGroup(text(link).to_owned())).collect()
+        links.map(|link| ExtraRead::InstanceGroup(text(link).to_owned())).collect()
     }
 
-    fn tally(sizes: &mut Sizes, group: &Value) {
+    fn add_extra(sizes: &mut Sizes, group: &Value) {
         sizes.add(group);
     }
 
-    fn study(scene: Scene<Sizes>) -> Self {
-        let spec = scene.owner.read();
+    fn new(input: KindInput<Sizes>) -> Self {
+        let spec = input.owner.read();
         let wanted = spec.as_ref().map(wire::wanted).unwrap_or_default();
-        Self { found: scene.cloud.clone().map(wire::view), scene, spec, wanted }
+        Self { found: input.cloud.clone().map(wire::view), input, spec, wanted }
     }
 
-    fn own_part(&self) -> Part<Set> {
-        let mut part = solo::part(&self.scene);
+    fn own_diff(&self) -> ObjectDiff<Set> {
+        let mut part = solo::part(&self.input);
         let mut outputs = self.outputs();
         part.health = self.found.is_some().then(|| self.health());
         part.report(&outputs);
@@ -122,7 +125,7 @@ impl Kind for Pool {
         solo::compare(&mut part, tables::POOL, &self.wanted, self.found.as_ref());
         let Some(found) = &self.found else {
             part.changes
-                .push(solo::creation(&self.scene, "nodePool").noting("nodeCount", &self.node_count().unwrap_or(0)));
+                .push(solo::creation(&self.input, "nodePool").noting("nodeCount", &self.node_count().unwrap_or(0)));
             return part;
         };
 
@@ -137,20 +140,20 @@ impl Kind for Pool {
         if size.is_none() || found["autoscaling"]["enabled"] == true {
             (outputs.node_count, outputs.requested_node_count) = (None, None);
         }
-        part.changes.extend(size.and_then(|size| size::resize(&self.scene, size, &mut outputs)));
+        part.changes.extend(size.and_then(|size| size::resize(&self.input, size, &mut outputs)));
         part.report(&outputs);
 
         let state = self.state();
         part.hold = part.hold.or(work_in(state).map(|reason| solo::under_way(reason, state)));
         if state == "ERROR" {
             let remedy = "Mend the cause, or delete this object and apply it anew";
-            part.rest =
+            part.when_done =
                 Some(Reason::Unusable.because(format!("GKE reports the state ERROR: {}. {remedy}.", self.trouble())));
-        } else if state == "RUNNING_WITH_ERROR" && self.scene.is_left_over() {
+        } else if state == "RUNNING_WITH_ERROR" && self.input.is_left_over() {
             let message = format!("The create failed ({}). GKE keeps trying for the missing nodes.", self.trouble());
-            part.rest = Some(Reason::WaitingForCapacity.because(message));
+            part.when_done = Some(Reason::WaitingForCapacity.because(message));
         } else if is_autoscaled && self.node_count().is_some() {
-            part.rest = Some(
+            part.when_done = Some(
                 Reason::UpToDate.because("The cloud matches the spec. The autoscaler sets the size, not nodeCount."),
             );
         }
@@ -158,17 +161,17 @@ impl Kind for Pool {
     }
 
     fn replacement(&self) -> Option<Replacement> {
-        (self.scene.is_left_over() && self.state() == "ERROR").then(|| Replacement {
+        (self.input.is_left_over() && self.state() == "ERROR").then(|| Replacement {
             why: format!(
                 "The create failed ({}), and the pool that it left has to be deleted before another try.",
                 self.trouble()
             ),
-            ask: Some("some of its nodes may be running pods".to_owned()),
+            approval_reason: Some("some of its nodes may be running pods".to_owned()),
         })
     }
 
     fn teardown(&self) -> Teardown<Set> {
-        solo::teardown(&self.scene, "nodePool", Effect::KillsJobs, self.state() == "STOPPING")
+        solo::teardown(&self.input, "nodePool", Effect::KillsJobs, self.state() == "STOPPING")
     }
 
     fn call_for(path: &str) -> usize {
@@ -178,7 +181,7 @@ impl Kind for Pool {
     fn write(&self, edits: &[&Set]) -> Write {
         let Some(found) = &self.found else {
             let mut pool = self.wanted.clone();
-            pool["name"] = self.scene.name.id.clone().into();
+            pool["name"] = self.input.name.id.clone().into();
             pool["initialNodeCount"] = self.node_count().unwrap_or(0).into();
             return solo::whole(pool);
         };
@@ -211,7 +214,7 @@ impl Pool {
         let pool = self.found.as_ref().unwrap_or_default();
         let mut causes = json::find(pool, "conditions.*.message").into_iter().chain([&pool["statusMessage"]]);
         let cause = causes.find_map(solo::output).unwrap_or_else(|| "no cause given".to_owned());
-        words::clip(cause.trim_end_matches('.'), 300)
+        text::clip(cause.trim_end_matches('.'), 300)
     }
 
     fn health(&self) -> Health {
@@ -229,7 +232,7 @@ impl Pool {
         let Some(pool) = &self.found else {
             return GkeNodePoolOutputs::default();
         };
-        let GkeNodePoolOutputs { node_count, requested_node_count, .. } = self.scene.owner.outputs();
+        let GkeNodePoolOutputs { node_count, requested_node_count, .. } = self.input.owner.outputs();
         let list = |values: &Value| {
             items(values).iter().filter_map(solo::output).take(GROUPS_LIMIT).collect::<std::collections::BTreeSet<_>>()
         };

@@ -10,7 +10,7 @@ use crate::{
         gke_node_pool::GkeNodePoolOutputs,
         status::{Action, Effect},
     },
-    engine::{Change, Scene, fields::Set, json, words},
+    engine::model::{diff::Change, fields::Set, json, kind::KindInput, text},
 };
 
 /// The nodes that the instance groups are to have, by zone.
@@ -26,12 +26,12 @@ impl Sizes {
 
 /// The change that gives the pool `size` nodes in each zone, unless it is known to have them. Brings
 /// the two sizes in `memory` up to date.
-pub fn resize(scene: &Scene<Sizes>, size: u32, memory: &mut GkeNodePoolOutputs) -> Option<Change<Set>> {
+pub fn resize(input: &KindInput<Sizes>, size: u32, memory: &mut GkeNodePoolOutputs) -> Option<Change<Set>> {
     let GkeNodePoolOutputs { node_count: known, requested_node_count: requested, .. } = memory;
-    if let Some(size) = requested.take_if(|size| scene.has_taken(&resizing(*size, "", Effect::Harmless))) {
+    if let Some(size) = requested.take_if(|size| input.has_taken(&resizing(*size, "", Effect::Harmless))) {
         *known = Some(size);
     }
-    let read: BTreeSet<_> = scene.survey.iter().flat_map(|sizes| sizes.0.values().copied()).collect();
+    let read: BTreeSet<_> = input.extra.iter().flat_map(|sizes| sizes.0.values().copied()).collect();
     let Some(&largest) = read.last() else {
         // Someone else may have grown it, so even a larger number may shrink it.
         let from = known.map_or("unknown".to_owned(), |known| known.to_string());
@@ -39,9 +39,9 @@ pub fn resize(scene: &Scene<Sizes>, size: u32, memory: &mut GkeNodePoolOutputs) 
     };
     *known = u32::try_from(largest).ok().filter(|_| read.len() == 1);
     // A resize that failed is sent again, even if the groups show it.
-    requested.take_if(|_| scene.ledger.failures.is_empty());
+    requested.take_if(|_| input.requests.failures.is_empty());
     let effect = if largest > size.into() { Effect::KillsJobs } else { Effect::Harmless };
-    (*known != Some(size) || requested.is_some()).then(|| resizing(size, &words::list(read), effect))
+    (*known != Some(size) || requested.is_some()).then(|| resizing(size, &text::list(read), effect))
 }
 
 fn resizing(size: u32, from: &str, effect: Effect) -> Change<Set> {

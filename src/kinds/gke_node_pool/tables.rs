@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::{
     api::status::Effect::{self, Harmless, KillsJobs, RestartsNodes},
-    engine::{
+    engine::model::{
         fields::{
             Field,
             Impact::{Always, Immutable, Judged},

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::tables::{CALLS, Call};
 use crate::{
     api::gke_node_pool::GkeNodePoolSpec,
-    engine::json::{self, text},
+    engine::model::json::{self, text},
     gcp::Mutation,
 };
 

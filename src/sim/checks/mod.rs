@@ -188,6 +188,12 @@ impl Checker {
         self.jobs.extend(is_running.then(|| (set.to_owned(), now())));
     }
 
+    /// These objects have a past that the checks have not seen.
+    pub fn take_as_known(&mut self, objects: Objects, cloud: &Cloud) -> Checked {
+        self.seen.extend(objects.iter().map(|object| object.meta("uid").to_owned()));
+        self.objects_changed(objects, cloud)
+    }
+
     /// The object is about to be replaced by a copy from a backup.
     pub fn forget(&mut self, object: &Value) {
         self.made_for.retain(|_, uid| uid != object.meta("uid"));

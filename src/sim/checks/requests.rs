@@ -26,6 +26,7 @@ const WRITES_OF_A_FIELD: u32 = 4;
 pub struct Request {
     kind: &'static Kind,
     id: String,
+    mask: String,
     left: Time,
     creates: bool,
     deletes: bool,
@@ -132,7 +133,8 @@ impl Checker {
         let before = if creates { &Value::Null } else { &shown };
         let mark = kind.mark_on(if creates { &after } else { &shown });
         let changes = self.changes(kind, before, &after, mark);
-        let request = Request { kind, id, left: now(), creates, deletes, changes };
+        let request =
+            Request { kind, id, mask: call.parameter("updateMask").to_owned(), left: now(), creates, deletes, changes };
 
         self.check_pace_and_id(call, &request)?;
         // Google has no etag, so nothing can keep a request from undoing what happened after the last read.
@@ -156,17 +158,17 @@ impl Checker {
         if !call.mutates() || is_hidden {
             return Ok(request);
         }
-        if !creates {
+        if creates {
+            let has_home = kind != CLUSTER || STORAGE.entries(&after).contains_key("home");
+            Data.needs(has_home, || "the cluster is created without /home, which can't be added later".into())?;
+        } else {
             self.check_data(&request, &real, &after, is_overtaken)?;
         }
         if !is_overtaken {
             if kind == CLUSTER && !creates {
                 self.check_jobs(&real, &after, cloud)?;
             }
-            let had_label = !at(before, kind.labels)[THEIRS].is_null();
-            Ownership.needs(deletes || !had_label || !at(&after, kind.labels)[THEIRS].is_null(), || {
-                "a stranger's label is lost".into()
-            })?;
+            self.check_theirs(&request, &real, &after)?;
             for change in request.changes.iter().filter(|change| !deletes || change.kind == kind) {
                 self.check_declared(change)?;
                 self.check_approval(change, kind, mark)?;
@@ -286,6 +288,31 @@ impl Checker {
         Ok(())
     }
 
+    /// An update keeps what others have set, even where the usual version of the API doesn't show it.
+    fn check_theirs(&self, request: &Request, real: &Value, after: &Value) -> Checked {
+        let kind = request.kind;
+        if request.creates || request.deletes {
+            return Ok(());
+        }
+        let marks = [real, after].map(|resource| kind.mark_on(resource));
+        Ownership.needs(marks[0] == marks[1] || marks.contains(&""), || "another object's mark is replaced".into())?;
+        let has_label = |resource| !at(resource, kind.labels)[THEIRS].is_null();
+        Ownership.needs(!has_label(real) || has_label(after), || "a stranger's label is lost".into())?;
+        let (old, new) = (NODE_SET.entries(real), NODE_SET.entries(after));
+        let loses_account = new.iter().any(|(id, set)| {
+            set["serviceAccount"].is_null() && old.get(id).is_some_and(|old| old["serviceAccount"].is_object())
+        });
+        let is_agreed = |objects: &Objects| {
+            objects
+                .iter()
+                .any(|object| self.is_approved(object) && object["status"]["plan"].to_string().contains("may be lost"))
+        };
+        let is_replaced = request.mask.contains("nodeSets");
+        Ownership.needs(!is_replaced || !loses_account || self.within(FRESH, is_agreed), || {
+            "a service account is wiped".into()
+        })
+    }
+
     /// A change must be one that a spec has asked for.
     fn check_declared(&self, change: &Change) -> Checked {
         let entry = (change.kind.name, change.id.clone());
@@ -325,9 +352,8 @@ impl Checker {
                 })
             })
         };
-        // A new member's harmless change may rest on an older copy of it, which a lagging watch has left.
         let (span, is_gone) = (
-            if change.disrupts() { FRESH } else { 3 * RECENT },
+            if change.disrupts() { FRESH } else { RECENT },
             namers(self.objects(), change.kind, &change.id).next().is_none(),
         );
         Approval.needs(is_gone && !change.disrupts() || self.within(span, is_allowed), || {

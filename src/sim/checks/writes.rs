@@ -11,7 +11,7 @@ use crate::sim::{
     actors::UNKNOWN_TENURE,
     call::{Call, at, items, now, text},
     catalogue::{CLUSTER, JOB, Kind, SECRET, STORAGE, Stored},
-    cloud::Cloud,
+    cloud::{Cloud, Progress},
 };
 
 /// The reason and the request state that an object's status shows.
@@ -41,10 +41,8 @@ impl Checker {
     /// The operator has sent a write, which shows what it thinks even if the write is refused.
     pub fn means_to_write(&mut self, object: &Value, call: &Call) {
         let status = &call.body["status"];
-        if is_ready(status) {
+        if is_ready(status) || status["tenure"] == "Established" && status["plan"].is_null() {
             self.newcomers.remove(object.meta("uid"));
-        }
-        if status["tenure"] == "Established" && status["plan"].is_null() {
             self.lost_data.remove(object.meta("uid"));
         }
     }
@@ -103,6 +101,8 @@ impl Checker {
         let object = serde_json::json!({"kind": kind.name, "metadata": event["regarding"]});
         let (is_free, is_marked) =
             (resource.is_object() && kind.mark_on(&resource).is_empty(), kind.mark_on(&resource) == object.mark());
+        let ours = self.pasts.get(kind.url).and_then(|past| past.our_operation.as_ref());
+        let is_free = is_free && ours.is_none_or(|(url, _)| cloud.progress(url) != Progress::Running);
         let is_true = (is_free || !note.contains("free to be adopted")) && (is_marked || !note.contains("still has"));
         Status.needs(is_true, || format!("an Event says what is not so: {note}"))
     }

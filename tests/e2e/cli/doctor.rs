@@ -293,7 +293,8 @@ fn what_several_objects_need_is_added_up_and_said_once() {
 fn a_batch_jobs_machines_must_be_in_a_zone_that_it_allows() {
     let cloud = example_cloud(&json!({"machineTypes": {"us-central1-a": ["c3-standard-22"]}}));
     let mut job = read("examples/batch-job.yaml");
-    job[0]["spec"]["allocationPolicy"]["location"] = json!({"allowedLocations": ["zones/us-central1-b", "zones/us-central1-c"]});
+    job[0]["spec"]["allocationPolicy"]["location"] =
+        json!({"allowedLocations": ["zones/us-central1-b", "zones/us-central1-c"]});
     assert_says(&json!(failures(&doctor(&cloud, &job))).to_string(), &["in us-central1-b or us-central1-c"]);
 }
 

@@ -22,8 +22,6 @@ pub struct Subject {
     mark_at: &'static str,
     /// A merge patch of the example's spec.
     variant: fn() -> Value,
-    /// The calls that create it.
-    creating: &'static [&'static str],
     /// An edit, and the calls that make it.
     edit: fn() -> Value,
     updates: &'static [&'static str],
@@ -42,7 +40,6 @@ pub const JOB: Subject = Subject {
     at: "locations/us-central1/jobs/tokenize",
     mark_at: "/labels",
     variant: || json!({}),
-    creating: &["POST"],
     edit: || json!({"cancel": true}),
     updates: &["cancel"],
     edited: "Cancelled",
@@ -111,7 +108,6 @@ pub const ENROLLED_ADMIN: Subject = Subject {
         (patch["adopt"], patch["enroll"]) = (true.into(), json!({"membership": "on-site"}));
         patch
     },
-    creating: &["enroll", "PATCH annotations"],
     ..ADMIN
 };
 

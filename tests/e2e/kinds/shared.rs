@@ -26,19 +26,16 @@ for_each_kind! {
     pausing_protection_and_approval_hold_it,
     lost_replies_and_failed_operations_are_survived,
     deleting_it_in_mid_create_leaves_nothing,
-    killed_before_each_write,
-    killed_after_each_write,
 }
 
 #[test]
-fn a_pool_of_a_fixed_size_is_restored_and_survives_crashes_too() {
+fn a_pool_of_a_fixed_size_is_restored_too() {
     a_second_object_stalls_and_a_restored_one_carries_on(&SIZED_POOL);
-    killed_after_each_write(&SIZED_POOL);
 }
 
 #[test]
-fn enrolling_survives_crashes_too() {
-    killed_after_each_write(&ENROLLED_ADMIN);
+fn enrolling_survives_lost_replies_too() {
+    lost_replies_and_failed_operations_are_survived(&ENROLLED_ADMIN);
 }
 
 fn it_is_created_left_alone_changed_and_deleted(subject: &Subject) {
@@ -271,58 +268,4 @@ fn deleting_it_in_mid_create_leaves_nothing(subject: &Subject) {
     world.k8s.gone(subject.title);
     assert_eq!(subject.resource(&world), Value::Null);
     assert!(items(&world.cloud.state()["operations"]).iter().all(|operation| operation["open"] == false));
-}
-
-fn killed_before_each_write(subject: &Subject) {
-    crash_matrix(subject, Moment::Before);
-}
-
-fn killed_after_each_write(subject: &Subject) {
-    crash_matrix(subject, Moment::After);
-}
-
-/// One life after another, with a kill at the same write of its create, its update and its delete.
-fn crash_matrix(subject: &Subject, moment: Moment) {
-    let (world, title) = (subject.world(json!({})), subject.title);
-    let phases: [(&dyn Fn(), &str); 3] = [
-        (&|| world.k8s.apply(&[subject.with(json!({}))]), subject.settled()),
-        (&|| world.k8s.patch(title, (subject.edit)()), subject.edited),
-        (&|| world.k8s.delete(title), ""),
-    ];
-    let real = |write: &&str| !write.starts_with("TRY");
-    let clean: Vec<_> =
-        subject.creating.iter().chain(subject.updates).chain([&subject.delete]).copied().filter(real).collect();
-    for write in 0.. {
-        let mut kills = 0;
-        for (edit, end) in phases {
-            world.proxy.kill_at(Some((write, moment)));
-            edit();
-            eventually(&format!("{end:?}, with a kill {moment:?} write {write}"), || {
-                let object = world.k8s.find(title);
-                let has_ended =
-                    object.as_ref().map_or(end.is_empty(), |object| !end.is_empty() && reason(object) == end);
-                // Events come after the status that they tell of, so the pass must have ended too.
-                if !has_ended || !world.operator.is_idle() {
-                    if !world.operator.is_running() {
-                        kills += 1;
-                        world.operator.start();
-                    }
-                    return Err(object);
-                }
-                world.proxy.kill_at(None);
-                if world.operator.is_running() { Ok(()) } else { Err(object) }
-            });
-        }
-        let writes = world.cloud.take_writes();
-        assert_eq!(
-            writes.iter().map(String::as_str).filter(real).collect::<Vec<_>>(),
-            clean,
-            "killed {moment:?} write {write}"
-        );
-        assert_eq!(subject.resource(&world), Value::Null);
-        if kills == 0 {
-            assert!(write > 6, "a life makes more writes than {write}");
-            return;
-        }
-    }
 }

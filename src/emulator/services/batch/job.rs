@@ -6,18 +6,20 @@ use serde_json::{Value, json};
 use tokio::time::Instant;
 
 use super::JOB;
-use crate::emulator::{
-    json::{at, fill, has, list, list_mut, map, merged, number, set, text},
-    patterns::{RFC_1034, check_labels, matches},
-    proto::{Type, check_required},
-    request::{Error, Result, require},
-    services::{
-        name::{Name, default_account},
-        store::Resource,
+use crate::{
+    emulator::{
+        json::{at, fill, has, list, list_mut, map, merged, number, set, text},
+        patterns::{RFC_1034, check_labels, matches},
+        proto::{Type, check_required},
+        request::{Error, Result, require},
+        services::{
+            name::{Name, default_account},
+            store::Resource,
+        },
+        settings::Settings,
     },
-    settings::Settings,
+    env,
 };
-use crate::env;
 
 const MOST_IN_PARALLEL: i64 = 5000;
 

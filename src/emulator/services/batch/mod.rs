@@ -7,23 +7,26 @@ use serde_json::{Value, json};
 use tokio::time::Instant;
 use uuid::Uuid;
 
-pub use self::{
-    job::{Run, advance, running},
-    schema::JOB,
-};
 use super::{
     Api, Route, Store, longrunning,
     name::Name,
     runner::{Change, Work},
     store::Resource,
 };
-use crate::emulator::{
-    faults::{Effect, Fault},
-    json::{at, text},
-    request::{Code, Request, Result, invalid, require},
-    settings::{CancelFinishedJob, Replay},
+use crate::{
+    emulator::{
+        faults::{Effect, Fault},
+        json::{at, text},
+        request::{Code, Request, Result, invalid, require},
+        settings::{CancelFinishedJob, Replay},
+    },
+    env,
 };
-use crate::env;
+
+pub use self::{
+    job::{Run, advance, running},
+    schema::JOB,
+};
 
 pub fn call(store: &mut Store, route: Route, path: &str, request: &Request) -> Option<Result> {
     let id = request.parameter("requestId");

@@ -2,17 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::emulator::{
-    json::{at, fill, has, last, list, list_mut, set, text},
-    patterns::{RFC_1034, check_labels, matches},
-    proto::{Type, check_required},
-    request::{Result, require},
-    services::{
-        Api,
-        name::{Name, PROJECT_NUMBER, default_account, scopes},
+use crate::{
+    emulator::{
+        json::{at, fill, has, last, list, list_mut, set, text},
+        patterns::{RFC_1034, check_labels, matches},
+        proto::{Type, check_required},
+        request::{Result, require},
+        services::{
+            Api,
+            name::{Name, PROJECT_NUMBER, default_account, scopes},
+        },
     },
+    env,
 };
-use crate::env;
 
 const ADDRESS: &str = "10.20.30.2";
 const PORT: u16 = 8470;

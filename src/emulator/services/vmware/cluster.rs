@@ -5,15 +5,17 @@ use std::{collections::BTreeSet, net::Ipv4Addr};
 use serde_json::{Value, json};
 
 use super::ADMIN_CLUSTER;
-use crate::emulator::{
-    json::{at, fill, list, map, set, text},
-    mask,
-    patterns::matches,
-    proto::{self, Type, Unknown},
-    request::{Result, require},
-    services::name::{Name, version_order},
+use crate::{
+    emulator::{
+        json::{at, fill, list, map, set, text},
+        mask,
+        patterns::matches,
+        proto::{self, Type, Unknown},
+        request::{Result, require},
+        services::name::{Name, version_order},
+    },
+    env,
 };
-use crate::env;
 
 const VERSION: &str = "1.33.0-gke.799";
 const RANGES: [&str; 2] = ["networkConfig.serviceAddressCidrBlocks", "networkConfig.podAddressCidrBlocks"];

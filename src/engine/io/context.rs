@@ -1,0 +1,106 @@
+//! What the parts of a pass share.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use prometheus_client::metrics::{counter::Counter, family};
+use tokio::time::Instant;
+
+use crate::{
+    api::common::CloudSpec,
+    engine::{
+        io::{
+            identity::Identities,
+            kubernetes::{KubeError, Kubernetes},
+            list_cache::ListCache,
+        },
+        model::{family::Family, object::Object},
+        plan::{any_kind::AnyKind, memory, next_pass::Clock},
+    },
+    env,
+    gcp::{self, ResourceName},
+};
+
+pub struct Engine {
+    pub kubernetes: Kubernetes,
+    pub identities: Identities,
+    pub installation: String,
+    pub resync: Duration,
+    pub listings: ListCache,
+    /// The times that something was found changed or gone in the cloud, by kind.
+    pub drift: family::Family<[(&'static str, String); 1], Counter>,
+    /// By the UID of each owner that has an operation running. Losing one costs only a read.
+    pub last_plans: Mutex<HashMap<String, LastPlan>>,
+}
+
+/// When a family was last planned for, and a digest of its specs and annotations then.
+pub struct LastPlan {
+    pub time: Instant,
+    pub edits: String,
+}
+
+impl Engine {
+    pub fn clock(&self) -> Clock {
+        Clock { now: env::now(), resync: self.resync }
+    }
+
+    pub fn last_plans(&self) -> MutexGuard<'_, HashMap<String, LastPlan>> {
+        self.last_plans.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub struct Pass<'a> {
+    pub engine: &'a Engine,
+    pub kind: &'a AnyKind,
+    /// The objects as they are stored. Each write is guarded by the version here, and brings it up to date.
+    pub stored: &'a mut Family,
+    /// The UIDs of the members that a write has failed for. The pass makes no other for them.
+    pub failed: BTreeSet<String>,
+    /// The UIDs of the objects that are being orphaned, whether or not their release has worked.
+    pub orphans: BTreeSet<String>,
+    /// To be kept if the pass ends well with an operation running.
+    pub last_plan: Option<LastPlan>,
+}
+
+impl Pass<'_> {
+    /// The objects to plan for, with what they remember.
+    pub fn family(&self) -> Family {
+        let is_leaving = |object: &Object| object.is_released() || self.orphans.contains(object.uid());
+        let mut family = self.stored.clone();
+        family.owner.take_if(|owner| is_leaving(owner));
+        family.members.retain(|member| !is_leaving(member) && !self.stored.is_orphaning(member));
+        memory::read_notes(&mut family);
+        family
+    }
+}
+
+/// The resource that an owner stands for, and the client that may reach it.
+pub struct Target {
+    pub spec: CloudSpec,
+    pub name: ResourceName,
+    pub mark: String,
+    pub cloud: gcp::Client,
+    /// The revisions of the ProviderConfigs that the client follows from.
+    pub configs: Option<BTreeSet<String>>,
+}
+
+/// Why a pass can't go on.
+pub enum Trouble {
+    Kubernetes(KubeError),
+    Cloud(gcp::Error),
+}
+
+impl From<KubeError> for Trouble {
+    fn from(error: KubeError) -> Self {
+        Self::Kubernetes(error)
+    }
+}
+
+impl From<gcp::Error> for Trouble {
+    fn from(error: gcp::Error) -> Self {
+        Self::Cloud(error)
+    }
+}

@@ -1,0 +1,14 @@
+//! Everything that awaits: the pass, and its calls to Kubernetes and Google.
+
+pub mod context;
+pub mod identity;
+pub mod kubernetes;
+pub mod list_cache;
+mod observe;
+mod orphans;
+mod pass;
+mod preview;
+pub mod reads;
+mod recheck;
+mod report;
+mod send;

@@ -1,0 +1,270 @@
+//! Reads the cloud, and has the planner decide. The operation is read first and then the resource,
+//! so that the read is never older than the last request.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use serde_json::Value;
+use tokio::time::Instant;
+use uuid::Uuid;
+
+use crate::{
+    api::{FINALIZER, annotation::TAKE_OVER, common::Mode, request::RequestRecord},
+    engine::{
+        io::{
+            context::{Engine, LastPlan, Pass, Target, Trouble},
+            kubernetes::KubeError,
+            reads,
+        },
+        model::{
+            family::Family,
+            json,
+            object::Object,
+            versions::{VersionReads, Views},
+        },
+        plan::{
+            any_kind::Planner,
+            decision::Decision,
+            input::PlanInput,
+            next_pass::Trigger,
+            ownership::{self, Ownership},
+            request::{self, Event, Finished, Observation, RequestState},
+        },
+    },
+    env, gcp,
+};
+
+/// What a plan is made from.
+pub struct Seen {
+    /// With what the last request's end has taught its objects.
+    pub family: Family,
+    pub requests: RequestRecord,
+    pub resource: Option<Value>,
+    pub versions: VersionReads,
+    pub ownership: Ownership,
+    pub planner: Box<dyn Planner>,
+    /// Whether the planner has had all its extra reads.
+    pub listed: Result<(), gcp::Error>,
+    /// When the read of the resource ended, and when the extra reads did.
+    pub read_at: Instant,
+    pub listed_at: Instant,
+    /// The titles of the members that a recheck has found changed, and of those that plans leave out for that.
+    pub changed: BTreeSet<String>,
+    left_out: BTreeSet<String>,
+    request_id: Uuid,
+}
+
+pub enum Looked {
+    /// An operation is still running, and no new plan is due.
+    Waiting(Box<Decision>),
+    Seen(Box<Seen>),
+}
+
+/// Changes with any edit that a plan could depend on.
+fn edits(family: &Family) -> String {
+    json::digest(&family.objects().map(|object| (object.revision(), &object.meta.annotations)).collect::<Vec<_>>(), 16)
+}
+
+impl Target {
+    /// Tells apart the listings that were made with different rights.
+    fn identity(&self) -> String {
+        json::digest(&(&self.spec.provider_config_ref, &self.configs), 16)
+    }
+
+    /// Whether a resource's operations and nodes are worth reading.
+    pub fn concerns(&self, owner: &Object, resource: &Value) -> bool {
+        let found = ownership::bearer(owner, &self.mark, &self.name, resource);
+        self.spec.mode == Mode::Observe
+            || !matches!(ownership::judge(owner, self.spec.adopt, &self.mark, found, None), Ownership::Foreign(_))
+    }
+}
+
+impl Pass<'_> {
+    fn owner(&self) -> Result<Arc<Object>, KubeError> {
+        self.stored.owner.clone().ok_or(KubeError::Stale)
+    }
+
+    /// At a resync, a shared listing stands in for the read, but only to find that nothing has changed.
+    pub async fn without_a_read(&mut self, target: &Target, trigger: Trigger) -> Result<Option<Decision>, Trouble> {
+        let (Engine { listings, resync, .. }, identity, name) = (self.engine, target.identity(), &target.name);
+        let owner = self.owner()?;
+        let requests = &owner.status.requests;
+        let is_at_rest = requests.is_idle() && requests.unconfirmed.is_none() && requests.late_until.is_none();
+        if trigger == Trigger::Routine
+            && is_at_rest
+            && owner.has_finalizer()
+            && let Ok(resource) = listings.look_up(&target.cloud, &identity, name, *resync).await
+            && resource
+                .as_ref()
+                .is_none_or(|listed| !(name.api.is_busy)(listed) || listings.is_known_idle(&identity, name, listed))
+        {
+            let mut seen = self.gather(target, self.family(), requests.clone(), resource).await?;
+            let decision = self.plan(target, &mut seen).await;
+            if decision.confirms_what_is_stored() {
+                return Ok(Some(decision));
+            }
+        }
+        listings.outdate(&identity, name);
+        Ok(None)
+    }
+
+    pub async fn observe(&mut self, target: &Target) -> Result<Looked, Trouble> {
+        let (Target { cloud, name, .. }, owner, clock) = (target, self.owner()?, self.engine.clock());
+        let mut requests = owner.status.requests.clone();
+        let state = RequestState::of(&requests);
+        let mut found = Observation { finished: None, latest: None, resource: None };
+        if let Some(followed) = state.operation() {
+            match cloud.operation(name, &followed.name).await? {
+                Some(operation) if operation.is_running() => found.latest = Some(operation),
+                ended => found.finished = Some(Finished(ended)),
+            }
+        }
+        if let Some(operation) = found.latest.as_ref().filter(|_| !self.is_plan_due(&state)) {
+            request::apply(&mut requests, Event::InProgress(operation), clock);
+            return Ok(Looked::Waiting(Decision::waiting(&self.family(), &owner, &requests, clock).into()));
+        }
+
+        let is_listed = found.latest.is_none() && (state.unanswered().is_some() || requests.late_until.is_some());
+        if is_listed {
+            found.latest = cloud.latest_operation(name).await?;
+        }
+        found.resource = cloud.get(name).await?;
+        let says_busy = found
+            .resource
+            .as_ref()
+            .is_some_and(|resource| (name.api.is_busy)(resource) && target.concerns(&owner, resource));
+        if says_busy && !found.latest.as_ref().is_some_and(gcp::Operation::is_running) {
+            found.latest = cloud.latest_operation(name).await?;
+            if !found.latest.as_ref().is_some_and(gcp::Operation::is_running) {
+                // Either the flag means nothing, or an operation ended after the first read.
+                found.resource = cloud.get(name).await?;
+                let idle = found.resource.iter().filter(|resource| (name.api.is_busy)(resource));
+                idle.for_each(|resource| self.engine.listings.note_idle(&target.identity(), name, resource));
+            }
+        }
+        let read_at = Instant::now();
+
+        // Until the cloud has been read, nothing is made for the owner, so nothing should hold up its deletion.
+        if !owner.has_finalizer() {
+            self.stored.update(self.engine.kubernetes.set_finalizer(&owner, FINALIZER, true).await?);
+        }
+        let mut family = self.family();
+        for lesson in request::take_in(&mut requests, &found, name.api, clock) {
+            lesson.teach_all(&mut family);
+        }
+        self.last_plan = Some(LastPlan { time: read_at, edits: edits(&family) });
+        Ok(Looked::Seen(Seen { read_at, ..self.gather(target, family, requests, found.resource).await? }.into()))
+    }
+
+    /// While an operation runs, plans are made after an edit, at each resync, and whenever a deletion may cancel it.
+    fn is_plan_due(&self, state: &RequestState) -> bool {
+        let is_fresh =
+            |last: &LastPlan| last.time.elapsed() < self.engine.resync && last.edits == edits(&self.family());
+        let may_cancel = |object: &Arc<Object>| {
+            let is_in_its_way = object.kind == self.stored.kinds.owner || state.carries(object);
+            let is_deletion = state.attempt().is_some_and(|attempt| {
+                attempt.accepted && attempt.objects.get(&object.title()) == Some(&object.revision())
+            });
+            object.is_deleting() && is_in_its_way && !is_deletion
+        };
+        !self.last_plan.as_ref().is_some_and(is_fresh) || self.stored.objects().any(may_cancel)
+    }
+
+    /// Finds out whose the resource is, and makes the reads that go with it.
+    async fn gather(
+        &self,
+        target: &Target,
+        family: Family,
+        requests: RequestRecord,
+        resource: Option<Value>,
+    ) -> Result<Seen, Trouble> {
+        let (owner, read_at) = (self.owner()?, Instant::now());
+        let ownership = match &resource {
+            Some(resource) => self.ownership(target, &owner, resource).await?,
+            None => Ownership::Ours,
+        };
+        let ours = resource.as_ref().filter(|found| target.concerns(&owner, found));
+        let versions = match ours {
+            Some(_) => reads::needed_versions(self.kind, &target.cloud, &target.name, &family).await?,
+            None => VersionReads::new(),
+        };
+        let (planner, listed) = reads::extra(self.kind, &target.cloud, &owner, ours).await;
+        let (changed, left_out, listed_at, request_id) =
+            (BTreeSet::new(), BTreeSet::new(), Instant::now(), env::uuid());
+        Ok(Seen {
+            family,
+            requests,
+            resource,
+            versions,
+            ownership,
+            planner,
+            listed,
+            read_at,
+            listed_at,
+            changed,
+            left_out,
+            request_id,
+        })
+    }
+
+    async fn ownership(
+        &self,
+        Target { spec, name, mark, .. }: &Target,
+        owner: &Object,
+        resource: &Value,
+    ) -> Result<Ownership, KubeError> {
+        let Engine { kubernetes, installation, .. } = self.engine;
+        let found = ownership::bearer(owner, mark, name, resource);
+        let mut holder = None;
+        if found.is_some_and(|found| found != mark && owner.annotation(TAKE_OVER) == Some(found)) {
+            let objects = kubernetes.list(&owner.kind, None).await?;
+            holder = objects.into_iter().find(|other| Some(&*ownership::mark(installation, other)) == found);
+        }
+        let ownership = ownership::judge(owner, spec.adopt, mark, found, holder.as_ref());
+        if !ownership::may_be_claimed(owner, name.api, &ownership) {
+            return Ok(ownership);
+        }
+        let selector = format!("status.claim={}", ownership::claim(name, resource));
+        let claimants = kubernetes.list(&owner.kind, Some(&selector)).await?;
+        let first = claimants.iter().min_by_key(|claimant| (&claimant.meta.creation_timestamp, &claimant.meta.uid));
+        Ok(first
+            .filter(|first| first.meta.uid != owner.meta.uid)
+            .map_or(ownership, |first| ownership::held_by(owner, first)))
+    }
+
+    /// Reads the other versions of the API if the plan turns out to need them.
+    pub async fn plan(&self, target: &Target, seen: &mut Seen) -> Decision {
+        let decision = self.decide(target, seen);
+        if !decision.wants_versions {
+            return decision;
+        }
+        reads::read_all_versions(&target.cloud, &target.name, &mut seen.versions).await;
+        self.decide(target, seen)
+    }
+
+    /// A member that is edited all the time would otherwise keep every request from being sent.
+    pub async fn plan_without_what_changed(&self, target: &Target, seen: &mut Seen) -> Decision {
+        seen.left_out.append(&mut seen.changed);
+        self.plan(target, seen).await
+    }
+
+    fn decide(&self, Target { spec, name, mark, .. }: &Target, seen: &Seen) -> Decision {
+        let Some(owner) = &seen.family.owner else {
+            return Decision::withdrawn(&seen.family);
+        };
+        let input = PlanInput {
+            family: &seen.family,
+            owner,
+            spec,
+            name,
+            mark,
+            requests: seen.requests.clone(),
+            resource: seen.resource.as_ref(),
+            views: Views::new(name.api, seen.resource.as_ref(), &seen.versions),
+            ownership: seen.ownership.clone(),
+            changing: &seen.left_out,
+            clock: self.engine.clock(),
+            request_id: seen.request_id,
+        };
+        seen.planner.decide(input, &seen.listed)
+    }
+}

@@ -1,0 +1,130 @@
+//! One pass over a family. Its order survives death at any point: finalizers, then the attempt, then
+//! the request, then its answer, then releases.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use crate::{
+    api::{common::CloudSpec, reason::Explanation},
+    engine::{
+        io::{
+            context::{Engine, Pass, Target, Trouble},
+            identity,
+            kubernetes::KubeError,
+            observe::Looked,
+            reads,
+            recheck::Recheck,
+            send,
+        },
+        model::{family::Family, hold::Hold, object::Object},
+        plan::{
+            any_kind::AnyKind,
+            decision::Decision,
+            failures,
+            gates::{self, Facts, GateInput},
+            next_pass::{NextPass, Trigger},
+            ownership,
+        },
+    },
+};
+
+/// How often a pass plans again, when its recheck finds that something has changed.
+const REPLANS: usize = 2;
+
+impl Engine {
+    /// Whatever the outcome, `stored` ends up with the objects as last written.
+    pub async fn pass(&self, kind: &AnyKind, stored: &mut Family, trigger: Trigger) -> Result<NextPass, KubeError> {
+        let last_plan = stored.owner.as_ref().and_then(|owner| self.last_plans().remove(owner.uid()));
+        let mut pass =
+            Pass { engine: self, kind, stored, failed: BTreeSet::new(), orphans: BTreeSet::new(), last_plan };
+
+        // The gates that need no read of the cloud: readable, paused and identity.
+        let target = pass.target().await?;
+        pass.add_members_finalizers().await;
+        pass.release_orphans(target.as_ref().ok()).await?;
+        let family = pass.family();
+        let decision = match (&family.owner, target) {
+            (Some(owner), Ok(target)) => match pass.act(&target, trigger).await {
+                Ok(decision) => decision,
+                Err(Trouble::Cloud(error)) => pass.blind(&family, owner, failures::unreachable(&error)),
+                Err(Trouble::Kubernetes(error)) => return Err(error),
+            },
+            (Some(owner), Err(Some(hold))) => pass.blind(&family, owner, hold.explain()),
+            _ => Decision::detached(&family, "does not exist", None, NextPass::Never),
+        };
+        pass.report(decision).await
+    }
+}
+
+impl Pass<'_> {
+    /// Reads the cloud, plans, and makes at most one call that changes it.
+    async fn act(&mut self, target: &Target, trigger: Trigger) -> Result<Decision, Trouble> {
+        if let Some(decision) = self.without_a_read(target, trigger).await? {
+            return Ok(decision);
+        }
+        let before = self.family();
+        let mut seen = match self.observe(target).await? {
+            Looked::Waiting(decision) => return Ok(*decision),
+            Looked::Seen(seen) => seen,
+        };
+        let mut decision = self.plan(target, &mut seen).await;
+        for _ in 0..=REPLANS {
+            if decision.step.is_none() {
+                return Ok(decision);
+            }
+            let is_written = self.store_attempt(&decision).await?;
+            let deadline = match self.recheck(target, &mut seen, &decision, is_written).await? {
+                Recheck::Unchanged(deadline) => deadline,
+                Recheck::Changed(deadline) => {
+                    let again = self.plan(target, &mut seen).await;
+                    if !again.has_step_of(&decision) {
+                        decision = self.plan_without_what_changed(target, &mut seen).await;
+                        continue;
+                    }
+                    decision = again;
+                    deadline
+                }
+                Recheck::Overtaken => break,
+            };
+            send::send(&target.cloud.by(deadline), &target.name, &mut decision, self.engine.clock()).await?;
+            return Ok(decision);
+        }
+        // The next pass starts from what is there now. Until then, the attempt that was never sent is taken back.
+        self.last_plan = None;
+        Ok(Decision::withdrawn(&before))
+    }
+
+    /// `Err(None)` if there is no owner.
+    async fn target(&self) -> Result<Result<Target, Option<Hold>>, KubeError> {
+        let (engine, family) = (self.engine, &*self.stored);
+        let Some(owner) = family.owner.as_ref().filter(|owner| !owner.is_released()) else {
+            return Ok(Err(None));
+        };
+        let (spec, configs) = (owner.read::<CloudSpec>(), identity::revisions(&engine.identities.configs.borrow()));
+        let cloud = match &spec {
+            Ok(spec) => engine.identities.client_for(&engine.kubernetes, owner, spec).await?,
+            Err(unreadable) => Err(unreadable.clone()),
+        };
+        let holds = gates::holds(&GateInput {
+            object: owner,
+            is_owner: true,
+            spec: spec.as_ref(),
+            owner_title: family.title(),
+            requests: &owner.status.requests,
+            clock: engine.clock(),
+            facts: Facts { no_identity: cloud.as_ref().err().cloned(), ..Facts::default() },
+        });
+        Ok(match (holds.into_iter().next(), spec, cloud) {
+            (None, Ok(spec), Ok(cloud)) => {
+                let (name, mark) = (self.kind.name(owner), ownership::mark(&engine.installation, owner));
+                Ok(Target { spec, name, mark, cloud: cloud.with_own_text(reads::own_text(self.kind, family)), configs })
+            }
+            (hold, ..) => Err(hold),
+        })
+    }
+
+    /// The family is as it was before this pass stored any attempt, so one that was never sent is taken back.
+    fn blind(&mut self, family: &Family, owner: &Arc<Object>, why: Explanation) -> Decision {
+        self.last_plan = None;
+        Decision::blind(family, owner, why)
+    }
+}

@@ -1,0 +1,135 @@
+//! Reads what a preview needs, and writes nothing.
+
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
+
+use serde_json::Value;
+use uuid::Uuid;
+
+use crate::{
+    api::{
+        common::CloudSpec,
+        reason::{Explanation, Reason},
+        request::RequestRecord,
+        status::Tenure,
+    },
+    engine::{
+        io::reads,
+        model::{
+            family::Family,
+            versions::{VersionReads, Views},
+        },
+        plan::{
+            any_kind::{AnyKind, Planner},
+            failures,
+            input::PlanInput,
+            next_pass::Clock,
+            ownership::{self, Ownership},
+            preview::Preview,
+        },
+    },
+    env, gcp,
+};
+
+/// What was read.
+struct Found<'a> {
+    resource: Option<Value>,
+    reads: &'a VersionReads,
+    ownership: Ownership,
+    listed: &'a Result<(), gcp::Error>,
+}
+
+impl AnyKind {
+    /// Reads the cloud, and returns the owner's preview and then the members'.
+    pub async fn preview(
+        &self,
+        cloud: &gcp::Client,
+        installation: &str,
+        family: &Family,
+    ) -> Result<Vec<Preview>, Explanation> {
+        let missing = || {
+            Reason::WaitingForCluster
+                .because(format!("{} is not in the input. Add its file with another -f.", family.title()))
+        };
+        let owner = family.owner.as_ref().ok_or_else(missing)?;
+        let cloud = cloud.clone().with_own_text(reads::own_text(self, family));
+        let (name, mark) = (self.name(owner), ownership::mark(installation, owner));
+        let resource = cloud.get(&name).await.map_err(|error| failures::unreachable(&error))?;
+        let (planner, listed) = reads::extra(self, &cloud, owner, resource.as_ref()).await;
+        // The operator goes on without a listing that it may not make, and so does the plan.
+        if let Some(error) = listed.as_ref().err().filter(|error| error.cause != gcp::Cause::Denied) {
+            return Err(failures::unreachable(error));
+        }
+        let mut reads = VersionReads::new();
+        if resource.is_some() {
+            reads = reads::needed_versions(self, &cloud, &name, family)
+                .await
+                .map_err(|error| failures::unreachable(&error))?;
+        }
+        let adopt = owner.spec["adopt"] == true;
+        let judge =
+            |resource| ownership::judge(owner, adopt, &mark, ownership::bearer(owner, &mark, &name, resource), None);
+        let ownership = resource.as_ref().map_or(Ownership::Ours, judge);
+        let foresee = |reads: &VersionReads| {
+            let found = Found { resource: resource.clone(), reads, ownership: ownership.clone(), listed: &listed };
+            self.foresee(family, found, &mark, &*planner)
+        };
+        let previews = foresee(&reads)?;
+        if !previews[0].wants_versions {
+            return Ok(previews);
+        }
+        reads::read_all_versions(&cloud, &name, &mut reads).await;
+        foresee(&reads)
+    }
+
+    /// What a family that owned `resource` would change in it.
+    pub fn differences(&self, family: &Family, resource: &Value, reads: &VersionReads) -> Vec<Preview> {
+        let found = Found { resource: Some(resource.clone()), reads, ownership: Ownership::Ours, listed: &Ok(()) };
+        self.foresee(family, found, "", &*(self.planner)()).unwrap_or_default()
+    }
+
+    /// What a family would do if its resource didn't exist.
+    pub fn creation(&self, family: &Family) -> Vec<Preview> {
+        let found = Found { resource: None, reads: &VersionReads::new(), ownership: Ownership::Ours, listed: &Ok(()) };
+        self.foresee(family, found, "", &*(self.planner)()).unwrap_or_default()
+    }
+
+    fn foresee(
+        &self,
+        family: &Family,
+        found: Found,
+        mark: &str,
+        planner: &dyn Planner,
+    ) -> Result<Vec<Preview>, Explanation> {
+        let Found { resource, reads, ownership, listed } = found;
+        // A file has no status. Objects whose mark is on the resource are taken to have been Ready.
+        let mut family = family.clone();
+        for object in family
+            .owner
+            .iter_mut()
+            .chain(&mut family.members)
+            .filter(|_| resource.is_some() && ownership == Ownership::Ours)
+        {
+            Arc::make_mut(object).status.common.tenure.get_or_insert(Tenure::Established);
+        }
+        let Some(owner) = &family.owner else {
+            return Ok(Vec::new());
+        };
+        let (spec, name) = (&owner.read::<CloudSpec>()?, &self.name(owner));
+        let (clock, requests) = (Clock { now: env::now(), resync: Duration::ZERO }, RequestRecord::default());
+        let input = PlanInput {
+            family: &family,
+            owner,
+            spec,
+            name,
+            mark,
+            requests,
+            views: Views::new(name.api, resource.as_ref(), reads),
+            resource: resource.as_ref(),
+            changing: &BTreeSet::new(),
+            ownership,
+            clock,
+            request_id: Uuid::nil(),
+        };
+        Ok(planner.preview(input, listed))
+    }
+}

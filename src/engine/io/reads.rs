@@ -1,0 +1,66 @@
+//! The reads that go with a resource: a kind's extra ones, and those through other versions of its API.
+
+use std::collections::BTreeSet;
+
+use futures::future::join_all;
+use serde_json::Value;
+
+use crate::{
+    engine::{
+        model::{family::Family, object::Object, versions::VersionReads},
+        plan::any_kind::{AnyKind, Planner},
+    },
+    gcp::{self, ExtraRead, ResourceName},
+};
+
+/// What users have written in a family, which Google's messages may quote.
+pub fn own_text(kind: &AnyKind, family: &Family) -> gcp::OwnText {
+    let secrets = family.objects().flat_map(|object| kind.secrets(object)).collect();
+    gcp::OwnText::new(
+        secrets,
+        family.objects().flat_map(|object| [object.name().to_owned(), object.spec.to_string()]).collect(),
+    )
+}
+
+/// A planner that has taken in the resource's extra reads, and whether it got them all.
+pub async fn extra(
+    kind: &AnyKind,
+    cloud: &gcp::Client,
+    owner: &Object,
+    resource: Option<&Value>,
+) -> (Box<dyn Planner>, Result<(), gcp::Error>) {
+    let mut planner = (kind.planner)();
+    for read in resource.map(|resource| (kind.extra_reads)(&owner.spec, resource)).unwrap_or_default() {
+        let outcome = match read {
+            ExtraRead::Within(collection) => {
+                cloud.list_within(&kind.name(owner), collection, &mut |item| planner.add_extra(item)).await
+            }
+            ExtraRead::InstanceGroup(link) => cloud.instance_group(&link).await.map(|group| planner.add_extra(&group)),
+        };
+        if outcome.is_err() {
+            return (planner, outcome);
+        }
+    }
+    (planner, Ok(()))
+}
+
+/// The resource through the versions that the family's own fields need. A plan can't do without them.
+pub async fn needed_versions(
+    kind: &AnyKind,
+    cloud: &gcp::Client,
+    name: &ResourceName,
+    family: &Family,
+) -> Result<VersionReads, gcp::Error> {
+    let mut reads = VersionReads::new();
+    for version in family.objects().filter_map(|object| (kind.version_for)(object)).collect::<BTreeSet<_>>() {
+        reads.insert(version, Ok(cloud.get_through(version, name).await?));
+    }
+    Ok(reads)
+}
+
+/// Reads the resource through each other version of its API that `reads` lacks.
+pub async fn read_all_versions(cloud: &gcp::Client, name: &ResourceName, reads: &mut VersionReads) {
+    let unread = name.api.versions.others.iter().filter(|version| !reads.contains_key(*version));
+    let unread: Vec<_> = unread.map(async |&version| (version, cloud.get_through(version, name).await)).collect();
+    reads.extend(join_all(unread).await);
+}

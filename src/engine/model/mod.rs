@@ -1,0 +1,13 @@
+//! Data, and the contract with kinds. Nothing here awaits, or reads a clock.
+
+pub mod diff;
+pub mod export;
+pub mod family;
+pub mod fields;
+pub mod hold;
+pub mod json;
+pub mod kind;
+pub mod object;
+pub mod raw_object;
+pub mod text;
+pub mod versions;

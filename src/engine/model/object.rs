@@ -1,0 +1,145 @@
+//! Objects of any of our kinds. The spec stays JSON until it is needed, so that one that can't be
+//! read is a fault of that object alone.
+
+use std::sync::Arc;
+
+use kube::{api::ApiResource, core::ObjectMeta};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value};
+
+use crate::{
+    api::{
+        FINALIZER,
+        common::DeletionPolicy,
+        reason::{Explanation, Reason},
+        request::RequestRecord,
+        status::Status,
+    },
+    engine::model::json,
+};
+
+/// The largest spec that is acted on, in bytes. etcd takes 1.5 MiB an object.
+const SPEC_LIMIT: usize = 1 << 20;
+
+/// The field of a member's spec that names its owner.
+pub const OWNER_REF: &str = "clusterRef.name";
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub kind: Arc<ApiResource>,
+    pub meta: ObjectMeta,
+    pub spec: Value,
+    /// In bytes, as JSON.
+    pub spec_size: usize,
+    /// As much of it as can be read.
+    pub status: AnyStatus,
+    pub unreadable_status: Option<UnreadableStatus>,
+}
+
+#[derive(Clone, Debug)]
+pub struct UnreadableStatus {
+    /// The fields that can't be read.
+    pub fields: Vec<String>,
+    /// The whole status, as it is stored.
+    pub stored: Value,
+}
+
+/// The status of any kind.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct AnyStatus {
+    #[serde(flatten)]
+    pub common: Status,
+    #[serde(flatten)]
+    pub requests: RequestRecord,
+    /// The fields that are particular to the kind.
+    #[serde(flatten)]
+    pub outputs: Map<String, Value>,
+}
+
+impl Object {
+    /// The spec, or as much of it as `T` covers.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, Explanation> {
+        if self.spec_size > SPEC_LIMIT {
+            return Err(Reason::InvalidSpec.because(format!(
+                "The spec is {} KiB, and the limit is {}: Kubernetes would have no room for its status. Have short \
+                 scripts fetch the rest. If that keeps it from being deleted, spec.deletionPolicy: Orphan lets it go.",
+                self.spec_size >> 10,
+                SPEC_LIMIT >> 10
+            )));
+        }
+        serde_path_to_error::deserialize(&self.spec).map_err(|error| {
+            Reason::InvalidSpec.because(format!(
+                "The spec can't be read ({error}). Correct it, and check that the installed CRDs \
+                 are those of this version of the operator. If that keeps it from being deleted, \
+                 spec.deletionPolicy: Orphan lets it go."
+            ))
+        })
+    }
+
+    /// The kind's own status fields, as last stored.
+    pub fn outputs<T: DeserializeOwned + Default>(&self) -> T {
+        T::deserialize(&self.status.outputs).unwrap_or_default()
+    }
+
+    pub fn name(&self) -> &str {
+        self.meta.name.as_deref().unwrap_or_default()
+    }
+
+    pub fn uid(&self) -> &str {
+        self.meta.uid.as_deref().unwrap_or_default()
+    }
+
+    pub fn namespace(&self) -> &str {
+        self.meta.namespace.as_deref().unwrap_or_default()
+    }
+
+    /// `Kind/name`, which is unique in a family.
+    pub fn title(&self) -> String {
+        format!("{}/{}", self.kind.kind, self.name())
+    }
+
+    /// The ID of what the object names in the cloud.
+    pub fn resource_id(&self) -> &str {
+        self.spec["resourceId"].as_str().unwrap_or(self.name())
+    }
+
+    /// The name of the object that this member is part of.
+    pub fn owner_name(&self) -> &str {
+        json::text(json::get(&self.spec, OWNER_REF))
+    }
+
+    /// Read by itself, so that `Orphan` lets go of an object whose spec is otherwise unreadable.
+    pub fn deletion_policy(&self) -> Option<DeletionPolicy> {
+        DeletionPolicy::deserialize(&self.spec["deletionPolicy"]).ok()
+    }
+
+    pub fn generation(&self) -> i64 {
+        self.meta.generation.unwrap_or_default()
+    }
+
+    /// Changes when the spec does, when deletion starts, and when the object is made anew.
+    pub fn revision(&self) -> String {
+        json::digest(&(&self.meta.uid, self.generation()), 8)
+    }
+
+    pub fn annotation(&self, key: &str) -> Option<&str> {
+        Some(self.meta.annotations.as_ref()?.get(key)?.trim())
+    }
+
+    pub fn is_deleting(&self) -> bool {
+        self.meta.deletion_timestamp.is_some()
+    }
+
+    /// Whether it is on its way out, and no longer waits for us.
+    pub fn is_released(&self) -> bool {
+        self.is_deleting() && !self.has_finalizer()
+    }
+
+    pub fn has_finalizer(&self) -> bool {
+        self.holds(FINALIZER)
+    }
+
+    pub fn holds(&self, finalizer: &str) -> bool {
+        self.meta.finalizers.iter().flatten().any(|name| name == finalizer)
+    }
+}

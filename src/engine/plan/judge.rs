@@ -1,0 +1,266 @@
+//! From a kind's diffs to a plan for each object: what is really pending, what the object now
+//! remembers, and what the gates say.
+
+use std::time::Duration;
+
+use crate::{
+    api::{
+        annotation::CHECK_NOW,
+        common::Mode,
+        reason::Reason,
+        status::{Action, PlannedChange, Tenure},
+    },
+    engine::{
+        model::{
+            diff::{Change, Need, ObjectDiff, Presence, Replacement},
+            hold::Hold,
+            kind::Kind,
+        },
+        plan::{
+            gates::{self, Facts},
+            input::{Goal, PlanInput},
+            memory::{self, Sighting},
+            object_plan::ObjectPlan,
+            ownership::{self, Ownership},
+            plan_id, repairs,
+            request::RequestState,
+            status::StatusUpdate,
+            unseen,
+        },
+    },
+};
+
+pub struct Plans<Edit> {
+    /// The owner's, and then the members'.
+    pub all: Vec<ObjectPlan<Edit>>,
+    /// Whether their update could wipe a field that the usual version of the API doesn't show.
+    pub could_wipe: bool,
+}
+
+struct Judge<'a, K> {
+    input: &'a PlanInput<'a>,
+    kind: &'a K,
+    state: RequestState,
+    goal: Goal,
+    could_wipe: bool,
+}
+
+pub fn plans<K: Kind>(input: &PlanInput, kind: &K, goal: Goal, replacement: Option<&Replacement>) -> Plans<K::Edit> {
+    let doubt = input.requests.unconfirmed.as_ref().filter(|doubt| !doubt.affected.mask.is_empty());
+    let mut doubted = doubt.map(|doubt| doubt.objects.clone()).unwrap_or_default();
+    let members: Vec<_> =
+        kind.member_diffs().into_iter().map(|diff| (doubted.remove(&diff.object.title()), diff)).collect();
+    let own = own_diff(input, kind, goal, replacement);
+    let could_wipe =
+        goal != Goal::Adopt && unseen::could_wipe(input, kind, members.iter().map(|(_, diff)| diff).chain([&own]));
+    let judge = Judge { input, kind, state: input.state(), goal, could_wipe };
+
+    let is_adopting = input.ownership == Ownership::Adoptable && input.spec.mode == Mode::Manage;
+    let replaces_data = goal == Goal::Replace && own.presence == Presence::Present { holds_data: true };
+    // The owner also answers for members that have left since.
+    let mut own = judge.plan(own, !doubted.is_empty(), is_adopting || replaces_data);
+    let status = &mut own.update.status.common;
+    if is_adopting && status.tenure.is_some() && judge.state.can_trust_reads() {
+        status.tenure = Some(Tenure::Adopting);
+        status.claim = input.resource.filter(|_| goal != Goal::Adopt).map(|found| ownership::claim(input.name, found));
+    }
+    let is_wary = status.tenure == Some(Tenure::Adopting) && input.spec.adopt;
+    let members = members.into_iter().map(|(is_in_doubt, mut diff)| {
+        if goal == Goal::Create {
+            let waiting = format!("{} can't be created yet; its status says why.", input.family.title());
+            diff.needs
+                .insert(0, Need { title: input.owner.title(), otherwise: Reason::WaitingForCluster.because(waiting) });
+        }
+        judge.plan(diff, is_in_doubt, is_wary)
+    });
+    Plans { all: std::iter::once(own).chain(members).collect(), could_wipe }
+}
+
+fn own_diff<K: Kind>(
+    input: &PlanInput,
+    kind: &K,
+    goal: Goal,
+    replacement: Option<&Replacement>,
+) -> ObjectDiff<K::Edit> {
+    let mut diff = kind.own_diff();
+    diff.record = diff.record.map(|record| format!("{} {record}", input.name));
+    match goal {
+        Goal::Create | Goal::Update => {}
+        Goal::Adopt => (diff.changes, diff.declares) = (vec![input.marking()], None),
+        Goal::Delete | Goal::Replace => {
+            let teardown = kind.teardown();
+            (diff.changes, diff.hold, diff.declares, diff.needs) = (teardown.changes, teardown.hold, None, Vec::new());
+            diff.approval_reason = replacement.and_then(|replacement| replacement.approval_reason.clone());
+            if diff.presence == Presence::Foreign {
+                diff.presence = Presence::Present { holds_data: input.owner.status.common.holds_data };
+            }
+        }
+    }
+    diff
+}
+
+impl<K: Kind> Judge<'_, K> {
+    /// An object that `is_wary` asks before any disruption, even if it isn't itself being adopted.
+    fn plan(&self, mut diff: ObjectDiff<K::Edit>, is_in_doubt: bool, is_wary: bool) -> ObjectPlan<K::Edit> {
+        let (input, object) = (self.input, diff.object.clone());
+        let mut plan = ObjectPlan::new(StatusUpdate::on(&object), diff.presence);
+        let can_trust_read = self.state.can_trust_reads() && object.unreadable_status.is_none();
+        let may_change = self.state.carries(&object) || input.requests.late_until.is_some();
+        self.show(&mut plan.update, &mut diff, can_trust_read);
+        if !self.state.can_trust_reads() && self.stays_as_it_is(&mut plan) {
+            return plan;
+        }
+        let is_awaited = self.state.carries(&object) || input.is_owner(&object) && !input.requests.is_idle();
+        plan.meanwhile =
+            (!can_trust_read || is_awaited || may_change && object.is_deleting()).then(|| input.waiting(&object));
+
+        let mut facts = Facts { objection: diff.hold.take(), ..Facts::default() };
+        facts.is_teardown = input.is_owner(&object) && matches!(self.goal, Goal::Delete | Goal::Replace);
+        let mut pending = self.sort_out(&mut plan, std::mem::take(&mut diff.changes), &mut facts, can_trust_read);
+        // The kind may have its own account of an absence, and a member's may be that of the whole resource.
+        let is_missing = diff.presence == Presence::Absent
+            && diff.when_done.is_none()
+            && !object.is_deleting()
+            && (input.is_owner(&object) || self.goal != Goal::Create);
+        if can_trust_read {
+            if input.spec.mode == Mode::Manage {
+                let (presence, declares) = (diff.presence, diff.declares.as_ref());
+                let sighting = Sighting { presence, declares, pending: &pending, is_in_doubt, may_change };
+                memory::remember(&mut plan.update.status.common, &sighting);
+            }
+            plan.update.notice_drift(diff.presence, &pending, is_missing && input.spec.mode == Mode::Manage);
+        }
+
+        let count = plan.changes.len();
+        if is_in_doubt && count == 0 {
+            let effect = input.requests.unconfirmed.as_ref().map(|doubt| doubt.affected.effect());
+            plan.changes.push(Change::new(Action::Resend, "spec", effect.unwrap_or_default()));
+        }
+        if self.could_wipe && !plan.changes.is_empty() && (self.goal == Goal::Update || !input.is_owner(&object)) {
+            match unseen::risks(input, self.kind, &plan.changes) {
+                Ok(risks) if risks.is_empty() => {}
+                Ok(risks) => {
+                    plan.changes.extend(risks);
+                    diff.approval_reason = Some(unseen::APPROVAL_REASON.to_owned());
+                }
+                Err(why) => facts.no_version = Some(why),
+            }
+        }
+        pending.extend(plan.changes[count..].iter().map(|change| change.summary.clone()));
+        // Until the other versions have answered, it isn't known whether the plan is another.
+        let is_unknown = facts.no_version.as_ref().is_some_and(|why| why.reason == Reason::CloudUnavailable);
+        if !plan.update.is_current() || !is_unknown {
+            plan_id::set_plan(&mut plan.update, pending, can_trust_read);
+        }
+
+        let status = &plan.update.status.common;
+        let lost_data =
+            (is_missing && status.holds_data).then_some("it held data when it vanished, and would come back empty");
+        facts.approval_reason = diff.approval_reason.as_deref().or(lost_data);
+        facts.wariness = match status.tenure {
+            Some(Tenure::Adopting) => Some("it is being adopted or restored, and has not been Ready yet"),
+            _ => is_wary.then_some("the resource has not been Ready yet"),
+        };
+        (plan.holds, plan.is_only_waiting) = self.ask_gates(&plan, facts);
+        if input.changing.contains(&object.title()) && plan.holds.is_empty() {
+            plan.holds.push(Hold::until(
+                Reason::WaitingForCluster.because("It has just changed, and goes next."),
+                input.clock.after(Duration::from_secs(1)),
+            ));
+            plan.is_only_waiting = false;
+        }
+        (plan.needs, plan.on_refusal, plan.when_done) = (diff.needs, diff.on_refusal, diff.when_done);
+        plan.declares = diff.declares.unwrap_or_default();
+        plan
+    }
+
+    /// Puts what was read into the status. Of a read that can't be trusted, that is only the state of the nodes.
+    fn show(&self, update: &mut StatusUpdate, diff: &mut ObjectDiff<K::Edit>, can_trust_read: bool) {
+        let now = self.input.clock.now;
+        update.set_health(diff.health.as_ref(), now);
+        update.status.common.cloud_name = Some(self.input.name.to_string());
+        if diff.object.unreadable_status.is_none() {
+            update.status.common.last_check = diff.object.annotation(CHECK_NOW).map(str::to_owned);
+        }
+        if can_trust_read {
+            (update.status.outputs, update.record) = (std::mem::take(&mut diff.outputs), diff.record.take());
+            update.set_outcome(diff.when_done.as_ref(), now);
+        } else {
+            update.status.outputs.remove("nodes");
+            update.status.outputs.extend(diff.outputs.remove_entry("nodes"));
+        }
+    }
+
+    /// While an operation runs, nothing new can be said of an object that it carries, or of one that was in order.
+    fn stays_as_it_is(&self, plan: &mut ObjectPlan<K::Edit>) -> bool {
+        let (update, object) = (&plan.update, &plan.update.object);
+        let is_carried = self.state.attempt().zip(self.state.operation()).is_some_and(|(attempt, operation)| {
+            attempt.verb == operation.verb && attempt.objects.get(&object.title()) == Some(&object.revision())
+        });
+        let is_in_order = update.is_current() && update.status.common.plan.is_none() && !object.is_deleting();
+        let is_member_at_rest = !self.input.is_owner(object) && update.was(&[Reason::UpToDate]) && !is_carried;
+        let is_told = update.was(&[Reason::Creating, Reason::Updating, Reason::Deleting]);
+        let stays = object.unreadable_status.is_none()
+            && (is_carried || is_in_order && (is_member_at_rest || self.input.is_owner(object)));
+        let stored = update.stored_state().filter(|_| is_member_at_rest || is_told);
+        plan.meanwhile = stays.then(|| stored.unwrap_or_else(|| self.input.waiting(object)));
+        plan.is_only_waiting = !stays;
+        stays
+    }
+
+    /// Keeps the changes that may be sent, and returns all that are still pending.
+    fn sort_out(
+        &self,
+        plan: &mut ObjectPlan<K::Edit>,
+        changes: Vec<Change<K::Edit>>,
+        facts: &mut Facts,
+        can_trust_read: bool,
+    ) -> Vec<PlannedChange> {
+        let (requests, update) = (&self.input.requests, &plan.update);
+        let had_no_plan = update.is_current() && update.status.common.plan.is_none();
+        let is_drift =
+            can_trust_read && had_no_plan && self.goal == Goal::Update && self.input.spec.mode == Mode::Manage;
+        let mut pending = Vec::new();
+        for change in changes {
+            let digest = change.digest(&update.object);
+            let is_written = requests.written.contains(&digest);
+            if is_written && change.once {
+                continue;
+            }
+            pending.push(change.summary.clone());
+            if is_written {
+                facts.ignored.push(change.summary.path);
+                plan.ignored.insert(digest);
+            } else if repairs::is_fought_over(requests, &digest, is_drift, self.input.clock) {
+                facts.fought_over.push(change.summary.path);
+            } else {
+                plan.drift.extend(is_drift.then_some(digest));
+                plan.changes.push(change);
+            }
+        }
+        pending
+    }
+
+    /// The holds, and whether there is none but that of `busy`.
+    fn ask_gates(&self, plan: &ObjectPlan<K::Edit>, facts: Facts) -> (Vec<Hold>, bool) {
+        // Any update may complete what a failed one began, unless it puts back what that removed.
+        let mut affected =
+            self.input.requests.unconfirmed.as_ref().map(|doubt| doubt.affected.clone()).unwrap_or_default();
+        for Change { summary, at_stake, .. } in &plan.changes {
+            affected.destroys.retain(|path| summary.action != Action::Add || *path != summary.path);
+            affected.at_stake.extend(at_stake.iter().cloned());
+        }
+        let changes: Vec<_> = plan.changes.iter().map(|change| change.summary.clone()).collect();
+        let facts = Facts {
+            changes: &changes,
+            plan_id: plan.update.status.common.plan.as_ref().map(|plan| plan.id.as_str()),
+            storage_in_doubt: self.kind.storage_in_doubt(&affected.destroys),
+            jobs: self.kind.jobs(&affected.at_stake),
+            ..facts
+        };
+        let input = self.input.for_gates(&plan.update.object, facts);
+        let holds = gates::holds(&input);
+        let is_only_waiting = holds.iter().all(|hold| gates::busy(&input).as_ref() == Some(hold));
+        (holds, is_only_waiting)
+    }
+}

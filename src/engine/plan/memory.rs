@@ -1,0 +1,124 @@
+//! What an object remembers: its tenure, the fields that it has declared, whether it holds data, and
+//! the approvals that it has used. A member's memory is also kept in its owner's status, as a note,
+//! for as long as its own status lacks it.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use crate::{
+    api::{
+        request::{ApprovedPlan, Attempt, MemberNote},
+        status::{PlannedChange, Status, Tenure},
+    },
+    engine::{
+        model::{diff::Presence, family::Family},
+        plan::status::StatusUpdate,
+    },
+};
+
+/// What the objects of a request that has ended have to remember.
+pub struct Lesson {
+    /// By object: the approvals that the request has used.
+    spent: BTreeMap<String, ApprovedPlan>,
+    /// The fields that never became ours, so that undoing their edit has nothing to clear: the owner's, and by member.
+    never_set: (BTreeSet<String>, BTreeMap<String, BTreeSet<String>>),
+}
+
+impl Lesson {
+    pub fn new(attempt: Attempt, is_done: bool, did_nothing: bool) -> Self {
+        Self {
+            spent: if is_done { attempt.approvals } else { BTreeMap::new() },
+            never_set: if did_nothing { (attempt.declares, attempt.member_declares) } else { Default::default() },
+        }
+    }
+
+    /// Taking it in twice does no harm, as a pass may die before it has stored every status.
+    pub fn teach(&self, title: &str, is_owner: bool, status: &mut Status) {
+        let never_set = if is_owner { Some(&self.never_set.0) } else { self.never_set.1.get(title) };
+        status.declared.retain(|path| never_set.is_none_or(|paths| !paths.contains(path)));
+        let Some(ApprovedPlan { id, approvals_used, left }) = self.spent.get(title) else {
+            return;
+        };
+        if left.is_empty() {
+            status.approvals_used = status.approvals_used.max(approvals_used + 1);
+            status.plan.take_if(|plan| plan.id == *id);
+        } else if let Some(plan) = status.plan.as_mut().filter(|plan| plan.id == *id) {
+            plan.changes.retain(|change| left.contains(&change.path));
+        }
+    }
+
+    pub fn teach_all(&self, family: &mut Family) {
+        let owner = family.kinds.owner.clone();
+        family
+            .objects_mut()
+            .for_each(|object| self.teach(&object.title(), object.kind == owner, &mut object.status.common));
+    }
+}
+
+pub fn note_of(status: &Status) -> MemberNote {
+    let Status { tenure, declared, holds_data, approvals_used, last_check, .. } = status.clone();
+    MemberNote { tenure, declared, holds_data, approvals_used, last_check }
+}
+
+/// Has each member's status say what its note does.
+pub fn read_notes(family: &mut Family) {
+    let notes = family.owner.as_ref().map(|owner| owner.status.requests.member_notes.clone()).unwrap_or_default();
+    for member in &mut family.members {
+        if let Some(MemberNote { tenure, declared, holds_data, approvals_used, last_check }) =
+            notes.get(member.uid()).cloned()
+        {
+            let status = &mut Arc::make_mut(member).status.common;
+            (status.tenure, status.declared, status.holds_data, status.last_check) =
+                (tenure, declared, holds_data, last_check);
+            if approvals_used > status.approvals_used {
+                (status.approvals_used, status.plan) = (approvals_used, None);
+            }
+        }
+    }
+}
+
+/// The notes for the members whose `stored` statuses don't say what their updates do.
+pub fn notes(updates: &[StatusUpdate], stored: &Family) -> BTreeMap<String, MemberNote> {
+    let note = |update: &StatusUpdate| {
+        let (uid, note) = (update.object.uid(), note_of(&update.status.common));
+        (note != note_of(&stored.find(uid)?.status.common)).then(|| (uid.to_owned(), note))
+    };
+    updates.iter().filter_map(note).collect()
+}
+
+/// What a read that can be trusted says of one object.
+pub struct Sighting<'a> {
+    pub presence: Presence,
+    /// The paths that its spec sets, if they are known.
+    pub declares: Option<&'a BTreeSet<String>>,
+    pub pending: &'a [PlannedChange],
+    /// Whether its last change may not have been made, although the read shows it.
+    pub is_in_doubt: bool,
+    /// Whether a request for it may still arrive.
+    pub may_change: bool,
+}
+
+pub fn remember(status: &mut Status, Sighting { presence, declares, pending, is_in_doubt, may_change }: &Sighting) {
+    status.tenure = match (presence, status.tenure) {
+        (Presence::Foreign, _) => None,
+        (Presence::Absent, Some(Tenure::Creating)) if !may_change => None,
+        // With no memory of it, an object can't know whether its spec or the cloud is the newer.
+        (Presence::Present { .. }, None) => Some(Tenure::Adopting),
+        (Presence::Present { .. }, Some(Tenure::Creating)) if !is_in_doubt => Some(Tenure::Established),
+        (_, tenure) => tenure,
+    };
+    let Presence::Present { holds_data } = presence else {
+        // Data that has vanished is remembered until something has taken its place.
+        status.holds_data &= *presence == Presence::Absent;
+        return status.declared.retain(|_| *may_change);
+    };
+    status.holds_data = *holds_data;
+    if let Some(declares) = declares {
+        // A field is ours once the cloud agrees with it, and until its removal has been made.
+        let is_pending = |path: &String| pending.iter().any(|change| change.path == *path);
+        status.declared.retain(|path| *may_change || is_pending(path));
+        status.declared.extend(declares.iter().filter(|path| !is_pending(path)).cloned());
+    }
+}

@@ -1,0 +1,22 @@
+//! Decisions, as pure functions. The time and the next request id are arguments.
+
+pub mod any_kind;
+mod batch;
+pub mod decide;
+pub mod decision;
+pub mod failures;
+pub mod fingerprint;
+pub mod gates;
+pub mod input;
+mod judge;
+pub mod memory;
+pub mod next_pass;
+mod object_plan;
+pub mod ownership;
+mod plan_id;
+pub mod preview;
+mod repairs;
+pub mod request;
+pub mod status;
+mod step;
+mod unseen;

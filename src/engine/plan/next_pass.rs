@@ -1,0 +1,110 @@
+//! When the next pass runs, and when a failed request is sent again.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+use crate::gcp::Cause;
+
+/// How often nodes are listed while a change waits for their jobs.
+pub const JOB_POLL: Duration = Duration::from_secs(30);
+
+/// How late a request may arrive, and how far a read may lag, for the guarantees to hold.
+const WAIT: Duration = Duration::from_mins(2);
+
+/// Why a pass runs, the more pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trigger {
+    /// An edit, or something that the last pass left to be done.
+    Prompted,
+    /// A check of a family that was at rest.
+    Routine,
+}
+
+/// The time, and the operator's pace, as inputs to a decision.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    pub now: Timestamp,
+    pub resync: Duration,
+}
+
+impl Clock {
+    /// When to send again after `count` failures in a row.
+    pub fn retry_at(self, cause: Cause, count: u32) -> Timestamp {
+        let delay = match cause {
+            // Only a fix made outside Kubernetes could change the answer.
+            Cause::Invalid => doubling(Duration::from_mins(1), count).min(Duration::from_hours(1)),
+            Cause::Blocked => doubling(Duration::from_secs(10), count).min(Duration::from_mins(1)).min(self.resync * 2),
+            _ => doubling(Duration::from_secs(10), count).min(self.resync * 2),
+        };
+        self.after(delay)
+    }
+
+    pub fn after(self, delay: Duration) -> Timestamp {
+        self.now.checked_add(delay).unwrap_or(Timestamp::MAX)
+    }
+
+    /// When a wait for a late request, or for a read that lags, ends.
+    pub fn end_of_wait(self, since: Timestamp) -> Timestamp {
+        Self { now: since, ..self }.after(WAIT.min(self.resync))
+    }
+
+    pub fn until(self, time: Timestamp) -> Duration {
+        self.now.duration_until(time).try_into().unwrap_or_default()
+    }
+
+    /// Polls an operation less often as it ages.
+    pub fn poll(self, since: Timestamp) -> NextPass {
+        let age: Duration = self.now.duration_since(since).try_into().unwrap_or_default();
+        NextPass::After((age / 4).clamp(Duration::from_millis(250), Duration::from_secs(15)))
+    }
+}
+
+/// When a pass wants the next, unless an edit comes first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NextPass {
+    /// Only an edit can change anything.
+    Never,
+    Resync,
+    /// After this long, or at the resync if that is sooner.
+    After(Duration),
+    /// After an error, with back-off.
+    Retry,
+}
+
+impl NextPass {
+    /// `errors` counts the passes in a row that ended in `Retry`, this one included.
+    pub fn delay(self, errors: u32, resync: Duration) -> Option<Duration> {
+        match self {
+            Self::Never => None,
+            Self::Resync => Some(resync),
+            Self::After(delay) => Some(delay.min(resync)),
+            Self::Retry => Some(doubling(Duration::from_millis(250), errors).min(resync)),
+        }
+    }
+}
+
+fn doubling(first: Duration, count: u32) -> Duration {
+    first.saturating_mul(2_u32.saturating_pow(count.saturating_sub(1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RESYNC: Duration = Duration::from_mins(5);
+
+    #[test]
+    fn errors_back_off_up_to_the_resync() {
+        let millis = [1, 2, 5, 12, u32::MAX].map(|errors| NextPass::Retry.delay(errors, RESYNC).unwrap().as_millis());
+        assert_eq!(millis, [250, 500, 4000, 300_000, 300_000]);
+    }
+
+    #[test]
+    fn a_rejected_request_waits_longer_than_a_stock_out() {
+        let clock = Clock { now: Timestamp::UNIX_EPOCH, resync: RESYNC };
+        let seconds = |cause| [1, 2, 20].map(|count| clock.retry_at(cause, count).as_second());
+        assert_eq!(seconds(Cause::Capacity), [10, 20, 600]);
+        assert_eq!(seconds(Cause::Invalid), [60, 120, 3600]);
+    }
+}

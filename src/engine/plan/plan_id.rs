@@ -1,0 +1,63 @@
+//! A plan as the status shows it, and the id by which a person approves it.
+
+use crate::{
+    api::{
+        annotation::APPROVE,
+        status::{Effect, Plan, PlannedChange},
+    },
+    engine::{
+        model::{json, object::Object, text},
+        plan::status::StatusUpdate,
+    },
+};
+
+/// The most changes that `status.plan` lists.
+const PLAN_LIMIT: usize = 30;
+
+/// Approvals are stored with these ids, so they can never change.
+fn id(object: &Object, approvals_used: u64, changes: &[PlannedChange]) -> String {
+    json::digest(&(object.revision(), approvals_used, changes), 12)
+}
+
+pub fn harshest_first(changes: &mut [PlannedChange]) {
+    changes.sort_by(|a, b| b.effect.cmp(&a.effect).then_with(|| a.path.cmp(&b.path)));
+}
+
+/// An approval ends with its plan, unless the plan rests on a read that can't be trusted.
+pub fn set_plan(update: &mut StatusUpdate, mut changes: Vec<PlannedChange>, can_trust_read: bool) {
+    let is_current = update.is_current();
+    let (object, status) = (&update.object, &mut update.status.common);
+    harshest_first(&mut changes);
+    if let Some(old) = status.plan.as_mut().filter(|old| object.annotation(APPROVE) == Some(&old.id)) {
+        if is_current && !can_trust_read {
+            return;
+        }
+        // A plan that takes several calls is approved once, so what is left of it keeps its id.
+        if is_current && !changes.is_empty() && changes.iter().all(|change| old.changes.contains(change)) {
+            (old.changes, old.omitted) = (changes, 0);
+            return;
+        }
+        let is_whole = old.changes.iter().eq(changes.iter().take(PLAN_LIMIT));
+        if can_trust_read && (!is_whole || old.id != id(object, status.approvals_used, &changes)) {
+            status.approvals_used += 1;
+        }
+    }
+    let (id, omitted) = (id(object, status.approvals_used, &changes), changes.len().saturating_sub(PLAN_LIMIT));
+    changes.truncate(PLAN_LIMIT);
+    status.plan = (!changes.is_empty()).then_some(Plan { id, changes, omitted });
+}
+
+/// Such as `change replicas from 4 to 2 [KillsJobs]`, the harshest first.
+pub fn describe<'a>(changes: impl IntoIterator<Item = &'a PlannedChange>) -> String {
+    let mut changes: Vec<_> = changes.into_iter().collect();
+    changes.sort_by_key(|change| std::cmp::Reverse(change.effect));
+    text::list(changes.into_iter().map(|change| {
+        let action = format!("{:?}", change.action).to_lowercase();
+        let values = match (&change.from, &change.to) {
+            (Some(from), Some(to)) if from.len() + to.len() <= 40 => format!(" from {from} to {to}"),
+            _ => String::new(),
+        };
+        let effect = if change.effect == Effect::Harmless { String::new() } else { format!(" [{:?}]", change.effect) };
+        format!("{action} {}{values}{effect}", change.path)
+    }))
+}

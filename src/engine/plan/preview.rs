@@ -1,0 +1,108 @@
+//! What a pass would do to a family, for the command line. It uses the pass's own plans and gates.
+
+use std::sync::Arc;
+
+use crate::{
+    api::{
+        common::Mode,
+        reason::{Explanation, Reason},
+        status::{Action, Effect, PlannedChange},
+    },
+    engine::{
+        model::{diff::Busy, kind::Kind, object::Object},
+        plan::{
+            batch,
+            input::{Goal, PlanInput},
+            judge::{self, Plans},
+            object_plan::ObjectPlan,
+            ownership::Ownership,
+            plan_id, unseen,
+        },
+    },
+    gcp,
+};
+
+/// One object's share.
+pub struct Preview {
+    pub object: Arc<Object>,
+    /// The harshest first.
+    pub changes: Vec<PlannedChange>,
+    /// Whether it takes over its resource. The mark is among the changes only if it may do harm.
+    pub adopts: bool,
+    /// Whether it has the resource already, and so may have declared more of it before.
+    pub owns: bool,
+    /// What it would wait for, or stall on.
+    pub hold: Option<Explanation>,
+    /// Where it would rest, if that isn't simply up to date.
+    pub when_done: Option<Explanation>,
+    pub busy: Option<Busy>,
+    /// The entries of its resource that no object in the family holds.
+    pub unmanaged: Vec<String>,
+    /// What may fail, and what the plan could not see.
+    pub warnings: Vec<String>,
+    pub wants_versions: bool,
+}
+
+pub fn preview<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error>) -> Vec<Preview> {
+    let unlisted = extra.as_ref().err().map(|error| format!("Its nodes can't be read: {error}."));
+    let kind = input.kind::<K>(extra);
+    let replacement = kind.replacement();
+    let marking = (input.goal(false) == Goal::Adopt).then(|| input.marking::<K::Edit>().summary);
+    let marking = marking.filter(|marking| marking.effect > Effect::Harmless);
+    // The passes after the one that writes the mark are what matters.
+    let ownership = std::mem::replace(&mut input.ownership, Ownership::Ours);
+    let goal = input.goal(replacement.is_some());
+    let Plans { all: mut plans, could_wipe } =
+        judge::plans(&input, &kind, goal, replacement.as_ref().filter(|_| goal == Goal::Replace));
+    batch::hold_unmet_needs(&mut plans);
+    let edits: Vec<_> = plans.iter().flat_map(|plan| &plan.changes).filter_map(|change| change.edit.as_ref()).collect();
+    let rare_version =
+        (goal == Goal::Create).then(|| input.views.needs_last_version(&kind.write(&edits).body)).flatten();
+
+    let mut previews: Vec<_> = plans.into_iter().map(|plan| of_object(&kind, plan)).collect();
+    let own = &mut previews[0];
+    own.wants_versions = could_wipe && !input.views.is_complete();
+    own.warnings.extend(unlisted);
+    own.warnings.extend(input.views.refusals().map(|(version, error)| unseen::cannot_tell(version, error)));
+    own.warnings.extend(rare_version.map(|version| {
+        format!(
+            "Only {version} of Google's API has all the fields of these specs, and it may not be open to your project. \
+             If it isn't, take out either the service accounts or the fields that v1 lacks, such as networkTags."
+        )
+    }));
+    match ownership {
+        _ if input.spec.mode == Mode::Observe => {}
+        Ownership::Foreign(_) if input.spec.paused => {}
+        Ownership::Foreign(refusal) => own.hold = Some(refusal),
+        Ownership::Adoptable => own.adopts = true,
+        Ownership::Ours => own.owns = input.resource.is_some(),
+    }
+    if let Some(marking) = marking {
+        own.changes.insert(0, marking);
+        own.hold.get_or_insert(
+            Reason::WaitingForApproval.because("Writing the owner mark may recreate the nodes, so it needs approval."),
+        );
+    }
+    previews
+}
+
+fn of_object<K: Kind>(kind: &K, ObjectPlan { update, changes, holds, when_done, .. }: ObjectPlan<K::Edit>) -> Preview {
+    let busy = kind.busy(&changes.iter().flat_map(|change| change.at_stake.clone()).collect());
+    let mut changes: Vec<_> = changes.into_iter().map(|change| change.summary).collect();
+    plan_id::harshest_first(&mut changes);
+    let unmanaged = update.status.outputs.get("unmanaged").and_then(|ids| serde_json::from_value(ids.clone()).ok());
+    let is_new = changes.iter().any(|change| change.action == Action::Add) && update.status.common.tenure.is_none();
+    Preview {
+        warnings: if is_new { K::warnings(&update.object) } else { Vec::new() },
+        wants_versions: false,
+        unmanaged: unmanaged.unwrap_or_default(),
+        object: update.object,
+        changes,
+        adopts: false,
+        owns: false,
+        // Without its command: the plan's id would be another for the object in the API server.
+        hold: holds.into_iter().next().map(|hold| hold.why),
+        when_done,
+        busy,
+    }
+}

@@ -1,0 +1,178 @@
+//! One object's next status, and the Events that go with it.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use crate::{
+    api::{
+        annotation::APPROVE,
+        reason::{Class, Explanation, Reason},
+        status::{Condition, ConditionType, PlannedChange, Status, Tenure, Truth},
+    },
+    engine::model::{
+        diff::{Health, Presence},
+        object::{AnyStatus, Object},
+        text,
+    },
+};
+
+/// The API server's limit on an Event's note, in bytes. Conditions keep to it too.
+pub const MESSAGE_LIMIT: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub struct StatusUpdate {
+    pub object: Arc<Object>,
+    pub status: AnyStatus,
+    /// `None` leaves the conditions as they are.
+    pub state: Option<Explanation>,
+    /// Things that happened, to be told if the status changes.
+    pub notices: Vec<Explanation>,
+    /// The reasons that get no Event.
+    pub silent_reasons: &'static [Reason],
+    /// If set, the finalizer is released, for this reason.
+    pub release: Option<Explanation>,
+    /// If set, the value of the annotation that outlives the status.
+    pub record: Option<String>,
+}
+
+impl StatusUpdate {
+    /// An update that changes nothing.
+    pub fn on(object: &Arc<Object>) -> Self {
+        Self {
+            object: object.clone(),
+            status: object.status.clone(),
+            state: None,
+            notices: Vec::new(),
+            silent_reasons: &[],
+            release: None,
+            record: None,
+        }
+    }
+
+    pub fn with(mut self, state: Explanation) -> Self {
+        if !self.is_current() {
+            self.status.common.plan = None;
+        }
+        self.state = Some(state);
+        self
+    }
+
+    pub fn released(mut self, why: Explanation) -> Self {
+        self.release = Some(why);
+        self
+    }
+
+    /// Drops every claim about the cloud: the object holds nothing there.
+    pub fn emptied(mut self) -> Self {
+        let Status { observed_generation, mut conditions, approvals_used, last_check, plan, .. } = self.status.common;
+        conditions.retain(|condition| condition.r#type < ConditionType::NodesHealthy);
+        // The plan goes, and its approval with it.
+        let approvals_used =
+            approvals_used + u64::from(plan.is_some_and(|plan| self.object.annotation(APPROVE) == Some(&plan.id)));
+        let common = Status { observed_generation, conditions, approvals_used, last_check, ..Status::default() };
+        self.status = AnyStatus { common, ..AnyStatus::default() };
+        self
+    }
+
+    /// Whether the stored status describes the present spec.
+    pub fn is_current(&self) -> bool {
+        self.object.status.common.observed_generation == Some(self.object.generation())
+    }
+
+    /// Whether the stored status gives one of these reasons for the present spec.
+    pub fn was(&self, reasons: &[Reason]) -> bool {
+        let ready = self.object.status.common.condition(ConditionType::Ready);
+        self.is_current() && ready.is_some_and(|ready| reasons.iter().any(|reason| ready.reason == reason.to_string()))
+    }
+
+    /// What the stored status says.
+    pub fn stored_state(&self) -> Option<Explanation> {
+        let ready = self.stored(ConditionType::Ready)?;
+        Some(serde_json::from_value::<Reason>(ready.reason.clone().into()).ok()?.because(&ready.message))
+    }
+
+    /// Tells of what has changed in the cloud behind the operator's back. What `is_missing` should be there.
+    pub fn notice_drift(&mut self, presence: Presence, pending: &[PlannedChange], is_missing: bool) {
+        let has_existed = self.status.common.tenure.is_some_and(|tenure| tenure != Tenure::Creating);
+        if is_missing && has_existed && !self.was(&[Reason::WaitingForApproval]) {
+            let message =
+                format!("{} has vanished from the cloud, and has to be created again.", self.object.resource_id());
+            self.notices.push(Reason::Vanished.because(message));
+        } else if presence != Presence::Absent && !pending.is_empty() && self.was(&[Reason::UpToDate]) {
+            let fields = text::list(pending.iter().map(|change| &change.path));
+            self.notices.push(Reason::Drifted.because(format!("Changed in the cloud, away from the spec: {fields}.")));
+        }
+    }
+
+    pub fn set_health(&mut self, health: Option<&Health>, now: Timestamp) {
+        let condition = health.map(|health| (health.healthy, &health.state));
+        if let Some((_, state)) = condition
+            && self.stored(ConditionType::NodesHealthy).is_none_or(|old| old.reason != state.reason.to_string())
+            && state.reason.is_warning()
+        {
+            self.notices.push(state.clone());
+        }
+        self.set_condition(ConditionType::NodesHealthy, condition, now);
+    }
+
+    /// Sets `Complete` or `Failed` if `when_done` is how a job ended. They stay through whatever comes after.
+    pub fn set_outcome(&mut self, when_done: Option<&Explanation>, now: Timestamp) {
+        let kind = match when_done.map(|when_done| when_done.reason) {
+            Some(Reason::Complete) => ConditionType::Complete,
+            Some(Reason::Failed | Reason::Cancelled) => ConditionType::Failed,
+            _ => {
+                let ended = [ConditionType::Complete, ConditionType::Failed];
+                return self.status.common.conditions.retain(|condition| !ended.contains(&condition.r#type));
+            }
+        };
+        self.set_condition(kind, when_done.map(|when_done| (Truth::True, when_done)), now);
+    }
+
+    /// The status to store, and the Events to post if it is news.
+    pub fn report(mut self, now: Timestamp) -> (AnyStatus, Vec<Explanation>) {
+        let Some(state) = self.state.take() else {
+            return (self.status, self.notices);
+        };
+        let class = state.reason.class();
+        let ready = if class == Class::Ready { Truth::True } else { Truth::False };
+        let when = |wanted| (class == wanted).then_some((Truth::True, &state));
+        self.set_condition(ConditionType::Ready, Some((ready, &state)), now);
+        self.set_condition(ConditionType::Reconciling, when(Class::Reconciling), now);
+        self.set_condition(ConditionType::Stalled, when(Class::Stalled), now);
+        self.status.common.observed_generation = Some(self.object.generation());
+
+        // A new message is news only where it asks something new of a person.
+        let asks = class == Class::Stalled || state.reason == Reason::WaitingForApproval;
+        let known = self.stored(ConditionType::Ready).is_some_and(|old| {
+            old.reason == state.reason.to_string()
+                && (!asks || old.message == text::clip(&state.message, MESSAGE_LIMIT))
+        });
+        if !known && !self.silent_reasons.contains(&state.reason) {
+            self.notices.push(state);
+        }
+        (self.status, self.notices)
+    }
+
+    fn stored(&self, kind: ConditionType) -> Option<&Condition> {
+        self.object.status.common.condition(kind)
+    }
+
+    fn set_condition(&mut self, kind: ConditionType, new: Option<(Truth, &Explanation)>, now: Timestamp) {
+        let new = new.map(|(status, state)| Condition {
+            r#type: kind,
+            status,
+            reason: state.reason.to_string(),
+            message: text::clip(&state.message, MESSAGE_LIMIT),
+            observed_generation: self.object.generation(),
+            last_transition_time: match self.stored(kind) {
+                Some(old) if old.status == status => old.last_transition_time,
+                _ => Timestamp::from_second(now.as_second()).unwrap_or(now),
+            },
+        });
+        let conditions = &mut self.status.common.conditions;
+        conditions.retain(|condition| condition.r#type != kind);
+        conditions.extend(new);
+        conditions.sort_by_key(|condition| condition.r#type);
+    }
+}

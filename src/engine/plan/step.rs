@@ -1,0 +1,255 @@
+//! From a batch to the pass's one step: a request with the attempt that records it, or a cancel.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{
+    api::{
+        OWNER_LABEL,
+        annotation::APPROVE,
+        reason::Reason,
+        request::{Affected, ApprovedPlan, Attempt, Verb},
+        status::{Effect, Tenure},
+    },
+    engine::{
+        model::{
+            diff::{Presence, Write},
+            json,
+            kind::Kind,
+            text,
+            versions::Route,
+        },
+        plan::{
+            batch::Batch,
+            decision::{Call, Step},
+            failures, fingerprint,
+            input::{Goal, PlanInput},
+            object_plan::ObjectPlan,
+            ownership::{self, Ownership},
+            request::{self, Event, RequestState},
+            status::StatusUpdate,
+        },
+    },
+    gcp::Mutation,
+};
+
+/// The most fields that `status.toCompare` holds.
+const COMPARED_LIMIT: usize = 200;
+
+/// Also brings the request's state up to date with what is wanted now.
+pub fn next<K: Kind>(
+    input: &mut PlanInput,
+    kind: &K,
+    goal: Goal,
+    plans: &mut [ObjectPlan<K::Edit>],
+    batch: &Batch,
+) -> Option<Step> {
+    let state = input.state();
+    if batch.plans.is_empty() {
+        input.requests.validated.take_if(|_| state.can_trust_reads());
+        request::apply(&mut input.requests, Event::Unwanted, input.clock);
+        return cancel(input, plans);
+    }
+    let verb = match goal {
+        Goal::Delete | Goal::Replace if batch.plans.contains(&0) => Verb::Delete,
+        Goal::Create => Verb::Create,
+        _ => Verb::Update,
+    };
+    let mut affected = input.requests.unconfirmed.as_ref().map(|doubt| doubt.affected.clone()).unwrap_or_default();
+    let left = if verb == Verb::Update { keep_first_call::<K>(&mut plans[0], &mut affected) } else { BTreeSet::new() };
+    let chosen: Vec<_> = batch.plans.iter().map(|&index| &plans[index]).collect();
+    let changes = || chosen.iter().flat_map(|plan| &plan.changes);
+    affected.at_stake.extend(changes().flat_map(|change| change.at_stake.clone()));
+    let destructive = changes().filter(|change| change.summary.effect == Effect::DestroysData);
+    affected.destroys.extend(destructive.map(|change| change.summary.path.clone()));
+    let effect = changes().map(|change| change.summary.effect).fold(affected.effect(), Effect::max);
+    let (mutation, route) = match verb {
+        Verb::Delete => (Mutation::Delete, None),
+        _ => {
+            let write = kind.write(&changes().filter_map(|change| change.edit.as_ref()).collect::<Vec<_>>());
+            routed(input, marked(input, write, &mut affected, plans[0].update.status.common.claim.is_some()))
+        }
+    };
+    let mutation = kind.translate(mutation);
+
+    let earlier = state.unanswered().filter(|earlier| fingerprint::is_request(&earlier.digest, &mutation));
+    if earlier.is_none() && state.can_trust_reads() && state.attempt().is_some_and(|other| !other.trial) {
+        request::apply(&mut input.requests, Event::Unwanted, input.clock);
+        for &index in &batch.plans {
+            plans[index].hold(input.waiting(&plans[index].update.object));
+        }
+        return None;
+    }
+    let mut attempt = new_attempt(input, verb, &mutation, affected, &chosen, &left);
+    (attempt.divisible, attempt.hidden) = (batch.divisible, route.as_ref().is_some_and(|route| route.is_hidden));
+    attempt.on_refusal = plans[0].on_refusal.filter(|_| verb != Verb::Delete).map(str::to_owned);
+    attempt.trial = verb == Verb::Update
+        && input.name.api.tries_updates
+        && input.requests.validated != Some(fingerprint::of_subject(&attempt));
+    if let Some(earlier) = earlier {
+        (attempt.request_id, attempt.declares, attempt.member_declares) =
+            (earlier.request_id, earlier.declares.clone(), earlier.member_declares.clone());
+        attempt.since = earlier.since.filter(|_| earlier.waiting_since.is_none()).or(attempt.since);
+    }
+    input.requests.last_was_retry =
+        chosen.iter().any(|plan| failures::of(&input.requests, &plan.update.object).is_some());
+    if let Some(route) = route {
+        input.requests.to_compare = route.to_compare.into_iter().take(COMPARED_LIMIT).collect();
+    }
+    admit(plans, batch, goal, &mut attempt);
+
+    let is_harmless =
+        attempt.trial || effect == Effect::Harmless && verb != Verb::Delete && attempt.approvals.is_empty();
+    let step = Step {
+        call: if attempt.trial { Call::Try(mutation) } else { Call::Send(mutation, attempt.request_id) },
+        is_harmless,
+        is_resend: earlier.is_some(),
+        holds_up_others: plans.iter().enumerate().any(|(index, plan)| plan.is_ready() && !batch.plans.contains(&index)),
+    };
+    request::apply(&mut input.requests, Event::Wanted(attempt.into()), input.clock);
+    Some(step)
+}
+
+/// `left` are the paths of the owner's plan that need a later call.
+fn new_attempt<Edit>(
+    input: &PlanInput,
+    verb: Verb,
+    mutation: &Mutation,
+    affected: Affected,
+    chosen: &[&ObjectPlan<Edit>],
+    left: &BTreeSet<String>,
+) -> Attempt {
+    let digests = |only_refilled: bool| {
+        let changes = chosen.iter().flat_map(|plan| plan.changes.iter().map(|change| (change, &plan.update.object)));
+        let wanted = changes.filter(|(change, _)| verb == Verb::Update && (change.once || !only_refilled));
+        wanted.map(|(change, object)| change.digest(object)).collect()
+    };
+    let approval = |plan: &&ObjectPlan<Edit>| {
+        let StatusUpdate { object, status, .. } = &plan.update;
+        let id = status
+            .common
+            .plan
+            .as_ref()
+            .map(|plan| plan.id.clone())
+            .filter(|id| object.annotation(APPROVE) == Some(id))?;
+        let left = if input.is_owner(object) { left.clone() } else { BTreeSet::new() };
+        Some((object.title(), ApprovedPlan { id, approvals_used: status.common.approvals_used, left }))
+    };
+    Attempt {
+        request_id: input.request_id,
+        verb,
+        digest: fingerprint::of_request(mutation),
+        before: input.resource.map(|resource| fingerprint::of_resource(resource, input.name.api)),
+        objects: chosen.iter().map(|plan| (plan.title(), plan.update.object.revision())).collect(),
+        changes: digests(false),
+        refilled: digests(true),
+        affected,
+        approvals: chosen.iter().filter_map(approval).collect(),
+        since: Some(input.clock.now),
+        declares: BTreeSet::new(),
+        member_declares: BTreeMap::new(),
+        divisible: false,
+        hidden: false,
+        trial: false,
+        on_refusal: None,
+        accepted: false,
+        waiting_since: None,
+    }
+}
+
+/// Has the objects remember what the request is about to do, so that it survives a crash.
+fn admit<Edit>(plans: &mut [ObjectPlan<Edit>], batch: &Batch, goal: Goal, attempt: &mut Attempt) {
+    for &index in &batch.plans {
+        let plan = &mut plans[index];
+        plan.admit();
+        // Of the fields that are new, only those that this call sets become ours.
+        let is_new_entry = plan.presence == Presence::Absent;
+        let is_carried = |path: &&String| {
+            is_new_entry || !attempt.trial && plan.changes.iter().any(|change| change.summary.path == **path)
+        };
+        let status = &mut plan.update.status;
+        let new: BTreeSet<_> = plan.declares.difference(&status.common.declared).filter(is_carried).cloned().collect();
+        status.common.declared.extend(new.iter().cloned());
+        let notes = plan.changes.iter().filter_map(|change| change.note.clone());
+        status.outputs.extend(notes.map(|(output, value)| (output.to_owned(), value)));
+        match index {
+            _ if is_new_entry || new.is_empty() => {}
+            0 => attempt.declares.extend(new),
+            _ => attempt.member_declares.entry(plan.title()).or_default().extend(new),
+        }
+    }
+    if goal == Goal::Replace {
+        // Its absence is then no surprise, and its data no loss.
+        plans[0].update.status.common.tenure = Some(Tenure::Creating);
+        plans.iter_mut().for_each(|plan| plan.update.status.common.holds_data = false);
+    }
+    if !batch.plans.contains(&0) && plans[0].holds.is_empty() {
+        let others = text::list(attempt.objects.keys());
+        plans[0].update.state = Some(Reason::Updating.because(format!("Applying the changes of {others}.")));
+    }
+}
+
+/// Cancels our operation if that is all that stands in the way of a deletion. It might wait for capacity without end.
+fn cancel<Edit>(input: &PlanInput, plans: &[ObjectPlan<Edit>]) -> Option<Step> {
+    let is_marked = input.resource.is_some() && input.ownership == Ownership::Ours;
+    let (attempt, operation) = match input.state() {
+        RequestState::Running(attempt, operation) => (attempt, operation),
+        RequestState::Found(attempt, operation) if attempt.verb == operation.verb && is_marked => (attempt, operation),
+        _ => return None,
+    };
+    let sent = |plan: &ObjectPlan<Edit>| attempt.objects.get(&plan.title());
+    let is_in_its_way = |plan: &ObjectPlan<Edit>| {
+        let object = &plan.update.object;
+        input.is_owner(object)
+            || operation.verb == Verb::Update && sent(plan).is_some_and(|revision| *revision != object.revision())
+    };
+    let is_wanted =
+        plans.iter().any(|plan| plan.update.object.is_deleting() && plan.is_only_waiting && is_in_its_way(plan));
+    // Stopping any other update half way may do harm, so it gets a chance to end.
+    let adds =
+        plans.iter().any(|plan| sent(plan).is_some() && plan.update.status.common.tenure == Some(Tenure::Creating));
+    let is_due = adds || input.clock.end_of_wait(operation.since) <= input.clock.now;
+    (is_wanted && is_due && operation.verb != Verb::Delete).then_some(Step {
+        call: Call::Cancel(operation.name),
+        is_harmless: false,
+        is_resend: false,
+        holds_up_others: false,
+    })
+}
+
+/// The request through the version of the API that suits it.
+fn routed(input: &PlanInput, usual: Mutation) -> (Mutation, Option<Route>) {
+    let route = match &usual {
+        _ if input.name.api.versions.others.is_empty() => None,
+        Mutation::Create { body } => input.views.route(body, None).ok(),
+        Mutation::Update { body, mask } => input.views.route(body, Some(mask)).ok(),
+        _ => None,
+    };
+    match route {
+        Some(route) => (input.views.through(route.version, usual), Some(route)),
+        None => (usual, None),
+    }
+}
+
+/// Adds the owner mark, and whatever an earlier failure left in doubt.
+fn marked(input: &PlanInput, Write { mut body, mask }: Write, affected: &mut Affected, is_claimed: bool) -> Mutation {
+    let api = input.name.api;
+    affected.mask.extend(mask);
+    let is_marked = ownership::mark_on(&body, api) == Some(input.mark);
+    json::object_at(&mut body, api.labels_at).insert(OWNER_LABEL.to_owned(), input.mark.into());
+    if input.resource.is_none() {
+        return Mutation::Create { body };
+    }
+    if !is_marked && !is_claimed {
+        affected.mask.insert(api.labels_at.to_owned());
+    }
+    Mutation::Update { body, mask: affected.mask.clone() }
+}
+
+/// Drops the changes, and the paths that a failure left in doubt, that need a later call. Returns the changes' paths.
+fn keep_first_call<K: Kind>(plan: &mut ObjectPlan<K::Edit>, doubted: &mut Affected) -> BTreeSet<String> {
+    let paths = plan.changes.iter().map(|change| &change.summary.path).chain(&doubted.mask);
+    let first = paths.map(|path| K::call_for(path)).min();
+    doubted.mask.retain(|path| Some(K::call_for(path)) == first);
+    let later = plan.changes.extract_if(.., |change| Some(K::call_for(&change.summary.path)) != first);
+    later.map(|change| change.summary.path).collect()
+}

@@ -1,0 +1,140 @@
+//! Which member holds which entry of the cloud cluster.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::de::DeserializeOwned;
+
+use super::{
+    body::Body,
+    edit::Edit,
+    wire::{Place, Wanted},
+};
+use crate::{
+    api::reason::{Explanation, Reason},
+    engine::model::{
+        diff::{ObjectDiff, Presence},
+        object::Object,
+        text,
+    },
+};
+
+/// The spec of a kind of member.
+pub trait Entry: DeserializeOwned {
+    fn is_in(body: &Body, id: &str) -> bool;
+
+    /// Checks the spec against its cluster, and completes it.
+    fn validate(self, id: &str, body: &Body, place: Place) -> Result<Wanted<Self>, Explanation>;
+
+    /// The immutable fields in which the cloud's entry differs.
+    fn conflicts(wanted: &Wanted<Self>, id: &str, body: &Body) -> Vec<String>;
+}
+
+pub struct Member<Spec> {
+    pub object: Arc<Object>,
+    pub wanted: Result<Wanted<Spec>, Explanation>,
+    /// Why it holds nothing, if it doesn't.
+    conflict: Option<Explanation>,
+}
+
+impl<Spec> Member<Spec> {
+    pub fn id(&self) -> &str {
+        self.object.resource_id()
+    }
+
+    /// Its spec, if that is valid and still to be applied.
+    pub fn live(&self) -> Option<&Wanted<Spec>> {
+        self.wanted.as_ref().ok().filter(|_| !self.object.is_deleting())
+    }
+}
+
+/// The members of one kind by the ID that they name, the one with the best claim first.
+pub struct MembersById<Spec>(BTreeMap<String, Vec<Member<Spec>>>);
+
+impl<Spec: Entry> MembersById<Spec> {
+    pub fn gather<K: kube::Resource<DynamicType = ()>>(members: &[Arc<Object>], body: &Body, place: Place) -> Self {
+        let mut objects: Vec<_> = members.iter().filter(|object| object.kind.kind == K::kind(&())).collect();
+        // A live member comes before one being deleted, which is how a rename hands an entry over.
+        objects.sort_by_key(|object| {
+            let holds_nothing = object.status.common.tenure.is_none();
+            (object.is_deleting(), holds_nothing, &object.meta.creation_timestamp, object.name())
+        });
+        let mut by_id = BTreeMap::<_, Vec<Member<Spec>>>::new();
+        for object in objects {
+            let id = object.resource_id();
+            let wanted = match body.scheduler() {
+                Some(_) => object.read().and_then(|spec: Spec| spec.validate(id, body, place)),
+                None => {
+                    Err(Reason::WaitingForCluster.because("The Cluster can't take members yet; its status says why."))
+                }
+            };
+            let rivals = by_id.entry(id.to_owned()).or_default();
+            let conflict = bar(object, &wanted, rivals.first().map(|first| &*first.object), body);
+            rivals.push(Member { object: object.clone(), wanted, conflict });
+        }
+        Self(by_id)
+    }
+
+    /// Every member that names `id`, whether or not it holds it.
+    pub fn naming(&self, id: &str) -> &[Member<Spec>] {
+        self.0.get(id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The member that holds the entry `id`, or will once it is added.
+    pub fn holder(&self, id: &str) -> Option<&Member<Spec>> {
+        self.naming(id).first().filter(|member| member.conflict.is_none())
+    }
+
+    pub fn holders(&self) -> impl Iterator<Item = &Member<Spec>> {
+        self.0.keys().filter_map(|id| self.holder(id))
+    }
+
+    /// A part for every member, from `of_holder` for those that hold their entry.
+    pub fn parts(
+        &self,
+        of_holder: impl Fn(&Member<Spec>) -> ObjectDiff<Edit>,
+    ) -> impl Iterator<Item = ObjectDiff<Edit>> {
+        self.0.values().flatten().map(move |member| match &member.conflict {
+            None => of_holder(member),
+            Some(_) if member.object.is_deleting() => ObjectDiff::new(&member.object, Presence::Foreign),
+            Some(state) => ObjectDiff::new(&member.object, Presence::Foreign).held(state.clone()),
+        })
+    }
+}
+
+fn bar<Spec: Entry>(
+    object: &Object,
+    wanted: &Result<Wanted<Spec>, Explanation>,
+    rival: Option<&Object>,
+    body: &Body,
+) -> Option<Explanation> {
+    let id = object.resource_id();
+    if let Some(rival) = rival {
+        return Some(Reason::OwnedByOther.because(format!(
+            "{} also names {id}, and came first. If this is a rename, delete it: the entry is then \
+             handed over untouched. Otherwise use another resourceId.",
+            rival.title()
+        )));
+    }
+    if !object.has_finalizer() {
+        let message = "The API server refuses the operator's finalizer on this object; the operator's log says why.";
+        return Some(Reason::InvalidSpec.because(message));
+    }
+    if !Spec::is_in(body, id) {
+        return None;
+    }
+    let has_held = object.status.common.tenure.is_some();
+    match wanted {
+        Err(invalid) => (!has_held).then(|| invalid.clone()),
+        Ok(_) if object.is_deleting() && !has_held => Some(Reason::Deleting.because("It never held the entry.")),
+        Ok(wanted) => {
+            let conflicts = Spec::conflicts(wanted, id, body);
+            (!conflicts.is_empty()).then(|| {
+                Reason::AlreadyExists.because(format!(
+                    "The cluster already has an entry {id}, which differs in the immutable {}. This object \
+                     holds nothing until its spec matches; or create one with another resourceId.",
+                    text::list(conflicts)
+                ))
+            })
+        }
+    }
+}
