@@ -178,7 +178,7 @@ fn orphaning_leaves_everything_but_the_mark_so_that_another_object_can_adopt_it(
     world.k8s.all_gone();
     expected["labels"].as_object_mut().unwrap().remove("hypercompute-owner");
     assert_eq!(world.cloud.cluster(), expected);
-    assert_says(text(&world.k8s.event(TRAIN, "Released")["note"]), &["free to be adopted"]);
+    assert_says(text(&world.k8s.event(TRAIN, "Released")["note"]), &["has been asked to take", "take-over="]);
 
     world.k8s.apply(&[named(cluster(json!({"resourceId": "train", "adopt": true})), "heir")]);
     assert_eq!(items(&world.k8s.wait("Cluster/heir", "UpToDate")["status"]["unmanaged"]).len(), 4);
@@ -197,7 +197,7 @@ fn orphaning_lets_go_even_when_paused_or_locked_out() {
         world.k8s.wait(TRAIN, if paused { "Paused" } else { "PermissionDenied" });
         world.k8s.patch(TRAIN, json!({"deletionPolicy": "Orphan"}));
         world.k8s.all_gone();
-        assert_says(text(&world.k8s.event(TRAIN, "Released")["note"]), &["still has this object's owner mark"]);
+        assert_says(text(&world.k8s.event(TRAIN, "Released")["note"]), &["has not been read", "may still have"]);
         world.cloud.assert_no_writes();
     }
 }

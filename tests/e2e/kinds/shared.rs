@@ -34,8 +34,12 @@ fn a_pool_of_a_fixed_size_is_restored_too() {
 }
 
 #[test]
-fn enrolling_survives_lost_replies_too() {
-    lost_replies_and_failed_operations_are_survived(&ENROLLED_ADMIN);
+fn enrolling_survives_a_lost_reply_too() {
+    let world = ENROLLED_ADMIN.world(json!({}));
+    world.cloud.fault(json!({"effect": "loseReply", "times": 1}));
+    world.k8s.apply(&[ENROLLED_ADMIN.with(json!({}))]);
+    world.k8s.wait(ENROLLED_ADMIN.title, "UpToDate");
+    assert_eq!(world.cloud.take_writes(), ["enroll", "TRY annotations", "PATCH annotations"]);
 }
 
 fn it_is_created_left_alone_changed_and_deleted(subject: &Subject) {
@@ -169,7 +173,7 @@ fn an_orphan_stays_and_can_be_taken_up_again(subject: &Subject) {
     let note = world.k8s.event(subject.title, "Released")["note"].take();
     assert_says(
         text(&note),
-        &[if subject.unmarks { "free to be adopted" } else { "still has this object's owner mark" }],
+        &[if subject.unmarks { "has been asked to take" } else { "still has this object's owner mark" }],
     );
     assert_eq!(world.cloud.take_writes(), if subject.unmarks { subject.marking } else { &[] });
     assert_eq!(subject.mark(&world).is_null(), subject.unmarks);

@@ -99,7 +99,7 @@ fn googles_refusal_of_a_legacy_node_stalls_with_the_way_to_v2() {
     world.k8s.apply(&[LEGACY_TPU.with(json!({"useServiceNetworking": true}))]);
     assert_says(&world.k8s.message(TITLE, "CloudRejected"), &["FAILED_PRECONDITION", "spec.runtimeVersion"]);
     assert_eq!(condition(&world.k8s.get(TITLE), "Stalled")["status"], "True");
-    assert!(text(&world.k8s.get(TITLE)["status"]["failures"][0]["retryAt"]).starts_with("9999"));
+    assert_eq!(world.k8s.get(TITLE)["status"]["failures"][0]["refused"], true);
 
     world.change(
         TITLE,

@@ -76,7 +76,7 @@ fn a_patch_follows_its_trial_however_google_answers_that() {
 fn a_change_that_fails_its_trial_is_never_sent() {
     let world = ADMIN.created(json!({"refusedPaths": ["controlPlaneNode"]}), json!({}));
     world.k8s.patch(TITLE, json!({"controlPlaneNode": {"cpus": 8}}));
-    assert_says(&world.k8s.message(TITLE, "CloudRejected"), &["gkectl", "not sent again"]);
+    assert_says(&world.k8s.message(TITLE, "CloudRejected"), &["gkectl", "retried slowly"]);
     world.operator.start();
     world.next_pass();
     assert_eq!(world.cloud.take_writes(), ["TRY controlPlaneNode.cpus"]);
