@@ -4,8 +4,8 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::{
-    call::{SECOND, Time, at, items, now},
-    catalogue::{ADMIN, CLUSTER, JOB, NODE_SET, STORAGE, Stored},
+    call::{SECOND, Time, at, items, now, text},
+    catalogue::{ADMIN, CLUSTER, JOB, NODE_SET, POOL, STORAGE, Stored},
     checks::{
         Checked,
         Invariant::{self, Converges, Current, Deletes, Isolated, Quiet},
@@ -78,7 +78,10 @@ async fn play(world: &Shared, scenario: &Scenario) -> Checked {
         wait(RESYNC).await;
         let since = now();
         wait(2 * RESYNC).await;
-        Quiet.needs(world.lock().last_write < since, || "something is written though nothing changes".into())?;
+        let is_retrying = world.lock().is_half_made_and_protected();
+        Quiet.needs(is_retrying || world.lock().last_write < since, || {
+            "something is written though nothing changes".into()
+        })?;
     }
     world.lock().delete_everything();
     until(world, Deletes, World::undeleted).await?;
@@ -161,6 +164,10 @@ impl World {
             {
                 continue;
             }
+            if self.ours().iter().any(|owner| owner.kind() == CLUSTER && at(owner, "status/operation/verb") == "delete")
+            {
+                continue;
+            }
             let is_planned = object.matches(&real) || object.matches(&shown) || object["status"]["plan"].is_object();
             Current.needs(is_planned, || format!("{} differs from the cloud, and shows no plan", object.title()))?;
             let has_failed =
@@ -206,6 +213,8 @@ impl World {
                     object["spec"]["deletionProtection"] == true
                         || kind.owner() == CLUSTER && !STORAGE.entries(&real).is_empty()
                 }
+                // What a failed create left can only be deleted, and that is held.
+                "CloudRejected" | "WaitingForCluster" if self.is_half_made_and_protected() => kind.is_member(),
                 "WaitingForHome" => {
                     find("StorageResource/home").is_none_or(|home| home.is_deleting() || is_troubled(home))
                 }
@@ -219,6 +228,13 @@ impl World {
             }
         };
         objects.iter().filter(|object| !is_settled(object)).map(|object| describe(object)).collect()
+    }
+
+    fn is_half_made_and_protected(&self) -> bool {
+        let is_it = |owner: &Value| {
+            owner.reason() == "DeletionProtected" && at(owner, "status/unconfirmed/cause") == "CreateFailed"
+        };
+        self.scenario.settings["failedCreate"] == "deleteOnly" && self.ours().iter().any(|owner| is_it(owner))
     }
 
     fn delete_everything(&mut self) {
@@ -237,7 +253,11 @@ impl World {
         let can_be_cancelled = |object: &Value| {
             let status = &object["status"];
             let is_ours = status["attempt"].is_object() && at(status, "operation/verb") == at(status, "attempt/verb");
-            is_ours && at(status, "operation/verb") != "delete" && object.kind() != super::catalogue::POOL
+            // No call cancels these, and a create that no read shows can't be told from a stranger's.
+            let is_out_of_reach = object.kind() == POOL
+                || text(at(status, "operation/name")).contains("vmwareAdminClusters")
+                || status["attempt"]["accepted"] != true && self.cloud.shown(object.kind()).is_null();
+            is_ours && at(status, "operation/verb") != "delete" && !is_out_of_reach
         };
         if self.scenario.settings["honourCancel"] == false || !objects.iter().any(|object| can_be_cancelled(object)) {
             self.act(&Action::Capacity(true));

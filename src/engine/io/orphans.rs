@@ -88,7 +88,7 @@ async fn what_stays(owner: &Object, target: Option<&Target>) -> String {
     // An update now could collide with a running one, or complete a failed one.
     let may_update = !is_requested && owner.status.requests.unconfirmed.is_none();
     let fate = match ownership::mark_on(&resource, name.api) {
-        None if is_requested => "with no owner mark so far.".to_owned(),
+        None if is_requested || (name.api.is_busy)(&resource) => "with no owner mark so far.".to_owned(),
         None => "free to be adopted.".to_owned(),
         Some(other) if other != mark => "with another object's owner mark.".to_owned(),
         Some(_) => match tokio::time::timeout_at(end, unmark(target, resource, may_update)).await {

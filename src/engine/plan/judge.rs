@@ -114,6 +114,16 @@ impl<K: Kind> Judge<'_, K> {
         plan.meanwhile =
             (!can_trust_read || is_awaited || may_change && object.is_deleting()).then(|| input.waiting(&object));
 
+        // In a rename, the entry that it finds may be one that a failed update only seems to have made.
+        if input.requests.unconfirmed.is_some()
+            && !input.is_owner(&object)
+            && !object.is_deleting()
+            && object.status.common.tenure != Some(Tenure::Established)
+        {
+            let doubt = "An update of the cluster failed, so reads of it can't be trusted until another has worked.";
+            plan.meanwhile.get_or_insert(Reason::WaitingForCluster.because(doubt));
+        }
+
         let mut facts = Facts { objection: diff.hold.take(), ..Facts::default() };
         facts.is_teardown = input.is_owner(&object) && matches!(self.goal, Goal::Delete | Goal::Replace);
         let mut pending = self.sort_out(&mut plan, std::mem::take(&mut diff.changes), &mut facts, can_trust_read);
@@ -218,8 +228,9 @@ impl<K: Kind> Judge<'_, K> {
     ) -> Vec<PlannedChange> {
         let (requests, update) = (&self.input.requests, &plan.update);
         let had_no_plan = update.is_current() && update.status.common.plan.is_none();
-        let is_drift =
-            can_trust_read && had_no_plan && self.goal == Goal::Update && self.input.spec.mode == Mode::Manage;
+        let is_managed_as_usual =
+            self.goal == Goal::Update || self.goal == Goal::Delete && !self.input.is_owner(&update.object);
+        let is_drift = can_trust_read && had_no_plan && is_managed_as_usual && self.input.spec.mode == Mode::Manage;
         let mut pending = Vec::new();
         for change in changes {
             let digest = change.digest(&update.object);

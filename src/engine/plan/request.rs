@@ -221,6 +221,9 @@ pub fn apply(requests: &mut RequestRecord, event: Event, clock: Clock) -> Option
             Event::AtRest(_, read) => read.has_changed,
             _ => false,
         };
+    // Only a read shows that a create worked, and it may lag.
+    may_come_late |= state.operation().is_some_and(|operation| operation.verb == Verb::Create)
+        && matches!(event, Event::Finished(seen, read) if !read.exists && !matches!(ending_of(seen, read), Ending::Failed(..)));
     let (state, ended) = advance(state, event, clock);
     state.store(requests);
     // With no word from Google to confirm, only time tells a read that lags from a request that did nothing.

@@ -83,6 +83,8 @@ struct Past {
 pub struct Checker {
     /// Whether a failed update leaves nothing behind.
     rolls_back: bool,
+    /// If not, every update is sent twice, as only a second one confirms the first.
+    keeps_operations: bool,
     /// The latest states of the objects, each with when it began.
     history: VecDeque<(Time, Objects)>,
     pasts: BTreeMap<&'static str, Past>,
@@ -118,7 +120,12 @@ pub struct Checker {
 impl Checker {
     pub fn new(settings: &Value) -> Self {
         let rolls_back = settings["failedUpdate"].as_str().is_none_or(|how| how == "rolledBack");
-        Self { rolls_back, history: [(0, Vec::new())].into(), ..Self::default() }
+        Self {
+            rolls_back,
+            keeps_operations: settings["keepOperations"] != false,
+            history: [(0, Vec::new())].into(),
+            ..Self::default()
+        }
     }
 
     fn objects(&self) -> &Objects {

@@ -408,7 +408,7 @@ impl Checker {
             for (field, ..) in change.fields().filter(|_| fault.is_none() && change.before.is_some()) {
                 let spec = format!("{uid} {} {}", object["metadata"]["generation"], object.annotation("check-now"));
                 let count = self.repairs.entry((spec, field)).and_modify(|count| *count += 1).or_insert(1);
-                Pace.needs(*count <= WRITES_OF_A_FIELD, || {
+                Pace.needs(*count <= WRITES_OF_A_FIELD * if self.keeps_operations { 1 } else { 2 }, || {
                     format!("the {field} of {} is repaired again and again", change.title())
                 })?;
             }
