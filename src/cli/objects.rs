@@ -78,7 +78,7 @@ pub async fn families(client: &Client, everywhere: bool, wanted: Option<&Referen
             } else {
                 Api::default_namespaced_with(client.clone(), &**kind)
             };
-            let field = if *kind == kinds.owner { "metadata.name".to_owned() } else { format!("spec.{}", OWNER_REF) };
+            let field = if *kind == kinds.owner { "metadata.name".to_owned() } else { format!("spec.{OWNER_REF}") };
             let owner = wanted.filter(|wanted| wanted.kind == kinds.owner);
             let params = ListParams {
                 field_selector: owner.map(|owner| format!("{field}={}", owner.name)),

@@ -4,10 +4,11 @@ use std::{
     collections::HashSet,
     io::{self, Write},
     process::ExitCode,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use anyhow::{Context, ensure};
+use tokio::time::Instant;
 
 use super::{
     flags,

@@ -95,7 +95,7 @@ async fn check(reader: &Reader<'_>, need: &Need) -> Vec<Finding> {
             vec![access::permissions(reader, project, permissions, *grant).await]
         }
         Need::ActAs(account) => vec![access::act_as(reader, account).await],
-        Need::VmRole { account, role } => vec![access::vm_role(reader, account, *role).await],
+        Need::VmRole { account, role } => vec![access::vm_role(reader, account, role).await],
         Need::Network(network) => vec![network::exists(reader, network).await],
         Need::Subnet { subnet, network } => vec![network::subnet(reader, subnet, network.as_ref()).await],
         Need::PrivateGoogleAccess(subnet) => network::private_google_access(reader, subnet).await,

@@ -96,7 +96,7 @@ pub async fn free_ranges(reader: &Reader<'_>, subnet: &Resource) -> Vec<Finding>
             return finding.passes("It is clear of Cluster Director's own ranges.");
         };
         let mut other = subnet.clone();
-        other.id = "hypercompute".to_owned();
+        "hypercompute".clone_into(&mut other.id);
         let command = on_subnet("compute networks subnets create", &other)
             .flag("--network", Resource::network(text(&found["network"]), &subnet.project).id)
             .with("--range 10.64.0.0/20 --enable-private-ip-google-access");

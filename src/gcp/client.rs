@@ -199,8 +199,8 @@ impl Client {
             return Err(Error::unavailable("this replica is no longer the leader"));
         }
         if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
-            let late = Error::unavailable("The request was not sent, as the reads that check it took over 5 seconds");
-            return Err(Error { detail: Some(Detail::TooLate), ..late });
+            let error = Error::unavailable("The request was not sent, as the reads that check it took over 5 seconds");
+            return Err(Error { detail: Some(Detail::TooLate), ..error });
         }
         let (end, timed_out) =
             (Instant::now() + REQUEST_TIMEOUT, |_| Error::unavailable("no reply from the API: operation timed out"));

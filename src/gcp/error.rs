@@ -183,6 +183,13 @@ impl Error {
         Self { cause, detail, message, http: None, failed_checks: failed_checks(&error["details"]) }
     }
 
+    /// Masks secrets that the client didn't know of.
+    pub fn mask(&mut self, own: &OwnText) {
+        for text in self.failed_checks.iter_mut().chain([&mut self.message]) {
+            *text = own.mask(text);
+        }
+    }
+
     /// Whether Google has failed on the request, rather than being out of reach.
     pub fn is_internal(&self) -> bool {
         self.http == Some(StatusCode::INTERNAL_SERVER_ERROR)

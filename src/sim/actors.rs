@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    call::{Call, SECOND, Time, at, items, now, patch, text},
+    call::{Call, Reply, SECOND, Time, at, items, now, patch, text},
     catalogue::{CLUSTER, JOB, Kind, MARK, NODE_SET, NODE_SETS, POOL, SECRET, Stored, THEIRS, manifest, url_of},
     cloud::operation_url,
     scenario::{Action, Trouble, WatchFault, variant},
@@ -218,7 +218,7 @@ impl World {
 
     fn start_operation(&mut self, kind: &'static Kind, call: &Call) {
         let real = self.cloud.real(kind);
-        let reply = (!self.cloud.is_busy(kind)).then(|| self.cloud.call(call)).filter(|reply| reply.is_ok());
+        let reply = (!self.cloud.is_busy(kind)).then(|| self.cloud.call(call)).filter(Reply::is_ok);
         if let Some(reply) = reply {
             self.checker.stranger_acted(kind, &real, false, operation_url(kind, &reply.body));
         }
@@ -246,11 +246,13 @@ impl World {
 
     /// Takes the mark off, or puts it on a resource that has none. Returns the one that it took off.
     fn set_mark(&mut self, kind: &'static Kind, mark: &Value) -> Option<Value> {
-        let old =
-            self.console(kind, |resource| match kind.mark_on(resource).is_empty() == mark.is_null() || kind == JOB {
-                true => json!({}),
-                false => patch(kind.labels, json!({MARK: mark})),
-            })?;
+        let old = self.console(kind, |resource| {
+            if kind.mark_on(resource).is_empty() == mark.is_null() || kind == JOB {
+                json!({})
+            } else {
+                patch(kind.labels, json!({MARK: mark}))
+            }
+        })?;
         self.checker.has_dropped_mark = true;
         Some(text(&at(&old, kind.labels)[MARK]).into())
     }

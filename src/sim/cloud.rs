@@ -17,7 +17,7 @@ pub struct Cloud(Router);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Progress {
     Running,
-    Ended { at: Option<Time>, failed: bool },
+    Ended { at: Option<Time> },
 }
 
 impl Cloud {
@@ -86,7 +86,7 @@ impl Cloud {
         }
         let end = operation["endTime"].as_str().or(operation["metadata"]["endTime"].as_str());
         let at = end.map(|end| end.parse::<jiff::Timestamp>().unwrap().as_millisecond());
-        Progress::Ended { at, failed: operation["error"].is_object() || operation["statusMessage"].is_string() }
+        Progress::Ended { at }
     }
 }
 

@@ -24,9 +24,10 @@ impl Server {
     async fn send(sandbox: &Sandbox, call: &Call) -> reqwest::Response {
         let content_type = if call.method == "PATCH" { "application/merge-patch+json" } else { "application/json" };
         let list = if call.path.ends_with('s') { "List" } else { "" };
-        let accept = match call.wants_metadata {
-            true => format!("application/json;as=PartialObjectMetadata{list};g=meta.k8s.io;v=v1"),
-            false => "application/json".into(),
+        let accept = if call.wants_metadata {
+            format!("application/json;as=PartialObjectMetadata{list};g=meta.k8s.io;v=v1")
+        } else {
+            "application/json".into()
         };
         let request = sandbox.http().unwrap().request(call.method.parse().unwrap(), sandbox.url() + &call.url);
         let request =

@@ -33,7 +33,11 @@ struct Author {
 
 pub fn scenario(seed: u64) -> Scenario {
     let mut rng = Rng::with_seed(seed.wrapping_mul(0x9E37_79B9_7F4A_7C15));
-    let settings = settings(&mut rng);
+    let mut settings = settings(&mut rng);
+    // Were failures both to vanish and to read as successes, nothing at all could tell them apart.
+    if settings["failedUpdate"] == "intent" || settings["failedCreate"] != "nothing" {
+        settings["keepOperations"] = true.into();
+    }
     let owners = match rng.u8(..10) {
         0..=4 => vec![TRAIN],
         5..=8 => vec![rng.choice(SOLOS).unwrap()],

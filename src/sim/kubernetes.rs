@@ -92,11 +92,12 @@ impl Fake {
     pub fn call(&mut self, call: &Call) -> Reply {
         let (place, is_status) = Place::of(&call.path);
         let old = self.objects.get(&place).cloned();
-        let show = |object: &Value| match call.wants_metadata {
-            true => {
+        let show = |object: &Value| {
+            if call.wants_metadata {
                 json!({"apiVersion": "meta.k8s.io/v1", "kind": "PartialObjectMetadata", "metadata": object["metadata"]})
+            } else {
+                object.clone()
             }
-            false => object.clone(),
         };
         match (&*call.method, &*place.plural, old) {
             ("GET", "customresourcedefinitions", _) => Reply::ok(show(&json!({"metadata": {"name": place.name}}))),
@@ -246,7 +247,9 @@ fn conform(place: &Place, object: &mut Value) {
     if let Some(schema) = SCHEMAS.get(&place.plural) {
         let envelope = ["apiVersion", "kind", "metadata"].map(|key| (key, object[key].take()));
         prune_and_default(schema, object);
-        envelope.into_iter().for_each(|(key, value)| object[key] = value);
+        for (key, value) in envelope {
+            object[key] = value;
+        }
     }
 }
 

@@ -28,6 +28,9 @@ pub const RESYNC: u32 = 300;
 
 type Answer = Result<http::Response<Body>, BoxError>;
 
+/// A call's fault, what the checks make of it, and its delays there and back.
+type Departure = (Option<Effect>, Option<Request>, (Time, Time));
+
 impl Shared {
     /// Starts an operator with the default flags.
     pub fn start_operator(&self) {
@@ -208,8 +211,8 @@ impl World {
         }
     }
 
-    /// A call's fault, what the checks make of it, and its delays there and back. `None` if its sender is dead.
-    fn depart(&mut self, sender: u32, call: &Call) -> Option<(Option<Effect>, Option<Request>, (Time, Time))> {
+    /// `None` if its sender is dead.
+    fn depart(&mut self, sender: u32, call: &Call) -> Option<Departure> {
         self.operators.get(&sender)?;
         self.faults.retain(|fault| fault.times > 0);
         let fault = self.faults.iter_mut().filter(|fault| fault.on.include(call)).find_map(|fault| {
@@ -324,7 +327,7 @@ impl World {
             return reply;
         }
         let operation = operation_url(kind, &reply.body);
-        let checked = self.checker.was_accepted(request, operation.clone(), fault, &self.cloud);
+        let checked = self.checker.was_accepted(request, operation.as_ref(), fault, &self.cloud);
         self.note(checked);
         self.lags.remove(kind.url);
         if let Some(Effect::Lag(seconds)) = fault {
@@ -336,7 +339,7 @@ impl World {
     pub fn lagging(&self, kind: &Kind) -> Option<&Lag> {
         self.lags.get(kind.url).filter(|lag| match lag.operation.as_ref().map(|url| self.cloud.progress(url)) {
             Some(Progress::Running) => true,
-            Some(Progress::Ended { at, failed }) => !failed && at.is_some_and(|at| now() < at + lag.length),
+            Some(Progress::Ended { at }) => at.is_some_and(|at| now() < at + lag.length),
             None => now() < lag.since + lag.length,
         })
     }
@@ -349,7 +352,9 @@ fn shuffle(value: &mut Value, places: usize) {
         Value::Array(list) if list.first().is_some_and(Value::is_object) => {
             let length = list.len();
             list.rotate_left(places % length);
-            list.iter_mut().for_each(|item| shuffle(item, places));
+            for item in list {
+                shuffle(item, places);
+            }
         }
         _ => {}
     }

@@ -139,7 +139,7 @@ pub enum Effect {
     /// The operation ends with this status.
     FailOperation(String),
     LoseOperation,
-    /// Reads show the resource as it was, until so many seconds after the operation has succeeded.
+    /// Reads show the resource as it was, until so many seconds after the operation has ended.
     Lag(u32),
 }
 

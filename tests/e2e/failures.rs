@@ -256,3 +256,21 @@ fn a_failed_create_is_finished_even_if_the_cluster_declares_nothing_to_update() 
     world.k8s.all_ready();
     assert_eq!(world.cloud.take_writes(), ["POST", "PATCH labels"]);
 }
+
+#[test]
+fn a_status_that_a_later_version_wrote_stalls_its_object_and_survives() {
+    let world = World::example();
+    let failures = json!([{"objects": {}, "reason": "OfALaterVersion", "message": "", "count": 1}]);
+    let set_failures = |failures: &Value| {
+        let (url, patch) = (world.k8s.path(TRAIN) + "/status", json!({"status": {"failures": failures}}));
+        world.k8s.plane.call(reqwest::Method::PATCH, &url, Some(("application/merge-patch+json", &patch))).unwrap();
+    };
+    set_failures(&failures);
+    assert_says(&world.k8s.message(TRAIN, "StatusUnreadable"), &["failures", "Orphan"]);
+    world.k8s.patch(CPU, json!({"replicas": 3}));
+    world.k8s.wait(CPU, "WaitingForCluster");
+    assert_eq!(world.k8s.get(TRAIN)["status"]["failures"], failures);
+    world.cloud.assert_no_writes();
+    set_failures(&Value::Null);
+    world.k8s.all_ready();
+}

@@ -59,7 +59,7 @@ fn a_new_set_is_marked_as_vms_and_gets_the_boot_disk_that_gcloud_would_give_it()
 
     // A set that exists with another disk keeps it, through its own update too.
     world.cloud.console_slurm(|slurm| {
-        slurm["nodeSets"][1]["computeInstance"]["bootDisk"] = json!({"sizeGb": "70", "type": "pd-ssd"})
+        slurm["nodeSets"][1]["computeInstance"]["bootDisk"] = json!({"sizeGb": "70", "type": "pd-ssd"});
     });
     world.change("NodeSet/b", json!({"replicas": 3}));
     assert_eq!(world.cloud.take_writes(), ["PATCH nodeSets"]);

@@ -55,9 +55,9 @@ fn relay(mut client: TcpStream, seen: &Mutex<BTreeSet<String>>) -> io::Result<()
     seen.lock().unwrap().insert(format!("{} {host}", if method == "CONNECT" { method } else { "FORWARD" }));
     let mut server = TcpStream::connect(format!("127.0.0.1:{port}"))?;
     if method == "CONNECT" {
-        client.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?
+        client.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
     } else {
-        server.write_all(head.as_bytes())?
+        server.write_all(head.as_bytes())?;
     }
     let mut from_server = server.try_clone()?;
     thread::spawn(move || io::copy(&mut from_server, &mut client).and_then(|_| client.shutdown(Shutdown::Both)));

@@ -221,3 +221,14 @@ fn export_keeps_the_accounts_and_names_the_settings_that_manifests_cannot_hold()
     world.cloud.set(json!({"v1alpha": "denied"}));
     assert_says(&export().err, &["can't tell whether it has settings that only v1alpha shows"]);
 }
+
+#[test]
+fn plan_warns_of_a_create_that_only_v1alpha_can_carry() {
+    let warns = |spec: Value| {
+        let input = yaml(&example_with(CPU, spec));
+        run(&mut hypercompute(&Cloud::start(), "plan -f -"), input).out.contains("Only v1alpha")
+    };
+    let account = json!({"serviceAccount": runs_as("cpu")});
+    assert!(warns(json!({"slurm": account, "compute": {"onDemand": {"networkTags": ["a"]}}})));
+    assert!(!warns(json!({"slurm": account})));
+}

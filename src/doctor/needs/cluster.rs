@@ -70,14 +70,16 @@ pub fn gather(needs: &mut Needs, cluster: &Object, members: &[Arc<Object>]) {
         vms(needs, &site, &login["serviceAccount"], &login["networkTags"]);
     }
     for (_, selection) in entries(&cluster.spec["computeEngine"]["existingInstances"]) {
-        reservation_in(selection).into_iter().for_each(|path| needs.reservation(path, "", 0));
+        if let Some(path) = reservation_in(selection) {
+            needs.reservation(path, "", 0);
+        }
     }
     for member in members {
         needs.object = member.title();
         if member.kind.kind == "NodeSet" {
-            node_set(needs, &site, &member.spec)
+            node_set(needs, &site, &member.spec);
         } else {
-            storage(needs, &site, &member.spec)
+            storage(needs, &site, &member.spec);
         }
     }
 }

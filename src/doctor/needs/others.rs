@@ -85,7 +85,7 @@ pub fn tpu_node(needs: &mut Needs, node: &Object) {
     needs.vms(&spec["serviceAccount"]["email"], &[], Required);
     match spec["acceleratorType"].as_str() {
         Some(name) => {
-            needs.require(Need::TpuType(Resource::new(name, needs.project, ("locations", zone), "acceleratorTypes")))
+            needs.require(Need::TpuType(Resource::new(name, needs.project, ("locations", zone), "acceleratorTypes")));
         }
         None => needs.unknowable(
             "machineType",

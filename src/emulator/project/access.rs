@@ -56,7 +56,7 @@ impl Visit<'_> {
             (path, verb) = (rest, custom);
         }
         let path = path.strip_prefix(&["global"]).unwrap_or(path);
-        let is_item = path.len() % 2 == 0;
+        let is_item = path.len().is_multiple_of(2);
         let collection = path.iter().step_by(2).next_back().copied().unwrap_or("projects");
         let verb = match (verb, method) {
             ("testIamPermissions", _) => return None,

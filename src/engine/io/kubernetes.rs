@@ -151,7 +151,7 @@ impl Kubernetes {
         if object.unreadable_status.is_some() {
             let Status { conditions, observed_generation, .. } = status.common;
             status = AnyStatus {
-                common: Status { conditions, observed_generation, ..object.status.common.clone() },
+                common: Status { observed_generation, conditions, ..object.status.common.clone() },
                 ..object.status.clone()
             };
         }
@@ -163,7 +163,9 @@ impl Kubernetes {
         if let Some(unreadable) = &object.unreadable_status {
             let ours = ["conditions", "observedGeneration"].map(|key| (key, update["status"][key].take()));
             update["status"] = unreadable.stored.clone();
-            ours.into_iter().for_each(|(key, value)| json::set(&mut update["status"], key, value));
+            for (key, value) in ours {
+                json::set(&mut update["status"], key, value);
+            }
         }
         let (api, params) = (self.api(&object.kind, object.namespace()), PostParams::default());
         let write = api.replace_subresource("status", object.name(), &params, &update);

@@ -30,7 +30,8 @@ use crate::{
             request::{self, Event, Finished, Observation, RequestState},
         },
     },
-    env, gcp,
+    env,
+    gcp::{self, Outcome},
 };
 
 /// What a plan is made from.
@@ -142,6 +143,12 @@ impl Pass<'_> {
             }
         }
         let read_at = Instant::now();
+        let finished = found.finished.iter_mut().filter_map(|Finished(operation)| operation.as_mut());
+        for operation in finished.chain(&mut found.latest) {
+            if let Outcome::Failed(error) = &mut operation.outcome {
+                error.mask(&reads::own_text(self.kind, self.stored, found.resource.as_ref()));
+            }
+        }
 
         // Until the cloud has been read, nothing is made for the owner, so nothing should hold up its deletion.
         if !owner.has_finalizer() {

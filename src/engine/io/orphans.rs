@@ -7,14 +7,17 @@ use serde_json::Value;
 use tokio::time::Instant;
 
 use crate::{
-    api::{OWNER_LABEL, annotation::TAKE_OVER, reason::Reason},
+    api::{
+        OWNER_LABEL, annotation::TAKE_OVER, common::DeletionPolicy, reason::Reason, request::Verb,
+        status::ConditionType,
+    },
     engine::{
         io::{
             context::{Pass, Target},
             kubernetes::KubeError,
         },
         model::{json, object::Object},
-        plan::ownership,
+        plan::{ownership, request::RequestState},
     },
     env,
     gcp::{self, Mutation, Relabelling},
@@ -42,6 +45,16 @@ impl Pass<'_> {
 
         let is_observed =
             self.stored.owner.as_ref().is_some_and(|owner| !owner.is_released() && owner.spec["mode"] == "Observe");
+        let state =
+            self.stored.owner.as_ref().map_or(RequestState::Idle, |owner| RequestState::of(&owner.status.requests));
+        let is_being_removed = |object: &Object| {
+            let was_deleting = object
+                .status
+                .common
+                .condition(ConditionType::Ready)
+                .is_some_and(|ready| ready.reason == Reason::Deleting.to_string());
+            state.attempt().is_some_and(|attempt| attempt.verb == Verb::Delete || was_deleting && state.carries(object))
+        };
         let (mut members, mut owner) = (Vec::new(), None);
         for object in leaving {
             let is_owner = object.kind == self.stored.kinds.owner;
@@ -51,12 +64,20 @@ impl Pass<'_> {
                 }
                 _ if is_observed => "The mode is Observe, so the cloud is left as it is.".to_owned(),
                 _ if !self.stored.is_orphaning(&object) => continue,
+                _ if is_being_removed(&object) => {
+                    "Orphaned, but its removal may have been sent to Google already, and that can't be taken back."
+                        .to_owned()
+                }
                 _ if !is_owner => "Orphaned: nothing is removed from the cloud.".to_owned(),
                 target => format!("Orphaned: {}", what_stays(&object, target).await),
             };
             self.orphans.insert(object.uid().to_owned());
             let orphan = (object, Reason::Released.because(why));
             if is_owner { owner = Some(orphan) } else { members.push(orphan) }
+        }
+        // A policy or a mode that is the owner's may have changed since it was cached.
+        if members.iter().any(|(member, _)| member.deletion_policy() != Some(DeletionPolicy::Orphan)) {
+            self.engine.kubernetes.confirm_owner(self.stored).await?;
         }
         self.release_members(members).await;
         if let Some((owner, why)) = owner {
@@ -88,8 +109,13 @@ async fn what_stays(owner: &Object, target: Option<&Target>) -> String {
     // An update now could collide with a running one, or complete a failed one.
     let may_update = !is_requested && owner.status.requests.unconfirmed.is_none();
     let fate = match ownership::mark_on(&resource, name.api) {
-        None if is_requested || (name.api.is_busy)(&resource) => "with no owner mark so far.".to_owned(),
-        None => "free to be adopted.".to_owned(),
+        // An operation that is running may yet put a mark on, or fail to take one off.
+        None => match tokio::time::timeout_at(end, cloud.latest_operation(name)).await {
+            Ok(Ok(latest)) if !is_requested && !latest.as_ref().is_some_and(gcp::Operation::is_running) => {
+                "free to be adopted.".to_owned()
+            }
+            _ => "with no owner mark so far.".to_owned(),
+        },
         Some(other) if other != mark => "with another object's owner mark.".to_owned(),
         Some(_) => match tokio::time::timeout_at(end, unmark(target, resource, may_update)).await {
             Ok(Ok(true)) => format!(

@@ -40,18 +40,18 @@ impl Engine {
         // The gates that need no read of the cloud: readable, paused and identity.
         let target = pass.target().await?;
         pass.add_members_finalizers().await;
-        pass.release_orphans(target.as_ref().ok()).await?;
+        Box::pin(pass.release_orphans(target.as_ref().ok())).await?;
         let family = pass.family();
         let decision = match (&family.owner, target) {
-            (Some(owner), Ok(target)) => match pass.act(&target, trigger).await {
+            (Some(owner), Ok(target)) => match Box::pin(pass.act(&target, trigger)).await {
                 Ok(decision) => decision,
-                Err(Trouble::Cloud(error)) => pass.blind(&family, owner, failures::unreachable(&error)),
+                Err(Trouble::Cloud(error)) => pass.blind(&family, owner, &failures::unreachable(&error)),
                 Err(Trouble::Kubernetes(error)) => return Err(error),
             },
-            (Some(owner), Err(Some(hold))) => pass.blind(&family, owner, hold.explain()),
+            (Some(owner), Err(Some(hold))) => pass.blind(&family, owner, &hold.explain()),
             _ => Decision::detached(&family, "does not exist", None, NextPass::Never),
         };
-        pass.report(decision).await
+        Box::pin(pass.report(decision)).await
     }
 }
 
@@ -85,7 +85,12 @@ impl Pass<'_> {
                 }
                 Recheck::Overtaken => break,
             };
-            send::send(&target.cloud.by(deadline), &target.name, &mut decision, self.engine.clock()).await?;
+            let cloud = target.cloud.by(deadline).with_own_text(reads::own_text(
+                self.kind,
+                &seen.family,
+                seen.resource.as_ref(),
+            ));
+            send::send(&cloud, &target.name, &mut decision, self.engine.clock()).await?;
             return Ok(decision);
         }
         // The next pass starts from what is there now. Until then, the attempt that was never sent is taken back.
@@ -116,14 +121,20 @@ impl Pass<'_> {
         Ok(match (holds.into_iter().next(), spec, cloud) {
             (None, Ok(spec), Ok(cloud)) => {
                 let (name, mark) = (self.kind.name(owner), ownership::mark(&engine.installation, owner));
-                Ok(Target { spec, name, mark, cloud: cloud.with_own_text(reads::own_text(self.kind, family)), configs })
+                Ok(Target {
+                    spec,
+                    name,
+                    mark,
+                    cloud: cloud.with_own_text(reads::own_text(self.kind, family, None)),
+                    configs,
+                })
             }
             (hold, ..) => Err(hold),
         })
     }
 
     /// The family is as it was before this pass stored any attempt, so one that was never sent is taken back.
-    fn blind(&mut self, family: &Family, owner: &Arc<Object>, why: Explanation) -> Decision {
+    fn blind(&mut self, family: &Family, owner: &Arc<Object>, why: &Explanation) -> Decision {
         self.last_plan = None;
         Decision::blind(family, owner, why)
     }

@@ -51,7 +51,7 @@ impl AnyKind {
                 .because(format!("{} is not in the input. Add its file with another -f.", family.title()))
         };
         let owner = family.owner.as_ref().ok_or_else(missing)?;
-        let cloud = cloud.clone().with_own_text(reads::own_text(self, family));
+        let cloud = cloud.clone().with_own_text(reads::own_text(self, family, None));
         let (name, mark) = (self.name(owner), ownership::mark(installation, owner));
         let resource = cloud.get(&name).await.map_err(|error| failures::unreachable(&error))?;
         let (planner, listed) = reads::extra(self, &cloud, owner, resource.as_ref()).await;

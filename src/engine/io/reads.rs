@@ -13,9 +13,10 @@ use crate::{
     gcp::{self, ExtraRead, ResourceName},
 };
 
-/// What users have written in a family, which Google's messages may quote.
-pub fn own_text(kind: &AnyKind, family: &Family) -> gcp::OwnText {
-    let secrets = family.objects().flat_map(|object| kind.secrets(object)).collect();
+/// What users have written in a family and in its resource, which Google's messages may quote.
+pub fn own_text(kind: &AnyKind, family: &Family, resource: Option<&Value>) -> gcp::OwnText {
+    let found = resource.into_iter().flat_map(|resource| kind.secrets_in(resource));
+    let secrets = family.objects().flat_map(|object| kind.secrets(object)).chain(found).collect();
     gcp::OwnText::new(
         secrets,
         family.objects().flat_map(|object| [object.name().to_owned(), object.spec.to_string()]).collect(),

@@ -138,6 +138,10 @@ impl Pass<'_> {
             self.stored.members.retain(|member| member.uid() != uid);
             seen.family.members.retain(|member| member.uid() != uid);
             self.stored.members.extend(new.cloned());
+            // The plan rested on a memory that another leader has moved on from.
+            if old.as_ref().zip(new).is_some_and(|(old, new)| old.status != new.status) {
+                return Err(KubeError::Stale);
+            }
             if let Some(new) =
                 new.filter(|new| !new.is_released() && !live.is_orphaning(new) && !self.orphans.contains(&uid))
             {

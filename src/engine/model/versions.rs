@@ -154,7 +154,9 @@ impl Views {
         // Outside the mask, an entry may make no sense to this version.
         if let Mutation::Update { body, mask } = &mut mutation {
             let whole = std::mem::replace(body, Map::new().into());
-            mask.iter().for_each(|path| json::set(body, path, json::get(&whole, path).clone()));
+            for path in &*mask {
+                json::set(body, path, json::get(&whole, path).clone());
+            }
         }
         Mutation::Through { version, mutation: mutation.into() }
     }

@@ -55,13 +55,24 @@ impl AnyKind {
         (self.draft)(name, resource)
     }
 
+    /// The texts in a resource that must never be shown, whoever has put them there.
+    pub fn secrets_in(&self, resource: &Value) -> Vec<String> {
+        let is_hidden = |key: &str| fields::hidden(self.tables).any(|path| path.rsplit('.').next() == Some(key));
+        let inner = json::entries(resource)
+            .flat_map(|(key, field)| if is_hidden(key) { texts(field) } else { self.secrets_in(field) });
+        inner.chain(json::items(resource).iter().flat_map(|item| self.secrets_in(item))).collect()
+    }
+
     /// The texts in `object` that must never be shown.
     pub fn secrets(&self, object: &Object) -> Vec<String> {
         let paths = fields::hidden(self.tables).chain(self.secrets.iter().copied());
-        let values = paths.flat_map(|path| json::find(&object.spec, path));
-        let texts = values.flat_map(|value| json::find(value, "*").into_iter().chain([value]));
-        texts.filter_map(Value::as_str).map(str::to_owned).collect()
+        paths.flat_map(|path| json::find(&object.spec, path)).flat_map(texts).collect()
     }
+}
+
+/// A text, or those of a list or a map.
+fn texts(value: &Value) -> Vec<String> {
+    json::find(value, "*").into_iter().chain([value]).filter_map(Value::as_str).map(str::to_owned).collect()
 }
 
 /// Takes in a kind's extra reads, and then decides.

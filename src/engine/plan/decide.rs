@@ -114,12 +114,24 @@ fn without_a_plan(input: &mut PlanInput, deletion_note: &str) -> Option<Decision
     } else {
         ("does not own its cloud resource", update.emptied().with(not_ours?.explain()), NextPass::Resync)
     };
-    Some(Decision::detached(input.family, is, Some(update), next))
+    let mut decision = Decision::detached(input.family, is, Some(update), next);
+    // The mark may come back, and an entry that was let go meanwhile would run on with no object.
+    let leaving =
+        decision.members.iter_mut().filter(|member| member.release.is_some() && member.status.common.tenure.is_some());
+    for member in leaving.filter(|_| !has_nothing_to_delete) {
+        *member = StatusUpdate::on(&member.object).with(Reason::WaitingForCluster.because(format!(
+            "{} {is}, so this can't be removed from it. Set spec.deletionPolicy: Orphan to let it go all the same.",
+            input.family.title()
+        )));
+    }
+    Some(decision)
 }
 
 /// Notes new drift, and drops the records of changes that are no longer wanted.
 fn take_stock<Edit>(PlanInput { requests, clock, .. }: &mut PlanInput, plans: &[ObjectPlan<Edit>]) {
-    plans.iter().for_each(|plan| repairs::note_drift(requests, &plan.update.object, &plan.drift, *clock));
+    for plan in plans {
+        repairs::note_drift(requests, &plan.update.object, &plan.drift, *clock);
+    }
     requests.written = plans.iter().flat_map(|plan| plan.ignored.clone()).collect();
     let pending: BTreeSet<_> = plans.iter().filter(|plan| !plan.changes.is_empty()).map(ObjectPlan::title).collect();
     requests.failures.retain_mut(|failure| {

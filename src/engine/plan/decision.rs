@@ -124,7 +124,7 @@ impl Decision {
     }
 
     /// Something keeps the owner from reading the cloud.
-    pub fn blind(family: &Family, owner: &Arc<Object>, why: Explanation) -> Self {
+    pub fn blind(family: &Family, owner: &Arc<Object>, why: &Explanation) -> Self {
         let (is, is_paused) = (format!("can't go on ({})", why.reason), why.reason == Reason::Paused);
         let update = StatusUpdate::on(owner).with(why.clone());
         if is_paused {

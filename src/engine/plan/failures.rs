@@ -59,7 +59,7 @@ pub fn unreachable(error: &gcp::Error) -> Explanation {
     }
 }
 
-pub fn settle(requests: &mut RequestRecord, attempt: Attempt, ending: Ending, clock: Clock) -> Lesson {
+pub fn settle(requests: &mut RequestRecord, attempt: Attempt, ending: &Ending, clock: Clock) -> Lesson {
     let deleting = attempt.verb == Verb::Delete;
     let left_traces = |read: Read| !deleting && read.exists && (attempt.hidden || read.has_changed);
     let doubt = requests.unconfirmed.as_ref().map(|unconfirmed| unconfirmed.cause);
@@ -68,7 +68,7 @@ pub fn settle(requests: &mut RequestRecord, attempt: Attempt, ending: Ending, cl
     let cause = doubt.map_or(cause, |earlier| earlier.max(cause));
     requests.validated = None;
     let (mut is_done, mut did_nothing) = (false, false);
-    match &ending {
+    match ending {
         Ending::Dropped => did_nothing = true,
         Ending::GaveWay(error) => fail(requests, &attempt, error, clock),
         Ending::Refused(error) => {
@@ -93,6 +93,8 @@ pub fn settle(requests: &mut RequestRecord, attempt: Attempt, ending: Ending, cl
         // If the cloud keeps no finished operation, a read is all there will ever be.
         Ending::Lost(_) if doubt == Some(UnconfirmedCause::OperationLost) => is_done = true,
         Ending::Lost(read) => {
+            // It may have worked, and been undone already.
+            repairs::count(requests, &attempt, clock);
             // No read could tell whether such an update was made.
             let is_invisible = attempt.verb == Verb::Update && attempt.affected.mask.is_empty();
             if left_traces(*read) || is_invisible || doubt.is_some() {
@@ -105,7 +107,7 @@ pub fn settle(requests: &mut RequestRecord, attempt: Attempt, ending: Ending, cl
             if left_traces(*read) {
                 add_doubt(requests, &attempt, cause);
             }
-            if let Ending::Failed(error, _) = &ending {
+            if let Ending::Failed(error, _) = ending {
                 fail(requests, &attempt, error, clock);
             }
             did_nothing = !left_traces(*read);

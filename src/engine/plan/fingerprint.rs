@@ -59,3 +59,26 @@ fn in_order(mut value: Value) -> Value {
     }
     value
 }
+
+#[cfg(test)]
+mod tests {
+    use serde::Deserialize;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_trial_that_the_first_release_passed_still_counts() {
+        let stored: Value =
+            serde_json::from_str(include_str!("../../sim/released/unanswered-after-its-trial.json")).unwrap();
+        let status = &stored["objects"][0]["status"];
+        assert_eq!(status["validated"], of_subject(&Attempt::deserialize(&status["attempt"]).unwrap()));
+    }
+
+    #[test]
+    fn only_the_order_of_scripts_is_a_change() {
+        let of = |key: &str, list: [&str; 2]| of_request(&Mutation::Create { body: json!({"slurm": {key: list}}) });
+        assert_eq!(of("nodeSetIds", ["a", "b"]), of("nodeSetIds", ["b", "a"]));
+        assert_ne!(of("prologBashScripts", ["a", "b"]), of("prologBashScripts", ["b", "a"]));
+    }
+}

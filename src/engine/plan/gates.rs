@@ -232,7 +232,8 @@ pub fn waiting(object: &Object, is_owner: bool, owner_title: &str, requests: &Re
             "Google says that the request is done. Waiting for a read to show that.".to_owned()
         }
         _ if state.operation().is_none() => {
-            "An earlier request got no answer, and may still reach Google. This goes on within two minutes.".to_owned()
+            "An earlier request got no usable answer, and may still take effect. This goes on within two minutes."
+                .to_owned()
         }
         _ if is_owner => "Waiting for the cloud operation in status.operation to end.".to_owned(),
         _ => format!("This goes on when the operation that is running on {owner_title} has ended."),

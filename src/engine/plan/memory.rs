@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     api::{
-        request::{ApprovedPlan, Attempt, MemberNote},
+        request::{ApprovedPlan, Attempt, MemberNote, Verb},
         status::{PlannedChange, Status, Tenure},
     },
     engine::{
@@ -22,6 +22,8 @@ use crate::{
 pub struct Lesson {
     /// By object: the approvals that the request has used.
     spent: BTreeMap<String, ApprovedPlan>,
+    /// Whether the resource has been deleted on purpose, so that its data is no loss.
+    has_deleted: bool,
     /// The fields that never became ours, so that undoing their edit has nothing to clear: the owner's, and by member.
     never_set: (BTreeSet<String>, BTreeMap<String, BTreeSet<String>>),
 }
@@ -29,6 +31,7 @@ pub struct Lesson {
 impl Lesson {
     pub fn new(attempt: Attempt, is_done: bool, did_nothing: bool) -> Self {
         Self {
+            has_deleted: is_done && attempt.verb == Verb::Delete,
             spent: if is_done { attempt.approvals } else { BTreeMap::new() },
             never_set: if did_nothing { (attempt.declares, attempt.member_declares) } else { Default::default() },
         }
@@ -36,6 +39,7 @@ impl Lesson {
 
     /// Taking it in twice does no harm, as a pass may die before it has stored every status.
     pub fn teach(&self, title: &str, is_owner: bool, status: &mut Status) {
+        status.holds_data &= !self.has_deleted;
         let never_set = if is_owner { Some(&self.never_set.0) } else { self.never_set.1.get(title) };
         status.declared.retain(|path| never_set.is_none_or(|paths| !paths.contains(path)));
         let Some(ApprovedPlan { id, approvals_used, left }) = self.spent.get(title) else {

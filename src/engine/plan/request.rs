@@ -6,7 +6,10 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::{
-    api::request::{Attempt, Operation, RequestRecord, Verb},
+    api::{
+        request::{Attempt, Operation, RequestRecord, Verb},
+        status::Effect,
+    },
     engine::{
         model::{object::Object, text},
         plan::{
@@ -136,7 +139,12 @@ fn advance(state: RequestState, event: Event, clock: Clock) -> (RequestState, Op
     let ended = |attempt, ending| (Idle, Some((attempt, ending)));
     match (state, event) {
         (Idle | Unanswered(_) | Abandoned(_), Event::Wanted(attempt)) => (Unanswered(*attempt), None),
-        (Cancelling(_, operation), Event::Wanted(delete)) => (Cancelling(Some(*delete), operation), None),
+        (Cancelling(earlier, operation), Event::Wanted(delete)) => {
+            // Should the delete fail, what it leaves of the create may read as whole.
+            let cut_short = Ending::Cancelled(Read { exists: true, has_changed: true, is_in_doubt: true });
+            let create = earlier.filter(|earlier| earlier.verb == Verb::Create);
+            (Cancelling(Some(*delete), operation), create.map(|create| (create, cut_short)))
+        }
         (Unanswered(attempt), Event::Unwanted) if attempt.trial => ended(attempt, Ending::Dropped),
         (Unanswered(attempt), Event::Unwanted) => (Abandoned(waiting(attempt)), None),
 
@@ -176,6 +184,9 @@ fn advance(state: RequestState, event: Event, clock: Clock) -> (RequestState, Op
             (Cancelling(attempt, follow(Some(old), seen, clock)), None)
         }
 
+        (state, Event::Finished(seen, read)) if is_too_soon_to_judge(&state, &ending_of(seen, read), clock) => {
+            (state, None)
+        }
         (Foreign(_) | Cancelling(None, _), Event::Finished(..)) => (Idle, None),
         (
             Running(attempt, operation) | Found(attempt, operation) | Cancelling(Some(attempt), operation),
@@ -224,6 +235,9 @@ pub fn apply(requests: &mut RequestRecord, event: Event, clock: Clock) -> Option
     // Only a read shows that a create worked, and it may lag.
     may_come_late |= state.operation().is_some_and(|operation| operation.verb == Verb::Create)
         && matches!(event, Event::Finished(seen, read) if !read.exists && !matches!(ending_of(seen, read), Ending::Failed(..)));
+    // Where a read need not change to confirm an update, it may also be one that lags.
+    may_come_late |= matches!((&state, &event), (RequestState::Confirming(attempt), Event::AtRest(_, read))
+        if attempt.verb == Verb::Update && !read.has_changed && (read.is_in_doubt || attempt.hidden));
     let (state, ended) = advance(state, event, clock);
     state.store(requests);
     // With no word from Google to confirm, only time tells a read that lags from a request that did nothing.
@@ -231,7 +245,7 @@ pub fn apply(requests: &mut RequestRecord, event: Event, clock: Clock) -> Option
     if may_come_late {
         requests.late_until = Some(clock.end_of_wait(clock.now));
     }
-    ended.map(|(attempt, ending)| failures::settle(requests, attempt, ending, clock))
+    ended.map(|(attempt, ending)| failures::settle(requests, attempt, &ending, clock))
 }
 
 /// What one look at the cloud has found. The operations were read first.
@@ -273,6 +287,16 @@ fn ending_of(operation: Option<&gcp::Operation>, read: Read) -> Ending {
         Some(Outcome::Failed(error)) => Ending::Failed(error.clone(), read),
         Some(Outcome::Running) | None => Ending::Lost(read),
     }
+}
+
+/// A quick failure may have left something that reads don't show yet. That is waited for if a finalizer, a job or data depends on it.
+fn is_too_soon_to_judge(state: &RequestState, ending: &Ending, clock: Clock) -> bool {
+    state.attempt().zip(state.operation()).is_some_and(|(attempt, operation)| {
+        let does_harm = attempt.verb == Verb::Update && attempt.affected.effect() > Effect::Harmless;
+        matches!(ending, Ending::Failed(_, read) if !read.has_changed)
+            && (operation.cancelled || does_harm)
+            && clock.now < clock.end_of_wait(operation.since)
+    })
 }
 
 /// Whether a read shows the attempt's result, or never could.

@@ -62,12 +62,11 @@ pub fn next<K: Kind>(
     let destructive = changes().filter(|change| change.summary.effect == Effect::DestroysData);
     affected.destroys.extend(destructive.map(|change| change.summary.path.clone()));
     let effect = changes().map(|change| change.summary.effect).fold(affected.effect(), Effect::max);
-    let (mutation, route) = match verb {
-        Verb::Delete => (Mutation::Delete, None),
-        _ => {
-            let write = kind.write(&changes().filter_map(|change| change.edit.as_ref()).collect::<Vec<_>>());
-            routed(input, marked(input, write, &mut affected, plans[0].update.status.common.claim.is_some()))
-        }
+    let (mutation, route) = if verb == Verb::Delete {
+        (Mutation::Delete, None)
+    } else {
+        let write = kind.write(&changes().filter_map(|change| change.edit.as_ref()).collect::<Vec<_>>());
+        routed(input, marked(input, write, &mut affected, plans[0].update.status.common.claim.is_some()))
     };
     let mutation = kind.translate(mutation);
 
@@ -180,7 +179,9 @@ fn admit<Edit>(plans: &mut [ObjectPlan<Edit>], batch: &Batch, goal: Goal, attemp
     if goal == Goal::Replace {
         // Its absence is then no surprise, and its data no loss.
         plans[0].update.status.common.tenure = Some(Tenure::Creating);
-        plans.iter_mut().for_each(|plan| plan.update.status.common.holds_data = false);
+        for plan in &mut *plans {
+            plan.update.status.common.holds_data = false;
+        }
     }
     if !batch.plans.contains(&0) && plans[0].holds.is_empty() {
         let others = text::list(attempt.objects.keys());
@@ -199,8 +200,12 @@ fn cancel<Edit>(input: &PlanInput, plans: &[ObjectPlan<Edit>]) -> Option<Step> {
     let sent = |plan: &ObjectPlan<Edit>| attempt.objects.get(&plan.title());
     let is_in_its_way = |plan: &ObjectPlan<Edit>| {
         let object = &plan.update.object;
+        // A member that hands its entry on, or can't take it out, has no quarrel with the operation.
+        let removes = !plan.changes.is_empty() || plan.presence == Presence::Absent;
         input.is_owner(object)
-            || operation.verb == Verb::Update && sent(plan).is_some_and(|revision| *revision != object.revision())
+            || removes
+                && operation.verb == Verb::Update
+                && sent(plan).is_some_and(|revision| *revision != object.revision())
     };
     let is_wanted =
         plans.iter().any(|plan| plan.update.object.is_deleting() && plan.is_only_waiting && is_in_its_way(plan));

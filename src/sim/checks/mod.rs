@@ -73,6 +73,7 @@ struct Past {
     read: Time,
     /// When a stranger, or a request of ours that came late, last changed it.
     disturbed: Time,
+    unmarked: Time,
     their_operation: Option<String>,
     our_operation: Option<(String, Request)>,
     requests: VecDeque<Time>,
@@ -80,6 +81,7 @@ struct Past {
 
 /// What the checks remember.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Checker {
     /// Whether a failed update leaves nothing behind.
     rolls_back: bool,
@@ -148,7 +150,7 @@ impl Checker {
             past.disturbed >= since
                 || past.their_operation.as_ref().is_some_and(|url| match cloud.progress(url) {
                     Progress::Running => true,
-                    Progress::Ended { at, .. } => at.is_none_or(|at| at >= since),
+                    Progress::Ended { at } => at.is_none_or(|at| at >= since),
                 })
         })
     }

@@ -90,7 +90,7 @@ fn outcome(call: &Call, kind: &Kind, resource: &Value) -> Value {
         }
         "POST" => return body.clone(),
         "PUT" if body["resourceLabels"].is_object() => {
-            new["config"]["resourceLabels"] = body["resourceLabels"]["labels"].clone()
+            new["config"]["resourceLabels"] = body["resourceLabels"]["labels"].clone();
         }
         "PUT" => new["config"]["linuxNodeConfig"] = body["linuxNodeConfig"].clone(),
         _ => {
@@ -107,7 +107,9 @@ fn sorted(mut value: Value) -> Value {
     match &mut value {
         Value::Object(fields) => fields.values_mut().for_each(|field| *field = sorted(field.take())),
         Value::Array(list) => {
-            list.iter_mut().for_each(|item| *item = sorted(item.take()));
+            for item in &mut *list {
+                *item = sorted(item.take());
+            }
             list.sort_by_cached_key(Value::to_string);
         }
         _ => {}
@@ -137,9 +139,12 @@ impl Checker {
             Request { kind, id, mask: call.parameter("updateMask").to_owned(), left: now(), creates, deletes, changes };
 
         self.check_pace_and_id(call, &request)?;
+        let unmarks = call.method == "PATCH" && call.mutates() && kind.mark_on(&after).is_empty();
         // Google has no etag, so nothing can keep a request from undoing what happened after the last read.
-        let read = self.past(kind).read;
-        let is_overtaken = self.is_disturbed(kind, read, cloud);
+        let last_read = self.past(kind).read;
+        // Nor can a new object know that a read still lags behind the unmarking of its orphaned namesake.
+        let is_overtaken = self.is_disturbed(kind, last_read, cloud) || self.past(kind).unmarked + SECOND >= last_read;
+        self.past(kind).unmarked = if unmarks { now() } else { self.past(kind).unmarked };
         let is_hidden = before.is_null() && !creates;
         let may_write = |objects: &Objects| {
             let is_barred = objects.iter().any(|config| at(config, "spec/allowedNamespaces") == &json!(["other"]));
@@ -218,15 +223,15 @@ impl Checker {
         Ownership.needs(!is_theirs || is_ours || self.within(0, is_unanswered), || {
             "a stranger's operation is cancelled".into()
         })?;
-        let may_go = |object: &Value| {
+        let may_go = |object: &Value, objects: &Objects| {
             let is_free =
                 object["spec"]["approval"] == "Automatic" || kind == ADMIN && object["spec"]["approval"] != "Always";
-            object.kind().is_member()
+            object.kind().is_member() && namers(objects, object.kind(), object.id()).all(Stored::is_deleting)
                 || object["spec"]["deletionProtection"] != true && (is_free || self.is_approved(object))
         };
         let is_wanted = |objects: &Objects| {
             let mut family = objects.iter().filter(|object| kind.family().any(|kind| object["kind"] == kind.name));
-            family.any(|object| object.is_deleting() && may_go(object))
+            family.any(|object| object.is_deleting() && may_go(object, objects))
         };
         Approval.needs(self.within(FRESH, is_wanted), || {
             "an operation is cancelled for no deletion that may go ahead".into()
@@ -365,18 +370,18 @@ impl Checker {
     pub fn was_accepted(
         &mut self,
         request: &Request,
-        operation: Option<String>,
+        operation: Option<&String>,
         fault: Option<&Effect>,
         cloud: &Cloud,
     ) -> Checked {
         let (is_late, past) = (now() - request.left > SECOND, self.past(request.kind));
         if is_late {
             past.disturbed = now();
-            past.their_operation = operation.clone().or(past.their_operation.take());
+            past.their_operation = operation.cloned().or(past.their_operation.take());
         }
-        let earlier = std::mem::replace(&mut past.our_operation, operation.clone().map(|url| (url, request.clone())));
+        let earlier = std::mem::replace(&mut past.our_operation, operation.cloned().map(|url| (url, request.clone())));
         if let Some((url, earlier)) = earlier {
-            if operation.as_ref() == Some(&url) {
+            if operation == Some(&url) {
                 return Ok(());
             }
             let is_excused = is_late || past.disturbed >= earlier.left || earlier.creates && request.deletes;

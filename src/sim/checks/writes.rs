@@ -103,6 +103,8 @@ impl Checker {
             (resource.is_object() && kind.mark_on(&resource).is_empty(), kind.mark_on(&resource) == object.mark());
         let ours = self.pasts.get(kind.url).and_then(|past| past.our_operation.as_ref());
         let is_free = is_free && ours.is_none_or(|(url, _)| cloud.progress(url) != Progress::Running);
+        // An operator that died may have asked for its removal after the read that the Event rests on.
+        let is_marked = is_marked || self.pasts.get(kind.url).is_some_and(|past| past.unmarked > now() - RECENT);
         let is_true = (is_free || !note.contains("free to be adopted")) && (is_marked || !note.contains("still has"));
         Status.needs(is_true, || format!("an Event says what is not so: {note}"))
     }

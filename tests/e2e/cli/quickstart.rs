@@ -21,7 +21,9 @@ fn prepare(cloud: &Cloud, lines: &[String]) {
         "example-project",
         json!({"machineTypes": {"us-central1-a": ["n2-standard-2"]}, "bindings": {YOU: admin}}),
     );
-    gcloud_calls(&lines.join("\n")).iter().for_each(|call| apply_gcloud(cloud, call));
+    for call in &gcloud_calls(&lines.join("\n")) {
+        apply_gcloud(cloud, call);
+    }
 }
 
 #[test]
