@@ -13,6 +13,7 @@ mod ports;
 mod run;
 mod scenario;
 mod shrink;
+mod stories;
 mod suite;
 mod upgrade;
 mod world;

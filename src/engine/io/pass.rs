@@ -85,11 +85,8 @@ impl Pass<'_> {
                 }
                 Recheck::Overtaken => break,
             };
-            let cloud = target.cloud.by(deadline).with_own_text(reads::own_text(
-                self.kind,
-                &seen.family,
-                seen.resource.as_ref(),
-            ));
+            let own_text = reads::own_text(self.kind, &seen.family, seen.resource.as_ref());
+            let cloud = target.cloud.by(deadline).with_own_text(own_text);
             send::send(&cloud, &target.name, &mut decision, self.engine.clock()).await?;
             return Ok(decision);
         }
@@ -121,13 +118,8 @@ impl Pass<'_> {
         Ok(match (holds.into_iter().next(), spec, cloud) {
             (None, Ok(spec), Ok(cloud)) => {
                 let (name, mark) = (self.kind.name(owner), ownership::mark(&engine.installation, owner));
-                Ok(Target {
-                    spec,
-                    name,
-                    mark,
-                    cloud: cloud.with_own_text(reads::own_text(self.kind, family, None)),
-                    configs,
-                })
+                let cloud = cloud.with_own_text(reads::own_text(self.kind, family, None));
+                Ok(Target { spec, name, mark, cloud, configs })
             }
             (hold, ..) => Err(hold),
         })

@@ -116,11 +116,12 @@ impl Decision {
 
     /// Puts back the statuses that the family had when the pass began.
     pub fn withdrawn(family: &Family) -> Self {
-        Self::new(
-            family.owner.as_ref().map(StatusUpdate::on),
-            family.members.iter().map(StatusUpdate::on),
-            NextPass::Retry,
-        )
+        let owner = family.owner.as_ref().map(|owner| match StatusUpdate::on(owner) {
+            update if update.stored_state().is_some() => update,
+            update => update
+                .with(Reason::Creating.because("Something changed just before the request, so it is planned again.")),
+        });
+        Self::new(owner, family.members.iter().map(StatusUpdate::on), NextPass::Retry)
     }
 
     /// Something keeps the owner from reading the cloud.
