@@ -123,7 +123,7 @@ fn opentofu_has_nothing_to_plan_after_it_applies_a_cluster() {
 
     printed(tofu.run("destroy -auto-approve"));
     assert_eq!(cloud.cluster(), Value::Null);
-    assert_eq!(cloud.take_writes(), ["POST", "PATCH orchestrator", "DELETE"]);
+    assert_eq!(cloud.take_writes(), ["POST through v1", "PATCH orchestrator through v1", "DELETE through v1"]);
     assert_calls_conform(&cloud);
     assert_eq!(tofu.confinement.refused(), PROVIDER_QUESTIONS);
 }

@@ -221,7 +221,9 @@ fn an_image_for_another_platform_holds_a_binary_that_was_compiled_for_it() {
     );
     buildah.builder(&[("rustup", note), ("apt-get", note), ("cargo", &cargo)]);
     buildah.stand_in("base", &format!("--arch {other}"), |root| fs::create_dir(root.join("etc")).unwrap());
-    buildah.build(&format!("--platform linux/{other}")).unwrap();
+    // buildah 1.28 doesn't tell a FROM line which platform it is on.
+    let here = format!("--build-arg BUILDPLATFORM=linux/{}", if other == "arm64" { "amd64" } else { "arm64" });
+    buildah.build(&format!("--platform linux/{other} {here}")).unwrap();
     let image: Value = serde_json::from_str(&buildah.run("inspect --type image operator")).unwrap();
     assert_eq!(image["OCIv1"]["architecture"], other);
     let root =
@@ -237,7 +239,7 @@ fn an_image_for_another_platform_holds_a_binary_that_was_compiled_for_it() {
             &format!("{cpu}-linux-gnu-gcc"),
         ],
     );
-    assert_says(&buildah.build("--platform linux/s390x").unwrap_err(), &["not for 's390x'"]);
+    assert_says(&buildah.build(&format!("--platform linux/s390x {here}")).unwrap_err(), &["not for 's390x'"]);
 }
 
 #[test]

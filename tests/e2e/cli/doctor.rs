@@ -391,7 +391,10 @@ fn checks_run_side_by_side() {
 fn the_real_gcloud_takes_every_command_of_doctors_and_of_the_readmes() {
     let readme = super::quickstart::steps().concat().into_iter().filter(|line| line.starts_with("gcloud"));
     let lines: Vec<_> = every_command().into_iter().chain(readme).collect();
-    let mut calls = gcloud_calls(&format!("PROJECT=example-project ME=user:a@b VMS=user:a@b\n{}", lines.join("\n")));
+    let mut calls = gcloud_calls(&format!(
+        "PROJECT=example-project BILLING_ACCOUNT=0 ME=user:a@b VMS=user:a@b\n{}",
+        lines.join("\n")
+    ));
     // One of each shape is enough.
     let shape = |call: &Vec<String>| {
         call.iter().take(2).chain(call.iter().filter(|word| word.starts_with("--"))).cloned().collect::<Vec<_>>()
