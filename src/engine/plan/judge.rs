@@ -135,7 +135,8 @@ impl<K: Kind> Judge<'_, K> {
         if can_trust_read {
             if input.spec.mode == Mode::Manage {
                 let (presence, declares) = (diff.presence, diff.declares.as_ref());
-                let sighting = Sighting { presence, declares, pending: &pending, is_in_doubt, may_change };
+                let is_carried = self.state.carries(&object);
+                let sighting = Sighting { presence, declares, pending: &pending, is_in_doubt, is_carried, may_change };
                 memory::remember(&mut plan.update.status.common, &sighting);
             }
             plan.update.notice_drift(diff.presence, &pending, is_missing && input.spec.mode == Mode::Manage);

@@ -100,11 +100,16 @@ pub struct Sighting<'a> {
     pub pending: &'a [PlannedChange],
     /// Whether its last change may not have been made, although the read shows it.
     pub is_in_doubt: bool,
-    /// Whether a request for it may still arrive.
+    /// Whether the unanswered request is for it.
+    pub is_carried: bool,
+    /// Whether that, or a late copy of an earlier request, may still arrive.
     pub may_change: bool,
 }
 
-pub fn remember(status: &mut Status, Sighting { presence, declares, pending, is_in_doubt, may_change }: &Sighting) {
+pub fn remember(
+    status: &mut Status,
+    Sighting { presence, declares, pending, is_in_doubt, is_carried, may_change }: &Sighting,
+) {
     status.tenure = match (presence, status.tenure) {
         (Presence::Foreign, _) => None,
         (Presence::Absent, Some(Tenure::Creating)) if !may_change => None,
@@ -122,7 +127,7 @@ pub fn remember(status: &mut Status, Sighting { presence, declares, pending, is_
     if let Some(declares) = declares {
         // A field is ours once the cloud agrees with it, and until its removal has been made.
         let is_pending = |path: &String| pending.iter().any(|change| change.path == *path);
-        status.declared.retain(|path| *may_change || is_pending(path));
+        status.declared.retain(|path| *is_carried || is_pending(path));
         status.declared.extend(declares.iter().filter(|path| !is_pending(path)).cloned());
     }
 }
