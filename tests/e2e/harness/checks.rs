@@ -30,16 +30,22 @@ fn leaks(text: &str) -> bool {
     [SECRET, "t0k3n-of-", "eyJ", "PRIVATE KEY"].iter().any(|secret| text.contains(secret))
 }
 
-/// What a scenario waited for may be followed by an Event or a last status, but then by nothing.
+/// What a scenario waited for may be followed by an Event, a last status or the end of a wait for a late request, but
+/// then by nothing.
 pub fn goes_quiet(world: &World) {
     let writes_in_a_pass = || {
         let before = world.proxy.writes().len();
         world.next_pass();
         world.proxy.writes().split_off(before)
     };
-    let settled = (0..6).any(|_| writes_in_a_pass().is_empty() && writes_in_a_pass().is_empty());
-    let writes = writes_in_a_pass();
-    assert!(settled && writes.is_empty(), "the operator goes on writing: {writes:#?}");
+    let mut writes = Vec::new();
+    let is_quiet = (0..6).any(|_| {
+        (0..3).all(|_| {
+            writes = writes_in_a_pass();
+            writes.is_empty()
+        })
+    });
+    assert!(is_quiet, "the operator goes on writing: {writes:#?}");
 }
 
 fn status_is_sound(object: &Value) {
