@@ -25,7 +25,8 @@ RUN mkdir -p tests/e2e benches/fleet && touch tests/e2e/main.rs benches/fleet/ma
     && cargo build --release --locked --bin hypercompute --target $target --config "target.$target.linker='$cpu-linux-gnu-gcc'" \
     && cp target/$target/release/hypercompute /hypercompute
 
-FROM ${BASE}
+# Otherwise buildah 1.28 keeps the platform of the stage before.
+FROM --platform=$TARGETPLATFORM ${BASE}
 COPY --from=build /hypercompute /hypercompute
 USER 65532:65532
 EXPOSE 8080
