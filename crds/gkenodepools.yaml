@@ -566,6 +566,43 @@ spec:
                 nullable: true
                 type: array
                 x-kubernetes-list-type: set
+              maintenanceWindows:
+                description: >-
+                  Up to 16 times at which a change that isn't Harmless may start; any time unless
+                  set. A change that has started goes on after its window has closed.
+                items:
+                  properties:
+                    duration:
+                      description: How long it stays open, from `1m` to `744h`.
+                      maxLength: 32
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m
+                        rule: self.matches(r'^(([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?)$')
+                      - message: write a duration from 1m to 744h (31 days)
+                        rule: duration(self) >= duration('1m') && duration(self) <= duration('744h')
+                    schedule:
+                      description: When it opens, as a cron line such as `0 22 * * SAT`.
+                      maxLength: 128
+                      type: string
+                      x-kubernetes-validations:
+                      - message: "write the five fields of a cron line in quotes: minute, hour, day of the month, month and day of the week, such as \"0 22 * * SAT\""
+                        rule: self.matches(r'^([-*,/0-9]+( +[-*,/0-9]+)( +[-*,/#?0-9a-zA-Z]+){3})$')
+                    timeZone:
+                      description: The time zone of the cron line, such as `Europe/Paris`; UTC unless set.
+                      maxLength: 64
+                      nullable: true
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write the name of a time zone, such as Europe/Paris or UTC
+                        rule: self.matches(r'^([a-zA-Z][-+_/a-zA-Z0-9]*)$')
+                  required:
+                  - duration
+                  - schedule
+                  type: object
+                maxItems: 16
+                nullable: true
+                type: array
               management:
                 description: What GKE does to the nodes by itself.
                 nullable: true
@@ -759,7 +796,7 @@ spec:
             properties:
               approvalsUsed:
                 description: >-
-                  How many approved plans are past. Plan ids cover it, so that an approval is
+                  How many approved or forced plans are past. Plan ids cover it, so that an id is
                   used once.
                 format: int64
                 minimum: 0.0
@@ -790,7 +827,7 @@ spec:
                       required:
                       - id
                       type: object
-                    description: "By object: the approval that it uses, which is spent if it succeeds."
+                    description: "By object: the approval or force that it uses, which is spent if it succeeds."
                     type: object
                   atStake:
                     description: The sets of nodes whose jobs it kills.
@@ -818,6 +855,11 @@ spec:
                   digest:
                     description: A digest of the request. One that differs is a new attempt.
                     type: string
+                  disrupted:
+                    description: The objects whose changes in it are not Harmless.
+                    items:
+                      type: string
+                    type: array
                   divisible:
                     description: True if it could be sent in smaller pieces, to find the one that fails.
                     type: boolean
@@ -860,6 +902,29 @@ spec:
                   requestId:
                     description: Sent with the request and with every retry of it, so that the cloud acts once.
                     type: string
+                  resizes:
+                    additionalProperties:
+                      properties:
+                        from:
+                          description: The size that the set is known to have reached before.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                        object:
+                          description: The object that asks for it, as `Kind/name`.
+                          type: string
+                        to:
+                          description: The size that is asked for.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                      required:
+                      - from
+                      - object
+                      - to
+                      type: object
+                    description: "By ID: the sets of nodes that it resizes. Until it has succeeded, a read may show either size."
+                    type: object
                   since:
                     description: When it was first sent.
                     format: date-time
@@ -1096,6 +1161,25 @@ spec:
                   What would have to change for the cloud to match this object. Absent when it
                   does.
                 properties:
+                  busyNodes:
+                    description: >-
+                      The Slurm nodes whose jobs the plan would kill. Absent if it hits none, or if
+                      they can't be listed.
+                    properties:
+                      count:
+                        description: How many there are.
+                        format: int64
+                        minimum: 0.0
+                        type: integer
+                      first:
+                        description: The names of up to five.
+                        items:
+                          type: string
+                        type: array
+                    required:
+                    - count
+                    - first
+                    type: object
                   changes:
                     description: Up to 30 changes, the harshest first.
                     items:
@@ -1131,16 +1215,32 @@ spec:
                       - path
                       type: object
                     type: array
+                  deadline:
+                    description: When that wait ends, and the jobs that are still running are killed.
+                    format: date-time
+                    type: string
                   id:
                     description: >-
                       Names this plan and no other. Put it in the annotation
-                      `hypercompute.dev/approve` to approve it.
+                      `hypercompute.dev/approve` to approve it, or in `hypercompute.dev/force` to have it wait neither for jobs
+                      nor for a maintenance window.
+                    type: string
+                  nextWindow:
+                    description: When the maintenance window opens that the plan waits for.
+                    format: date-time
                     type: string
                   omitted:
                     description: How many further changes are not listed.
                     format: int64
                     minimum: 0.0
                     type: integer
+                  since:
+                    description: When the plan began to wait for the jobs of node sets that have a `maxWait`.
+                    format: date-time
+                    type: string
+                  warned:
+                    description: True once an Event has warned of the deadline.
+                    type: boolean
                 required:
                 - changes
                 - id
@@ -1215,6 +1315,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  disrupted:
+                    description: The objects whose changes in it are not Harmless.
+                    items:
+                      type: string
+                    type: array
                   mask:
                     description: >-
                       The paths of the resource that it writes, of those that a read could wrongly
@@ -1232,6 +1337,29 @@ spec:
                     format: int64
                     minimum: 0.0
                     type: integer
+                  resizes:
+                    additionalProperties:
+                      properties:
+                        from:
+                          description: The size that the set is known to have reached before.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                        object:
+                          description: The object that asks for it, as `Kind/name`.
+                          type: string
+                        to:
+                          description: The size that is asked for.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                      required:
+                      - from
+                      - object
+                      - to
+                      type: object
+                    description: "By ID: the sets of nodes that it resizes. Until it has succeeded, a read may show either size."
+                    type: object
                 required:
                 - cause
                 - objects

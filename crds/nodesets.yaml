@@ -40,6 +40,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=='NodesHealthy')].status
       name: Healthy
       type: string
+    - jsonPath: .status.gpus
+      name: GPUs
+      type: integer
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
@@ -55,6 +58,17 @@ spec:
           spec:
             description: The nodes that should exist.
             properties:
+              approval:
+                description: >-
+                  Which of this NodeSet's plans wait for approval, in place of the Cluster's
+                  `approval`.
+                enum:
+                - Automatic
+                - Disruptive
+                - Always
+                - null
+                nullable: true
+                type: string
               bootDisk:
                 description: >-
                   The nodes' boot disk. On machines that need hyperdisk, a new node set gets 100
@@ -460,11 +474,16 @@ spec:
                 - null
                 nullable: true
                 type: string
+              deletionProtection:
+                description: "While true, the node set is not removed: deleting this object, or its Cluster, waits."
+                nullable: true
+                type: boolean
               disruption:
                 default: WhenIdle
-                description: "When a change that kills jobs on these nodes may go ahead: once none is running anywhere in the set (`WhenIdle`), or at once (`Immediate`)."
+                description: "When a change that kills jobs on these nodes may go ahead: once none is running anywhere in the set (`WhenIdle`), or at once (`Immediate`). Under `WhenRemovedNodesIdle`, a shrink waits only for the nodes with the highest numbers, which are the ones that Google is thought to remove."
                 enum:
                 - WhenIdle
+                - WhenRemovedNodesIdle
                 - Immediate
                 type: string
               labels:
@@ -483,12 +502,61 @@ spec:
                     a label key is up to 63 lower-case letters, digits, underscores and hyphens,
                     starting with a letter
                   rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+              maintenanceWindows:
+                description: >-
+                  Up to 16 times at which a change that isn't Harmless may start, in place of the
+                  Cluster's. `[]` is any time.
+                items:
+                  properties:
+                    duration:
+                      description: How long it stays open, from `1m` to `744h`.
+                      maxLength: 32
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m
+                        rule: self.matches(r'^(([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?)$')
+                      - message: write a duration from 1m to 744h (31 days)
+                        rule: duration(self) >= duration('1m') && duration(self) <= duration('744h')
+                    schedule:
+                      description: When it opens, as a cron line such as `0 22 * * SAT`.
+                      maxLength: 128
+                      type: string
+                      x-kubernetes-validations:
+                      - message: "write the five fields of a cron line in quotes: minute, hour, day of the month, month and day of the week, such as \"0 22 * * SAT\""
+                        rule: self.matches(r'^([-*,/0-9]+( +[-*,/0-9]+)( +[-*,/#?0-9a-zA-Z]+){3})$')
+                    timeZone:
+                      description: The time zone of the cron line, such as `Europe/Paris`; UTC unless set.
+                      maxLength: 64
+                      nullable: true
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write the name of a time zone, such as Europe/Paris or UTC
+                        rule: self.matches(r'^([a-zA-Z][-+_/a-zA-Z0-9]*)$')
+                  required:
+                  - duration
+                  - schedule
+                  type: object
+                maxItems: 16
+                nullable: true
+                type: array
+              maxWait:
+                description: >-
+                  How long a change waits for the jobs on these nodes before it kills them;
+                  without end unless set.
+                maxLength: 32
+                nullable: true
+                type: string
+                x-kubernetes-validations:
+                - message: write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m
+                  rule: self.matches(r'^(([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?)$')
+                - message: write a duration above zero, such as 12h
+                  rule: duration(self) > duration('0s')
               replicas:
-                default: 0
-                description: "How many nodes always run: Slurm's static nodes, or the group's size. `kubectl scale` sets it."
+                description: "How many nodes always run: Slurm's static nodes, or the group's size. `kubectl scale` sets it. If it is absent, the operator fills in the size that the set has, or 0 for a new one."
                 format: int64
                 maximum: 1000000.0
                 minimum: 0.0
+                nullable: true
                 type: integer
               resourceId:
                 description: >-
@@ -517,6 +585,50 @@ spec:
                     - message: write two or three numbers joined by x, such as 1x72 or 2x2x4
                       rule: self.matches(r'^([1-9][0-9]*x[1-9][0-9]*(x[1-9][0-9]*)?)$')
                 type: object
+              schedules:
+                description: >-
+                  Up to 16 times at which the set has another size than `replicas`. Of those that
+                  are open, the largest wins.
+                items:
+                  properties:
+                    duration:
+                      description: How long it stays open, from `1m` to `744h`.
+                      maxLength: 32
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m
+                        rule: self.matches(r'^(([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?)$')
+                      - message: write a duration from 1m to 744h (31 days)
+                        rule: duration(self) >= duration('1m') && duration(self) <= duration('744h')
+                    replicas:
+                      description: The set's size while this is open.
+                      format: int64
+                      maximum: 1000000.0
+                      minimum: 0.0
+                      type: integer
+                    schedule:
+                      description: When it opens, as a cron line such as `0 22 * * SAT`.
+                      maxLength: 128
+                      type: string
+                      x-kubernetes-validations:
+                      - message: "write the five fields of a cron line in quotes: minute, hour, day of the month, month and day of the week, such as \"0 22 * * SAT\""
+                        rule: self.matches(r'^([-*,/0-9]+( +[-*,/0-9]+)( +[-*,/#?0-9a-zA-Z]+){3})$')
+                    timeZone:
+                      description: The time zone of the cron line, such as `Europe/Paris`; UTC unless set.
+                      maxLength: 64
+                      nullable: true
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write the name of a time zone, such as Europe/Paris or UTC
+                        rule: self.matches(r'^([a-zA-Z][-+_/a-zA-Z0-9]*)$')
+                  required:
+                  - duration
+                  - replicas
+                  - schedule
+                  type: object
+                maxItems: 16
+                nullable: true
+                type: array
               slurm:
                 description: Settings for a Slurm Cluster.
                 nullable: true
@@ -592,11 +704,13 @@ spec:
             - message: set at most one of slurm, computeEngine
               rule: "(has(self.slurm) ? 1 : 0) + (has(self.computeEngine) ? 1 : 0) <= 1"
             - message: "A4X comes in racks of 18: make replicas plus slurm.maxDynamicNodeCount a multiple of 18"
-              rule: "!((has(self.compute.onDemand) && self.compute.onDemand.machineType.matches('^(a4x)-')) || (has(self.compute.spot) && self.compute.spot.machineType.matches('^(a4x)-')) || (has(self.compute.flexStart) && self.compute.flexStart.machineType.matches('^(a4x)-'))) || (self.replicas + (has(self.slurm) && has(self.slurm.maxDynamicNodeCount) ? self.slurm.maxDynamicNodeCount : 0)) % 18 == 0"
+              rule: "!((has(self.compute.onDemand) && self.compute.onDemand.machineType.matches('^(a4x)-')) || (has(self.compute.spot) && self.compute.spot.machineType.matches('^(a4x)-')) || (has(self.compute.flexStart) && self.compute.flexStart.machineType.matches('^(a4x)-'))) || ((!has(self.replicas) || (self.replicas + (has(self.slurm) && has(self.slurm.maxDynamicNodeCount) ? self.slurm.maxDynamicNodeCount : 0)) % 18 == 0) && (!has(self.schedules) || self.schedules.all(entry, (entry.replicas + (has(self.slurm) && has(self.slurm.maxDynamicNodeCount) ? self.slurm.maxDynamicNodeCount : 0)) % 18 == 0)))"
             - message: "A4X, A4 and A3 Ultra need bootDisk.type: hyperdisk-balanced"
               rule: "!((has(self.compute.onDemand) && self.compute.onDemand.machineType.matches('^(a4x|a4|a3-ultragpu)-')) || (has(self.compute.spot) && self.compute.spot.machineType.matches('^(a4x|a4|a3-ultragpu)-')) || (has(self.compute.flexStart) && self.compute.flexStart.machineType.matches('^(a4x|a4|a3-ultragpu)-'))) || !has(self.bootDisk) || !has(self.bootDisk.type) || self.bootDisk.type.endsWith('hyperdisk-balanced')"
             - message: "TPU nodes are static or dynamic: set replicas with resourcePolicyConfig.acceleratorTopology, or slurm.maxDynamicNodeCount alone"
-              rule: "!((has(self.compute.onDemand) && self.compute.onDemand.machineType.matches('^(ct[0-9][a-z]*|tpu[0-9][a-z]*)-')) || (has(self.compute.spot) && self.compute.spot.machineType.matches('^(ct[0-9][a-z]*|tpu[0-9][a-z]*)-')) || (has(self.compute.flexStart) && self.compute.flexStart.machineType.matches('^(ct[0-9][a-z]*|tpu[0-9][a-z]*)-'))) || self.replicas == 0 || ((has(self.slurm) && has(self.slurm.maxDynamicNodeCount) ? self.slurm.maxDynamicNodeCount : 0) == 0 && has(self.resourcePolicyConfig) && has(self.resourcePolicyConfig.acceleratorTopology))"
+              rule: "!((has(self.compute.onDemand) && self.compute.onDemand.machineType.matches('^(ct[0-9][a-z]*|tpu[0-9][a-z]*)-')) || (has(self.compute.spot) && self.compute.spot.machineType.matches('^(ct[0-9][a-z]*|tpu[0-9][a-z]*)-')) || (has(self.compute.flexStart) && self.compute.flexStart.machineType.matches('^(ct[0-9][a-z]*|tpu[0-9][a-z]*)-'))) || ((!has(self.replicas) || self.replicas == 0 || ((has(self.slurm) && has(self.slurm.maxDynamicNodeCount) ? self.slurm.maxDynamicNodeCount : 0) == 0 && has(self.resourcePolicyConfig) && has(self.resourcePolicyConfig.acceleratorTopology))) && (!has(self.schedules) || self.schedules.all(entry, entry.replicas == 0 || ((has(self.slurm) && has(self.slurm.maxDynamicNodeCount) ? self.slurm.maxDynamicNodeCount : 0) == 0 && has(self.resourcePolicyConfig) && has(self.resourcePolicyConfig.acceleratorTopology)))))"
+            - message: "with schedules, set replicas too: it is the size outside them"
+              rule: "!has(self.schedules) || size(self.schedules) == 0 || has(self.replicas)"
           status:
             default:
               observedGeneration: -1
@@ -604,7 +718,7 @@ spec:
             properties:
               approvalsUsed:
                 description: >-
-                  How many approved plans are past. Plan ids cover it, so that an approval is
+                  How many approved or forced plans are past. Plan ids cover it, so that an id is
                   used once.
                 format: int64
                 minimum: 0.0
@@ -672,6 +786,39 @@ spec:
                 items:
                   type: string
                 type: array
+              drain:
+                description: >-
+                  The nodes that the pending plan waits for. `hypercompute drain` prints the
+                  commands that drain them.
+                properties:
+                  count:
+                    description: How many nodes that is.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  drained:
+                    description: How many of them take no jobs and run none. Absent if the nodes can't be listed.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  nodes:
+                    description: The nodes to drain, without those that someone has drained for another reason.
+                    type: string
+                  staying:
+                    description: >-
+                      Those of them that are likely to stay, and have to be resumed once the change
+                      is made.
+                    type: string
+                required:
+                - count
+                type: object
+              gpus:
+                description: >-
+                  The GPUs of the nodes that always run. Absent if the operator can't tell those
+                  of some machine type.
+                format: int64
+                minimum: 0.0
+                type: integer
               holdsData:
                 description: >-
                   True if deleting this in the cloud would destroy data, or if it held data when
@@ -683,11 +830,18 @@ spec:
               lastCheck:
                 description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
                 type: string
+              maxGpus:
+                description: The same with every dynamic node running, if that is more.
+                format: int64
+                minimum: 0.0
+                type: integer
               nodes:
                 description: The health of these nodes.
                 properties:
                   busy:
-                    description: Nodes that are running a job. Instance groups report no jobs.
+                    description: >-
+                      Nodes that are running, starting or finishing a job. Instance groups report no
+                      jobs.
                     format: int64
                     minimum: 0.0
                     type: integer
@@ -750,6 +904,25 @@ spec:
                   What would have to change for the cloud to match this object. Absent when it
                   does.
                 properties:
+                  busyNodes:
+                    description: >-
+                      The Slurm nodes whose jobs the plan would kill. Absent if it hits none, or if
+                      they can't be listed.
+                    properties:
+                      count:
+                        description: How many there are.
+                        format: int64
+                        minimum: 0.0
+                        type: integer
+                      first:
+                        description: The names of up to five.
+                        items:
+                          type: string
+                        type: array
+                    required:
+                    - count
+                    - first
+                    type: object
                   changes:
                     description: Up to 30 changes, the harshest first.
                     items:
@@ -785,16 +958,32 @@ spec:
                       - path
                       type: object
                     type: array
+                  deadline:
+                    description: When that wait ends, and the jobs that are still running are killed.
+                    format: date-time
+                    type: string
                   id:
                     description: >-
                       Names this plan and no other. Put it in the annotation
-                      `hypercompute.dev/approve` to approve it.
+                      `hypercompute.dev/approve` to approve it, or in `hypercompute.dev/force` to have it wait neither for jobs
+                      nor for a maintenance window.
+                    type: string
+                  nextWindow:
+                    description: When the maintenance window opens that the plan waits for.
+                    format: date-time
                     type: string
                   omitted:
                     description: How many further changes are not listed.
                     format: int64
                     minimum: 0.0
                     type: integer
+                  since:
+                    description: When the plan began to wait for the jobs of node sets that have a `maxWait`.
+                    format: date-time
+                    type: string
+                  warned:
+                    description: True once an Event has warned of the deadline.
+                    type: boolean
                 required:
                 - changes
                 - id
@@ -804,6 +993,87 @@ spec:
                 format: int64
                 minimum: 0.0
                 type: integer
+              reservation:
+                description: The reservation that the nodes come from.
+                properties:
+                  endTime:
+                    description: When Google deletes the reservation, and the VMs in it.
+                    format: date-time
+                    type: string
+                  endsSoon:
+                    description: True from a week before that.
+                    type: boolean
+                  error:
+                    description: >-
+                      Why the last read failed, if it did. The other fields are then from the last
+                      read that worked.
+                    type: string
+                  free:
+                    description: How many more VMs could start in it now.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  inUse:
+                    description: How many VMs run in it, whoever they belong to.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  machineType:
+                    description: The machine type of its VMs.
+                    type: string
+                  maintenance:
+                    description: The next maintenance of its hosts.
+                    properties:
+                      endTime:
+                        description: When it is to be over.
+                        format: date-time
+                        type: string
+                      startTime:
+                        description: The earliest that it may start.
+                        format: date-time
+                        type: string
+                      state:
+                        description: "Google's word for it: `PENDING` or `ONGOING`."
+                        type: string
+                    type: object
+                  name:
+                    description: The path of the reservation, block or sub-block.
+                    type: string
+                  reserved:
+                    description: How many VMs it holds. Absent for TPUs, which Google counts in chips.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  short:
+                    description: How many of the nodes that this NodeSet is to gain have no room in it.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - name
+                type: object
+              scheduled:
+                description: What `spec.schedules` make of the size.
+                properties:
+                  replicas:
+                    description: The size that is wanted now.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  until:
+                    description: >-
+                      When another size is wanted next. Absent if that is not within the next hundred
+                      openings and closings.
+                    format: date-time
+                    type: string
+                required:
+                - replicas
+                type: object
+              selector:
+                description: >-
+                  A label selector that matches no pod. A HorizontalPodAutoscaler refuses a
+                  target without one.
+                type: string
               tenure:
                 description: "How the object stands to what it names in the cloud: `Creating` it, `Adopting` it (and so asking before any disruption), or `Established`. Absent while it holds nothing."
                 enum:
@@ -855,6 +1125,7 @@ spec:
     storage: true
     subresources:
       scale:
+        labelSelectorPath: .status.selector
         specReplicasPath: .spec.replicas
         statusReplicasPath: .status.replicas
       status: {}

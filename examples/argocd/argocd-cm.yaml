@@ -12,6 +12,7 @@ data:
     if status.observedGeneration ~= obj.metadata.generation then
       return {status = "Progressing", message = "Waiting for the operator to see this spec."}
     end
+    local suspends = {Paused = true, Observing = true, WaitingForApproval = true, WaitingForWindow = true, WaitingForLimit = true}
     local health, ready = "Progressing", {}
     for _, condition in ipairs(status.conditions or {}) do
       if condition.type == "Ready" then
@@ -22,7 +23,7 @@ data:
     end
     if ready.status == "True" then
       health = "Healthy"
-    elseif ready.reason == "Paused" or ready.reason == "WaitingForApproval" or ready.reason == "Observing" then
+    elseif suspends[ready.reason or ""] then
       health = "Suspended"
     end
     return {status = health, message = ready.message}

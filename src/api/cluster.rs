@@ -14,7 +14,7 @@ use super::{
     },
     is_default,
     machines::{BootDisk, ServiceAccount},
-    nodes::Nodes,
+    nodes::{Gpus, Nodes},
     request::RequestRecord,
     schema::{id_rule, room_for_the_mark, rule},
     status::Status,
@@ -37,6 +37,7 @@ use super::{
     printcolumn(name = "Nodes", type_ = "integer", json_path = ".status.nodes.ready"),
     printcolumn(name = "Busy", type_ = "integer", json_path = ".status.nodes.busy"),
     printcolumn(name = "Healthy", type_ = "string", json_path = ".status.conditions[?(@.type=='NodesHealthy')].status"),
+    printcolumn(name = "GPUs", type_ = "integer", json_path = ".status.gpus"),
     printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp"),
     printcolumn(name = "Progress", type_ = "string", json_path = ".status.operation.progress"),
     printcolumn(name = "Project", type_ = "string", json_path = ".spec.project", priority = 1),
@@ -58,10 +59,22 @@ pub struct ClusterSpec {
     /// Up to 63 cloud labels for the cluster. Labels added by others are left alone.
     #[schemars(transform = room_for_the_mark())]
     pub labels: Option<Labels>,
+    /// The most that the cluster may grow to. A NodeSet's change that would pass a limit waits.
+    pub limits: Option<Limits>,
     /// The VPC network that the VMs and storage use. Immutable.
     pub network: Network,
     #[serde(flatten)]
     pub orchestrator: Orchestrator,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Limits {
+    /// The most nodes in all node sets, dynamic and unmanaged ones included. Login nodes don't count.
+    #[schemars(range(max = 100_000_000))]
+    pub nodes: Option<u32>,
+    /// The most GPUs in those nodes. Growth also waits while the operator can't tell a machine type's GPUs.
+    #[schemars(range(max = 100_000_000))]
+    pub gpus: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -213,6 +226,12 @@ pub struct ClusterOutputs {
     /// The health of all the cluster's nodes.
     #[serde(skip_serializing_if = "is_default")]
     pub nodes: Option<Nodes>,
+    #[serde(flatten)]
+    pub gpus: Gpus,
+    /// True once a shrink has left other nodes than those with the lowest numbers. `WhenRemovedNodesIdle` then acts
+    /// as `WhenIdle` in this cluster.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unexpected_node_order: bool,
     /// Entries of the cloud cluster that no object holds, as `nodeSet/ID` or `storage/ID`. They
     /// are left as they are.
     #[serde(default, skip_serializing_if = "is_default")]

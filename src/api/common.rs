@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::formats::{Name, ObjectName, ProjectId};
+use super::{
+    formats::{CronLine, Duration, Name, ObjectName, ProjectId, TimeZoneName},
+    schema::rule,
+};
 
 /// The fields of every kind that has a cloud resource of its own, but for `location`, whose format varies.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -33,6 +36,10 @@ pub struct CloudSpec {
     /// with any effect but Harmless (`Disruptive`), or all (`Always`).
     #[serde(default)]
     pub approval: Approval,
+    /// Up to 16 times at which a change that isn't Harmless may start; any time unless set. A change
+    /// that has started goes on after its window has closed.
+    #[schemars(length(max = 16))]
+    pub maintenance_windows: Option<Vec<Window>>,
     /// The ProviderConfig whose identity is used; the one named `default` unless set. While there is
     /// no ProviderConfig at all, that is the operator's own identity.
     pub provider_config_ref: Option<ObjectRef>,
@@ -49,6 +56,21 @@ pub struct MemberSpec {
     /// What deleting this object does. `Delete` removes its entry from the cloud cluster; `Orphan`
     /// leaves it there. Defaults to the Cluster's policy.
     pub deletion_policy: Option<DeletionPolicy>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Window {
+    /// When it opens, as a cron line such as `0 22 * * SAT`.
+    pub schedule: CronLine,
+    /// How long it stays open, from `1m` to `744h`.
+    #[schemars(transform = rule(
+        "duration(self) >= duration('1m') && duration(self) <= duration('744h')",
+        "write a duration from 1m to 744h (31 days)",
+    ))]
+    pub duration: Duration,
+    /// The time zone of the cron line, such as `Europe/Paris`; UTC unless set.
+    pub time_zone: Option<TimeZoneName>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

@@ -109,7 +109,7 @@ formats! {
         "write projects/PROJECT/zones/ZONE/instanceGroupManagers/NAME";
     RegionalGroupName, 255, "{NAME}|{PROJECT}/regions/{REGION}/instanceGroupManagers/{NAME}",
         "write a name, or projects/PROJECT/regions/REGION/instanceGroupManagers/NAME";
-        RegionOrZone, 64, "{REGION}(-[a-z])?", "write a region such as us-central1, or a zone such as us-central1-a";
+    RegionOrZone, 64, "{REGION}(-[a-z])?", "write a region such as us-central1, or a zone such as us-central1-a";
     AllowedLocation, 64, "(regions/)?{REGION}|(zones/)?{ZONE}", "write a region such as us-central1, or a zone such as us-central1-a";
     SecretVersion, 255, "projects/[^/]+/secrets/[^/]+/versions/[^/]+",
         "write a Secret Manager name, projects/PROJECT/secrets/NAME/versions/VERSION: anyone who can view the job could read plain text";
@@ -121,6 +121,9 @@ formats! {
     GkeVersion, 64, "[0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?",
         "write a version in quotes, such as \"1.33\", \"1.33.5\" or \"1.33.5-gke.1200\"; latest would never stop changing";
     GoDuration, 32, "([0-9]+([.][0-9]+)?(us|ms|s))+", "write a duration such as 100ms";
+    CronLine, 128, "[-*,/0-9]+( +[-*,/0-9]+)( +[-*,/#?0-9a-zA-Z]+){{3}}",
+        "write the five fields of a cron line in quotes: minute, hour, day of the month, month and day of the week, such as \"0 22 * * SAT\"";
+    TimeZoneName, 64, "[a-zA-Z][-+_/a-zA-Z0-9]*", "write the name of a time zone, such as Europe/Paris or UTC";
     LabelValue, 128, "[\\p{{Ll}}\\p{{Lo}}\\p{{N}}_-]{{0,63}}",
         "a label value is up to 63 lower-case letters, digits, underscores and hyphens";
 }
@@ -166,6 +169,12 @@ impl Serialize for Int64 {
 /// Read as `90s` or `1h30m`, and written in seconds, which is what Google takes.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub struct Duration(SignedDuration);
+
+impl From<Duration> for std::time::Duration {
+    fn from(Duration(duration): Duration) -> Self {
+        duration.try_into().unwrap_or_default()
+    }
+}
 
 impl Serialize for Duration {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -15,6 +15,7 @@ pub mod nodes;
 pub mod provider_config;
 pub mod reason;
 pub mod request;
+pub mod reservation;
 pub mod schema;
 pub mod status;
 pub mod storage;
@@ -40,6 +41,10 @@ pub mod annotation {
     pub const CREATED: &str = "hypercompute.dev/created";
     /// On a Cluster: the orphaned or unmanaged storage that may be destroyed with it.
     pub const DESTROY_STORAGE: &str = "hypercompute.dev/destroy-storage";
+    /// Its value is the id of the plan that need not wait for jobs or for a maintenance window.
+    pub const FORCE: &str = "hypercompute.dev/force";
+    /// If `true`, an object that is being deleted is let go with the cloud as it is, owner mark included.
+    pub const KEEP: &str = "hypercompute.dev/keep";
     /// Its value is the owner mark that this object may replace.
     pub const TAKE_OVER: &str = "hypercompute.dev/take-over";
 }

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use jiff::Timestamp;
 use kube::CustomResource;
 use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    common::MemberSpec,
+    common::{Approval, MemberSpec, Window},
     formats::{Duration, Labels, MountPath, Name, Script, keys_are_names},
     is_default,
     machines::{AdditionalDisk, BootDisk, Compute, ResourcePolicyConfig, ServiceAccount},
-    nodes::Nodes,
+    nodes::{Drain, Gpus, Nodes},
+    reservation::ReservationStatus,
     schema::{at_most_one, rule, rule_for_new_values},
     status::Status,
 };
@@ -28,7 +30,7 @@ use super::{
     shortname = "hcns",
     category = "hypercompute",
     selectable = ".spec.clusterRef.name",
-    scale(spec_replicas_path = ".spec.replicas", status_replicas_path = ".status.replicas"),
+    scale(spec_replicas_path = ".spec.replicas", status_replicas_path = ".status.replicas", label_selector_path = ".status.selector"),
     validation = id_rule(),
     printcolumn(name = "Cluster", type_ = "string", json_path = ".spec.clusterRef.name"),
     printcolumn(name = "Ready", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].status"),
@@ -37,18 +39,25 @@ use super::{
     printcolumn(name = "Nodes", type_ = "integer", json_path = ".status.nodes.ready"),
     printcolumn(name = "Busy", type_ = "integer", json_path = ".status.nodes.busy"),
     printcolumn(name = "Healthy", type_ = "string", json_path = ".status.conditions[?(@.type=='NodesHealthy')].status"),
+    printcolumn(name = "GPUs", type_ = "integer", json_path = ".status.gpus"),
     printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp"),
     printcolumn(name = "Message", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].message", priority = 1)
 )]
 #[serde(rename_all = "camelCase")]
-#[schemars(transform = at_most_one(&["slurm", "computeEngine"]), transform = machine_rules)]
+#[schemars(transform = at_most_one(&["slurm", "computeEngine"]), transform = machine_rules, transform = rule(
+    "!has(self.schedules) || size(self.schedules) == 0 || has(self.replicas)",
+    "with schedules, set replicas too: it is the size outside them",
+))]
 pub struct NodeSetSpec {
     #[serde(flatten)]
     pub member: MemberSpec,
-    /// How many nodes always run: Slurm's static nodes, or the group's size. `kubectl scale` sets it.
-    #[serde(default)]
+    /// How many nodes always run: Slurm's static nodes, or the group's size. `kubectl scale` sets it. If it is
+    /// absent, the operator fills in the size that the set has, or 0 for a new one.
     #[schemars(range(max = 1_000_000))]
-    pub replicas: u32,
+    pub replicas: Option<u32>,
+    /// Up to 16 times at which the set has another size than `replicas`. Of those that are open, the largest wins.
+    #[schemars(length(max = 16))]
+    pub schedules: Option<Vec<Schedule>>,
     /// How the VMs are obtained. The choice among the four, and the zone, are immutable.
     pub compute: Compute,
     /// The nodes' boot disk. On machines that need hyperdisk, a new node set gets 100 GB of
@@ -61,14 +70,34 @@ pub struct NodeSetSpec {
     pub labels: Option<Labels>,
     /// How the VMs are placed relative to each other. Changing it may replace the nodes.
     pub resource_policy_config: Option<ResourcePolicyConfig>,
-    /// When a change that kills jobs on these nodes may go ahead: once none is running anywhere in
-    /// the set (`WhenIdle`), or at once (`Immediate`).
+    /// When a change that kills jobs on these nodes may go ahead: once none is running anywhere in the set
+    /// (`WhenIdle`), or at once (`Immediate`). Under `WhenRemovedNodesIdle`, a shrink waits only for the nodes with
+    /// the highest numbers, which are the ones that Google is thought to remove.
     #[serde(default)]
     pub disruption: Disruption,
+    /// How long a change waits for the jobs on these nodes before it kills them; without end unless set.
+    #[schemars(transform = rule("duration(self) > duration('0s')", "write a duration above zero, such as 12h"))]
+    pub max_wait: Option<Duration>,
+    /// Which of this NodeSet's plans wait for approval, in place of the Cluster's `approval`.
+    pub approval: Option<Approval>,
+    /// Up to 16 times at which a change that isn't Harmless may start, in place of the Cluster's. `[]` is any time.
+    #[schemars(length(max = 16))]
+    pub maintenance_windows: Option<Vec<Window>>,
+    /// While true, the node set is not removed: deleting this object, or its Cluster, waits.
+    pub deletion_protection: Option<bool>,
     /// Settings for a Slurm Cluster.
     pub slurm: Option<SlurmNodes>,
     /// Settings for a Compute Engine Cluster, where they are required.
     pub compute_engine: Option<InstanceGroup>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Schedule {
+    #[serde(flatten)]
+    pub window: Window,
+    /// The set's size while this is open.
+    #[schemars(range(max = 1_000_000))]
+    pub replicas: u32,
 }
 
 /// Slurm's IDs are stricter than an instance group's, and only the latter has `computeEngine`.
@@ -94,9 +123,13 @@ fn machine_rules(schema: &mut Schema) {
         rule(&format!("!({}) || {holds}", uses.join(" || ")), message)(schema);
     };
     let dynamic = "(has(self.slurm) && has(self.slurm.maxDynamicNodeCount) ? self.slurm.maxDynamicNodeCount : 0)";
+    let of_each_size = |holds: &dyn Fn(&str) -> String| {
+        let (own, scheduled) = (holds("self.replicas"), holds("entry.replicas"));
+        format!("((!has(self.replicas) || {own}) && (!has(self.schedules) || self.schedules.all(entry, {scheduled})))")
+    };
     demand(
         "a4x",
-        &format!("(self.replicas + {dynamic}) % 18 == 0"),
+        &of_each_size(&|size| format!("({size} + {dynamic}) % 18 == 0")),
         "A4X comes in racks of 18: make replicas plus slurm.maxDynamicNodeCount a multiple of 18",
     );
     demand(
@@ -106,9 +139,11 @@ fn machine_rules(schema: &mut Schema) {
     );
     demand(
         "ct[0-9][a-z]*|tpu[0-9][a-z]*",
-        &format!(
-            "self.replicas == 0 || ({dynamic} == 0 && has(self.resourcePolicyConfig) && has(self.resourcePolicyConfig.acceleratorTopology))"
-        ),
+        &of_each_size(&|size| {
+            format!(
+                "{size} == 0 || ({dynamic} == 0 && has(self.resourcePolicyConfig) && has(self.resourcePolicyConfig.acceleratorTopology))"
+            )
+        }),
         "TPU nodes are static or dynamic: set replicas with resourcePolicyConfig.acceleratorTopology, or slurm.maxDynamicNodeCount alone",
     );
 }
@@ -117,6 +152,7 @@ fn machine_rules(schema: &mut Schema) {
 pub enum Disruption {
     #[default]
     WhenIdle,
+    WhenRemovedNodesIdle,
     Immediate,
 }
 
@@ -200,4 +236,28 @@ pub struct NodeSetOutputs {
     /// The health of these nodes.
     #[serde(skip_serializing_if = "is_default")]
     pub nodes: Option<Nodes>,
+    #[serde(flatten)]
+    pub gpus: Gpus,
+    /// The nodes that the pending plan waits for. `hypercompute drain` prints the commands that drain them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub drain: Option<Drain>,
+    /// What `spec.schedules` make of the size.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scheduled: Option<Scheduled>,
+    /// The reservation that the nodes come from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reservation: Option<ReservationStatus>,
+    /// A label selector that matches no pod. A HorizontalPodAutoscaler refuses a target without one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub selector: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Scheduled {
+    /// The size that is wanted now.
+    pub replicas: u32,
+    /// When another size is wanted next. Absent if that is not within the next hundred openings and closings.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<String>", extend("format" = "date-time"))]
+    pub until: Option<Timestamp>,
 }

@@ -18,7 +18,7 @@ pub struct Nodes {
     pub total: u64,
     /// Nodes that are up and not unhealthy.
     pub ready: u64,
-    /// Nodes that are running a job. Instance groups report no jobs.
+    /// Nodes that are running, starting or finishing a job. Instance groups report no jobs.
     pub busy: u64,
     /// Nodes that have failed, are stopped or under repair, or that Slurm has taken out of service.
     pub unhealthy: u64,
@@ -39,4 +39,35 @@ pub struct UnhealthyNode {
     /// Why, in the words of Google or Slurm.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reason: String,
+}
+
+/// How `hypercompute drain` starts the reason that it gives Slurm.
+pub const DRAIN_REASON: &str = "hypercompute";
+
+/// The Slurm nodes that have to be idle for a plan to go ahead. Lists of nodes are in Slurm's form, such as `train-gpu-[6-7]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Drain {
+    /// How many nodes that is.
+    pub count: u64,
+    /// How many of them take no jobs and run none. Absent if the nodes can't be listed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub drained: Option<u64>,
+    /// The nodes to drain, without those that someone has drained for another reason.
+    #[serde(skip_serializing_if = "is_default")]
+    pub nodes: Option<String>,
+    /// Those of them that are likely to stay, and have to be resumed once the change is made.
+    #[serde(skip_serializing_if = "is_default")]
+    pub staying: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Gpus {
+    /// The GPUs of the nodes that always run. Absent if the operator can't tell those of some machine type.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gpus: Option<u64>,
+    /// The same with every dynamic node running, if that is more.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_gpus: Option<u64>,
 }

@@ -43,12 +43,13 @@ macro_rules! reasons {
 reasons! {
     Ready: UpToDate Complete;
     Reconciling: Creating Updating Deleting WaitingForCluster WaitingForHome WaitingForStorage WaitingForProviderConfig
-        WaitingForJobs WaitingForApproval WaitingForCapacity OperationFailed CloudUnavailable Paused Observing
-        Queued Running Cancelling;
+        WaitingForJobs WaitingForApproval WaitingForWindow WaitingForLimit WaitingForReservation WaitingForCapacity
+        OperationFailed CloudUnavailable Paused Observing Queued Running Cancelling;
     Stalled: InvalidSpec CloudRejected QuotaExceeded PermissionDenied AlreadyExists OwnedByOther
         DeletionProtected DriftPersists StatusUnreadable Unusable Gone Failed Cancelled;
     Health: NodesReady NodesNotReady NodesUnhealthy NodesUnknown Preempted;
-    Event: Drifted Vanished FieldsLost VersionUnreadable Deleted Released;
+    Event: Drifted Vanished FieldsLost VersionUnreadable DeadlineNear UnexpectedNodeOrder ReservationShort
+        ReservationEnding Deleted Released;
 }
 
 impl Reason {
@@ -67,6 +68,10 @@ impl Reason {
                     | Self::Vanished
                     | Self::FieldsLost
                     | Self::VersionUnreadable
+                    | Self::DeadlineNear
+                    | Self::UnexpectedNodeOrder
+                    | Self::ReservationShort
+                    | Self::ReservationEnding
             )
     }
 

@@ -71,6 +71,21 @@ impl RequestRecord {
         self.attempt.is_none() && self.operation.is_none()
     }
 
+    /// The attempt, if it is an update whose operation is running.
+    pub fn running_update(&self) -> Option<&Attempt> {
+        let is_update = self.operation.as_ref().is_some_and(|operation| operation.verb == Verb::Update);
+        self.attempt.as_ref().filter(|attempt| is_update && attempt.verb == Verb::Update)
+    }
+
+    /// Its scale-ups, unless it has been cancelled.
+    pub fn scale_ups(&self) -> impl Iterator<Item = &Resize> {
+        let attempt = self.running_update().filter(|_| self.operation.iter().all(|operation| !operation.cancelled));
+        attempt
+            .into_iter()
+            .flat_map(|attempt| attempt.affected.resizes.values())
+            .filter(|resize| resize.to > resize.from)
+    }
+
     /// Whether what a failed create left can only be deleted. One or two refusals may have another cause.
     pub fn is_beyond_repair(&self) -> bool {
         self.unconfirmed.as_ref().is_some_and(|doubt| doubt.refusals >= 3)
@@ -197,7 +212,7 @@ pub struct Attempt {
     /// By member: the fields that it is the first to set.
     #[serde(default, skip_serializing_if = "is_default")]
     pub member_declares: BTreeMap<String, BTreeSet<String>>,
-    /// By object: the approval that it uses, which is spent if it succeeds.
+    /// By object: the approval or force that it uses, which is spent if it succeeds.
     #[serde(default, skip_serializing_if = "is_default")]
     pub approvals: BTreeMap<String, ApprovedPlan>,
     /// When it was first sent.
@@ -224,6 +239,22 @@ pub struct Affected {
     /// The paths of its changes that destroy data.
     #[serde(default, skip_serializing_if = "is_default")]
     pub destroys: BTreeSet<String>,
+    /// The objects whose changes in it are not Harmless.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub disrupted: BTreeSet<String>,
+    /// By ID: the sets of nodes that it resizes. Until it has succeeded, a read may show either size.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resizes: BTreeMap<String, Resize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Resize {
+    /// The object that asks for it, as `Kind/name`.
+    pub object: String,
+    /// The size that the set is known to have reached before.
+    pub from: u64,
+    /// The size that is asked for.
+    pub to: u64,
 }
 
 impl Affected {
@@ -231,6 +262,14 @@ impl Affected {
         self.mask.extend(other.mask.iter().cloned());
         self.at_stake.extend(other.at_stake.iter().cloned());
         self.destroys.extend(other.destroys.iter().cloned());
+        self.disrupted.extend(other.disrupted.iter().cloned());
+        other.resizes.iter().for_each(|(set, resize)| self.resize(set, resize));
+    }
+
+    /// An earlier resize of the same set has failed, so the size that it asked for may never have been reached.
+    pub fn resize(&mut self, set: &str, resize: &Resize) {
+        let from = self.resizes.get(set).map_or(resize.from, |earlier| earlier.from.min(resize.from));
+        self.resizes.insert(set.to_owned(), Resize { from, ..resize.clone() });
     }
 
     /// The worst that sending it again can do, as far as that is recorded.
@@ -238,7 +277,8 @@ impl Affected {
         match (self.destroys.is_empty(), self.at_stake.is_empty()) {
             (false, _) => Effect::DestroysData,
             (true, false) => Effect::KillsJobs,
-            (true, true) => Effect::Harmless,
+            (true, true) if self.disrupted.is_empty() => Effect::Harmless,
+            (true, true) => Effect::RestartsNodes,
         }
     }
 }

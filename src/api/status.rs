@@ -42,7 +42,7 @@ pub struct Status {
     /// otherwise immutable can then be corrected.
     #[serde(default, skip_serializing_if = "is_default")]
     pub correctable: bool,
-    /// How many approved plans are past. Plan ids cover it, so that an approval is used once.
+    /// How many approved or forced plans are past. Plan ids cover it, so that an id is used once.
     #[serde(default, skip_serializing_if = "is_default")]
     pub approvals_used: u64,
     /// The last value of the annotation `hypercompute.dev/check-now` that was acted on.
@@ -102,13 +102,49 @@ pub enum Tenure {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Plan {
-    /// Names this plan and no other. Put it in the annotation `hypercompute.dev/approve` to approve it.
+    /// Names this plan and no other. Put it in the annotation `hypercompute.dev/approve` to approve it, or in
+    /// `hypercompute.dev/force` to have it wait neither for jobs nor for a maintenance window.
     pub id: String,
     /// Up to 30 changes, the harshest first.
     pub changes: Vec<PlannedChange>,
     /// How many further changes are not listed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub omitted: usize,
+    #[serde(flatten)]
+    pub wait: Wait,
+}
+
+/// What a plan waits for. None of it is in the plan's id.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Wait {
+    /// The Slurm nodes whose jobs the plan would kill. Absent if it hits none, or if they can't be listed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub busy_nodes: Option<Busy>,
+    /// When the maintenance window opens that the plan waits for.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<String>", extend("format" = "date-time"))]
+    pub next_window: Option<Timestamp>,
+    /// When the plan began to wait for the jobs of node sets that have a `maxWait`.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<String>", extend("format" = "date-time"))]
+    pub since: Option<Timestamp>,
+    /// When that wait ends, and the jobs that are still running are killed.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<String>", extend("format" = "date-time"))]
+    pub deadline: Option<Timestamp>,
+    /// True once an Event has warned of the deadline.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub warned: bool,
+}
+
+/// The nodes that run jobs, of those that some changes hit.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Busy {
+    /// How many there are.
+    pub count: u64,
+    /// The names of up to five.
+    pub first: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

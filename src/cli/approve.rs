@@ -4,17 +4,17 @@ use std::io::{self, Write};
 
 use anyhow::{Context, ensure};
 use kube::api::{Patch, PatchParams};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     flags,
     objects::Reference,
-    terminal::{BOLD, DIM, GOOD, Page, paint},
-    tree,
+    terminal::{self, BAD, BOLD, DIM, GOOD, Page, paint},
+    tree::{self, plan_of},
 };
-use crate::{
-    api::{annotation::APPROVE, status::Plan},
-    engine::model::object::Object,
+use crate::api::{
+    annotation::{APPROVE, FORCE},
+    status::Effect,
 };
 
 #[derive(clap::Args)]
@@ -22,6 +22,9 @@ pub struct Args {
     /// The object, such as nodeset/gpu
     #[arg(value_name = "KIND/NAME")]
     object: String,
+    /// Also force the plan: it then waits neither for jobs, which it kills, nor for a maintenance window
+    #[arg(long)]
+    now: bool,
     /// Don't ask
     #[arg(short, long)]
     yes: bool,
@@ -41,12 +44,26 @@ pub async fn run(args: Args, earlier: flags::Kube) -> anyhow::Result<()> {
     plan.changes.iter().for_each(|change| page.change("  ", change));
     page.0.extend((plan.omitted > 0).then(|| format!("  and {} more, none of them harsher", plan.omitted)));
     page.line("  ", &paint(DIM, &format!("{reason}: {message}")));
+    let (style, busy) = match &plan.wait.busy_nodes {
+        Some(busy) => terminal::busy_nodes(busy),
+        None => (BAD, "The operator can't tell what is running on the nodes that this hits.".to_owned()),
+    };
+    if plan.wait.busy_nodes.is_some()
+        || args.now && plan.changes.iter().any(|change| change.effect >= Effect::KillsJobs)
+    {
+        page.line("  ", &paint(style, &busy));
+    }
     page.print()?;
-    if object.annotation(APPROVE) == Some(&plan.id) {
+    let annotations = if args.now { &[APPROVE, FORCE][..] } else { &[APPROVE] };
+    if annotations.iter().all(|key| object.annotation(key) == Some(&plan.id)) {
         return Ok(Page(vec!["It is approved already.".to_owned()]).print()?);
     }
     if !args.yes {
-        write!(io::stdout(), "Approve it? [y/N] ")?;
+        write!(
+            io::stdout(),
+            "Approve it{}? [y/N] ",
+            if args.now { ", and start it now whatever jobs are running" } else { "" }
+        )?;
         io::stdout().flush()?;
         let mut answer = String::new();
         io::stdin().read_line(&mut answer)?;
@@ -59,16 +76,12 @@ pub async fn run(args: Args, earlier: flags::Kube) -> anyhow::Result<()> {
         plan_of(&now).is_some_and(|now| now.id == plan.id),
         "the plan has changed meanwhile, so nothing was approved; run this again"
     );
-    let patch = Patch::Merge(json!({"metadata": {"annotations": {APPROVE: plan.id}}}));
+    let annotations: Value = annotations.iter().map(|key| (*key, &*plan.id)).collect();
+    let patch = Patch::Merge(json!({"metadata": {"annotations": annotations}}));
     reference
         .api(&client)
         .patch(object.name(), &PatchParams::default(), &patch)
         .await
         .with_context(|| format!("annotating {title}"))?;
-    Ok(Page(vec![paint(GOOD, "Approved.")]).print()?)
-}
-
-/// The plan for the present spec.
-fn plan_of(object: &Object) -> Option<&Plan> {
-    object.status.common.plan.as_ref().filter(|_| object.status.common.observed_generation == Some(object.generation()))
+    Ok(Page(vec![paint(GOOD, if args.now { "Approved and forced." } else { "Approved." })]).print()?)
 }

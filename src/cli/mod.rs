@@ -4,6 +4,7 @@ mod approve;
 mod crds;
 mod demo;
 mod doctor;
+mod drain;
 mod emulator;
 mod export;
 mod flags;
@@ -32,7 +33,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     // kubectl takes these before its command too.
-    #[command(flatten, next_help_heading = "Options of plan, status and approve")]
+    #[command(flatten, next_help_heading = "Options of plan, status, approve and drain")]
     kube: flags::Kube,
 }
 
@@ -48,6 +49,8 @@ enum Command {
     Status(status::Args),
     /// Show an object's pending plan, and approve it
     Approve(approve::Args),
+    /// Print the scontrol commands that drain the nodes which a NodeSet's plan waits for
+    Drain(drain::Args),
     /// Run the operator against the current Kubernetes context
     Run(run::Args),
     /// Play a cluster's life on a local control plane and an emulated cloud
@@ -90,8 +93,9 @@ impl Cli {
             Command::Plan(args) => return plan::run(args, self.kube).await,
             Command::Status(args) => return status::run(args, self.kube).await,
             Command::Approve(args) => approve::run(args, self.kube).await?,
+            Command::Drain(args) => drain::run(args, self.kube).await?,
             _ if self.kube.is_given() => {
-                anyhow::bail!("--namespace, --context and --kubeconfig are for plan, status and approve")
+                anyhow::bail!("--namespace, --context and --kubeconfig are for plan, status, approve and drain")
             }
             Command::Doctor(args) => return doctor::run(args).await,
             Command::Export(args) => return export::run(args).await,

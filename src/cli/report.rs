@@ -7,15 +7,15 @@ use serde_json::{Value, json};
 
 use super::{
     input::Refused,
-    terminal::{BAD, BOLD, DIM, GOOD, PLAIN, Page, WARY, count, paint},
+    terminal::{BAD, BOLD, DIM, GOOD, PLAIN, Page, WARY, busy_nodes, count, paint},
 };
 use crate::{
     api::{
         reason::{Class, Explanation, Reason},
-        status::{Effect, PlannedChange},
+        status::{Busy, Effect, PlannedChange},
     },
     engine::{
-        model::{diff::Busy, json, object::Object, text},
+        model::{json, object::Object, text},
         plan::preview::Preview,
     },
 };
@@ -116,13 +116,7 @@ impl Entry {
     /// The sentences that go with its changes, each with its style.
     fn remarks(&self) -> Vec<(anstyle::Style, String)> {
         let adoption = self.adopts.then(|| (PLAIN, "Adopts the resource that exists.".to_owned()));
-        let busy = self.busy_nodes.as_ref().map(|Busy { count: number, first }| match *number {
-            0 => (DIM, "No node at stake is busy now.".to_owned()),
-            number => {
-                let more = if number > first.len() as u64 { ", ..." } else { "" };
-                (BAD, format!("{} at stake: {}{more}", count(number, "busy node"), first.join(", ")))
-            }
-        });
+        let busy = self.busy_nodes.as_ref().map(busy_nodes);
         let hold = self
             .hold
             .as_ref()

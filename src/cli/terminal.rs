@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use crate::{
     api::{
         reason::Class,
-        status::{Action, Effect, PlannedChange},
+        status::{Action, Busy, Effect, PlannedChange},
     },
     engine::model::text,
 };
@@ -92,6 +92,14 @@ pub fn remark(style: Style, label: &str, text: &str) {
     let lines: Vec<_> = text.lines().map(|line| paint(PLAIN, line)).collect();
     let text = format!("{} {}", paint(style.bold(), &format!("{label}:")), lines.join("\n"));
     anstream::eprintln!("{}", textwrap::fill(&text, wrapping(width).subsequent_indent("  ").break_words(false)));
+}
+
+pub fn busy_nodes(Busy { count: number, first }: &Busy) -> (Style, String) {
+    let more = if *number > first.len() as u64 { ", ..." } else { "" };
+    match number {
+        0 => (DIM, "No node at stake is busy now.".to_owned()),
+        _ => (BAD, format!("{} at stake: {}{more}", count(*number, "busy node"), first.join(", "))),
+    }
 }
 
 /// Such as `1 node` or `2 nodes`.

@@ -6,9 +6,9 @@ use serde_json::Value;
 use super::terminal::{BAD, BOLD, DIM, GOOD, PLAIN, Page, WARY, count, paint, style_of};
 use crate::{
     api::{
-        nodes::Nodes,
+        nodes::{Drain, Nodes},
         reason::{Class, Reason},
-        status::{ConditionType, Truth},
+        status::{ConditionType, Plan, Truth},
     },
     engine::model::{
         family::Family,
@@ -43,6 +43,11 @@ pub fn state_of(object: &Object) -> (&str, &str) {
     ready.map_or(("Pending", "The operator has not seen this spec yet."), |ready| {
         (&ready.reason, ready.message.split(GO_AHEAD).next().unwrap_or_default())
     })
+}
+
+/// The plan for the present spec.
+pub fn plan_of(object: &Object) -> Option<&Plan> {
+    object.status.common.plan.as_ref().filter(|_| object.status.common.observed_generation == Some(object.generation()))
 }
 
 pub fn draw(families: &[Family], with_namespaces: bool) -> Page {
@@ -109,18 +114,19 @@ fn row(page: &mut Page, object: &Object, branch: &str, margin: &str, (names, rea
         plan.changes.iter().for_each(|change| page.change(margin, change));
         page.0.extend((plan.omitted > 0).then(|| format!("{margin}and {} more", plan.omitted)));
     }
-    if reason == Reason::WaitingForApproval.to_string() {
-        page.line(
-            margin,
-            &paint(
-                PLAIN,
-                &format!(
-                    "To go ahead: hypercompute approve -n {} {}",
-                    object.namespace(),
-                    object.title().to_lowercase()
-                ),
-            ),
-        );
+    let is = |other: Reason| reason == other.to_string();
+    let target = format!("-n {} {}", object.namespace(), object.title().to_lowercase());
+    let drain = status.outputs.get("drain").and_then(|drain| Drain::deserialize(drain).ok());
+    if let Some(Drain { count, drained, .. }) =
+        drain.filter(|_| is(Reason::WaitingForJobs) || is(Reason::WaitingForWindow))
+    {
+        let so_far = drained.map(|drained| format!("{drained} of {count} nodes are drained. ")).unwrap_or_default();
+        page.line(margin, &paint(PLAIN, &format!("{so_far}To drain them: hypercompute drain {target}")));
+    }
+    if is(Reason::WaitingForApproval) {
+        page.line(margin, &paint(PLAIN, &format!("To go ahead: hypercompute approve {target}")));
+    } else if is(Reason::WaitingForJobs) || is(Reason::WaitingForWindow) {
+        page.line(margin, &paint(PLAIN, &format!("To force it: hypercompute approve --now {target}")));
     }
     if let Some(unmanaged) = status.outputs.get("unmanaged") {
         page.line(margin, &paint(DIM, &format!("Unmanaged: {}", plain(unmanaged))));
@@ -131,7 +137,8 @@ fn row(page: &mut Page, object: &Object, branch: &str, margin: &str, (names, rea
 fn facts(object: &Object) -> String {
     let output = |name| object.status.outputs.get(name).unwrap_or_default();
     if let Ok(Nodes { total, ready, busy, .. }) = Nodes::deserialize(output("nodes")) {
-        return format!("{}: {ready} ready, {busy} busy", count(total, "node"));
+        let gpus = output("gpus").as_u64().filter(|gpus| *gpus > 0).map(|gpus| format!(", {}", count(gpus, "GPU")));
+        return format!("{}: {ready} ready, {busy} busy{}", count(total, "node"), gpus.unwrap_or_default());
     }
     let tasks = json::entries(output("tasks")).map(|(state, number)| format!("{number} {}", state.to_lowercase()));
     let state = output("state").as_str().filter(|_| output("tasks").is_null());

@@ -79,7 +79,7 @@ async fn edit(State(shared): State<Shared>, Json(edit): Json<Edit>) -> Reply {
     let cloud = &mut *shared.lock();
     reply(match Api::of_resource(&edit.name, &edit.patch) {
         Some(api) => cloud.store.edit(api, &edit.name, &edit.patch),
-        None => cloud.cluster_director.edit(&edit.name, &edit.patch),
+        None => cloud.cluster_director.edit(&edit.name, &edit.patch, &cloud.settings),
     })
 }
 

@@ -208,7 +208,7 @@ fn answer(
             Service::Stored(api) => visit.check_other(api, &request),
             Service::Compute | Service::Inventory => Ok(None),
         };
-        match (checked, visit.read(&request)) {
+        match (checked, visit.read(&request, &|| cluster_director.reserved_nodes(request.path))) {
             (Err(refusal), _) => return Some(Err(refusal)),
             (Ok(failure), None) => late_failure = failure.map(Fault::failing),
             (_, reply) => return reply,

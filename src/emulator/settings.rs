@@ -20,6 +20,7 @@ pub struct Settings {
     pub read_during_operation: ReadDuringOperation,
     pub failed_update: FailedUpdate,
     pub failed_create: FailedCreate,
+    pub scale_down: ScaleDown,
     pub replay: Replay,
     pub keep_operations: bool,
     pub honour_cancel: bool,
@@ -64,6 +65,7 @@ impl Default for Settings {
             read_during_operation: ReadDuringOperation::New,
             failed_update: FailedUpdate::RolledBack,
             failed_create: FailedCreate::Nothing,
+            scale_down: ScaleDown::Busy,
             replay: Replay::SameOperation,
             keep_operations: true,
             honour_cancel: true,
@@ -108,6 +110,8 @@ choices! {
     FailedUpdate { RolledBack, Partial, Intent }
     /// What a failed create leaves: nothing, or a cluster with no nodes that reads as requested.
     FailedCreate { Nothing, Patchable, DeleteOnly }
+    /// The nodes that a shrink takes. `Busy` kills every job in the set, and leaves the lowest numbers.
+    ScaleDown { Busy, Highest, Lowest }
     /// The answer to a request ID that has been seen.
     Replay { SameOperation, Forgotten, Refused }
     /// What an update does to the fields under its mask that its version lacks.

@@ -111,38 +111,38 @@ impl Kind for Job {
     }
 
     fn own_diff(&self) -> ObjectDiff<Set> {
-        let mut part = solo::part(&self.input);
+        let mut diff = solo::diff(&self.input);
         let outputs = self.outputs();
-        part.report(&outputs);
+        diff.report(&outputs);
         let exists_or_did = self.input.cloud.is_some() || self.input.has_existed();
         let state = outputs.state.as_deref().unwrap_or_default();
         if exists_or_did {
-            part.record = Some(if ENDS.contains(&state) { state } else { STARTED }.to_owned());
-            part.when_done = Some(self.progress(&outputs));
+            diff.record = Some(if ENDS.contains(&state) { state } else { STARTED }.to_owned());
+            diff.when_done = Some(self.progress(&outputs));
         }
         match &self.spec {
-            Err(invalid) => part.hold = Some(invalid.clone()),
+            Err(invalid) => diff.hold = Some(invalid.clone()),
             Ok(spec) if spec.cancel && self.is_active() => {
-                part.changes.push(Change::new(Action::Change, "cancel", Effect::KillsJobs).showing("false", "true"));
+                diff.changes.push(Change::new(Action::Change, "cancel", Effect::KillsJobs).showing("false", "true"));
             }
             Ok(_) if exists_or_did => {}
             Ok(spec) if spec.cancel => {
-                part.when_done = Some(Reason::Cancelled.because("It was cancelled before it was created."));
+                diff.when_done = Some(Reason::Cancelled.because("It was cancelled before it was created."));
             }
             Ok(_) => match outputs.requested_at.unwrap_or(self.input.now) {
                 since if self.input.now.duration_since(since) <= REQUEST_MEMORY => {
-                    part.changes.push(solo::creation(&self.input, "job").noting("requestedAt", &since));
+                    diff.changes.push(solo::creation(&self.input, "job").noting("requestedAt", &since));
                 }
                 // Another path makes it another plan, which no earlier approval fits.
                 _ => {
-                    part.changes.push(solo::creation(&self.input, "job/again").noting("requestedAt", &self.input.now));
+                    diff.changes.push(solo::creation(&self.input, "job/again").noting("requestedAt", &self.input.now));
                     let why =
                         "it was asked for over an hour ago with no answer, and may have run and been deleted since";
-                    part.approval_reason = Some(why.to_owned());
+                    diff.approval_reason = Some(why.to_owned());
                 }
             },
         }
-        part
+        diff
     }
 
     fn teardown(&self) -> Teardown<Set> {

@@ -20,8 +20,8 @@ use crate::{
     gcp::ResourceName,
 };
 
-/// A part with nothing to do. None of these kinds holds data that creating it again would lose.
-pub fn part<Extra>(input: &KindInput<Extra>) -> ObjectDiff<Set> {
+/// A diff with nothing to do. None of these kinds holds data that creating it again would lose.
+pub fn diff<Extra>(input: &KindInput<Extra>) -> ObjectDiff<Set> {
     let presence = if input.cloud.is_some() { Presence::Present { holds_data: false } } else { Presence::Absent };
     ObjectDiff::new(&input.owner, presence)
 }
@@ -39,19 +39,19 @@ pub fn teardown<Extra>(input: &KindInput<Extra>, what: &str, effect: Effect, is_
     }
 }
 
-/// Gives `part` the changes that would make `found`, a view of the resource, match `wanted`. With
+/// Gives `diff` the changes that would make `found`, a view of the resource, match `wanted`. With
 /// no resource, it only notes what is declared.
-pub fn compare(part: &mut ObjectDiff<Set>, table: &[Field], wanted: &Value, found: Option<&Value>) {
-    let diff = fields::diff(table, wanted, found.unwrap_or(wanted), &part.object.status.common.declared);
-    part.declares = Some(diff.declares);
-    if diff.conflicts.is_empty() {
-        part.changes.extend(diff.changes.into_iter().filter(|_| found.is_some()));
+pub fn compare(diff: &mut ObjectDiff<Set>, table: &[Field], wanted: &Value, found: Option<&Value>) {
+    let fields = fields::diff(table, wanted, found.unwrap_or(wanted), &diff.object.status.common.declared);
+    diff.declares = Some(fields.declares);
+    if fields.conflicts.is_empty() {
+        diff.changes.extend(fields.changes.into_iter().filter(|_| found.is_some()));
         return;
     }
-    part.presence = Presence::Foreign;
-    part.hold = Some(Reason::InvalidSpec.because(format!(
+    diff.presence = Presence::Foreign;
+    diff.hold = Some(Reason::InvalidSpec.because(format!(
         "The resource in the cloud differs in {}, which can't be changed. Make the spec match it.",
-        text::list(diff.conflicts)
+        text::list(fields.conflicts)
     )));
 }
 
@@ -116,7 +116,7 @@ pub fn is_at_least(wanted: &Value, found: &Value) -> bool {
     let numbers = |version: &Value| -> Vec<u64> {
         json::text(version)
             .split(|letter: char| !letter.is_ascii_digit())
-            .filter_map(|part| part.parse().ok())
+            .filter_map(|number| number.parse().ok())
             .collect()
     };
     numbers(found) >= numbers(wanted)

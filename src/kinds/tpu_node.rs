@@ -156,47 +156,47 @@ impl Kind for Node {
     }
 
     fn own_diff(&self) -> ObjectDiff<Set> {
-        let mut part = solo::part(&self.input);
+        let mut diff = solo::diff(&self.input);
         let outputs = self.outputs();
         let state = outputs.state.as_deref().unwrap_or_default();
-        part.report(&outputs);
-        part.health = outputs.state.is_some().then(|| self.health(state));
+        diff.report(&outputs);
+        diff.health = outputs.state.is_some().then(|| self.health(state));
         if let Err(invalid) = &self.spec {
-            return part.held(invalid.clone());
+            return diff.held(invalid.clone());
         }
         let table = if self.is_legacy() { LEGACY } else { TABLE };
-        solo::compare(&mut part, table, &self.wanted, self.input.cloud.as_ref());
+        solo::compare(&mut diff, table, &self.wanted, self.input.cloud.as_ref());
 
         let revive = "Set spec.onPreemption: Recreate to get a new node, with empty boot disks.";
         if DEAD.contains(&state) && self.input.cloud.is_none() {
-            part.when_done =
+            diff.when_done =
                 Some(Reason::Gone.because(format!("The node was {state}, and is no longer in the cloud. {revive}")));
         } else if self.input.cloud.is_none() {
-            part.changes.push(solo::creation(&self.input, "node"));
-            part.on_refusal = self.is_legacy().then_some(WAY_TO_V2);
+            diff.changes.push(solo::creation(&self.input, "node"));
+            diff.on_refusal = self.is_legacy().then_some(WAY_TO_V2);
         } else if DEAD.contains(&state) {
             // A preemption is no fault of the spec's, and must not fail a sync.
-            part.when_done = Some(
+            diff.when_done = Some(
                 Reason::UpToDate.because(format!("The cloud matches the spec, but the node is {state}. {revive}")),
             );
             let stuck = Reason::Unusable.because(format!("The node is {state}, and Google can't change it. {revive}"));
-            part.hold = part.hold.or((!part.changes.is_empty()).then_some(stuck));
+            diff.hold = diff.hold.or((!diff.changes.is_empty()).then_some(stuck));
             if !self.is_legacy()
                 && self.input.owner.spec["adopt"] == true
                 && self.input.cloud.iter().all(|node| node["labels"][OWNER_LABEL].is_null())
             {
-                part.hold = Some(Reason::Unusable.because(format!(
+                diff.hold = Some(Reason::Unusable.because(format!(
                     "The node is {state}, so Google can't put the owner mark on it. Delete it in the cloud, and set spec.onPreemption: Recreate."
                 )));
             }
         } else if state == "UNKNOWN" {
-            part.when_done = Some(
+            diff.when_done = Some(
                 Reason::Unusable
                     .because("Google has failed to repair the node. Delete this object, and apply it anew."),
             );
         }
-        part.hold = part.hold.or(work_in(state).map(|reason| solo::under_way(reason, state)));
-        part
+        diff.hold = diff.hold.or(work_in(state).map(|reason| solo::under_way(reason, state)));
+        diff
     }
 
     fn replacement(&self) -> Option<Replacement> {

@@ -156,51 +156,51 @@ impl Kind for AdminCluster {
     }
 
     fn own_diff(&self) -> ObjectDiff<Set> {
-        let mut part = solo::part(&self.input);
+        let mut diff = solo::diff(&self.input);
         let outputs = self.outputs();
-        part.report(&outputs);
+        diff.report(&outputs);
         let exists_or_did = self.input.cloud.is_some() || self.input.has_existed();
-        part.record = exists_or_did.then(|| ENROLLED.to_owned());
+        diff.record = exists_or_did.then(|| ENROLLED.to_owned());
         if let Err(invalid) = &self.spec {
-            return part.held(invalid.clone());
+            return diff.held(invalid.clone());
         }
         // The required version is never sent back, so the one in effect stands for it.
         let found = self.input.cloud.clone().map(|mut cluster| {
             json::set(&mut cluster, "platformConfig.requiredPlatformVersion", json!(outputs.platform_version));
             cluster
         });
-        solo::compare(&mut part, TABLE, &self.wanted, found.as_ref());
+        solo::compare(&mut diff, TABLE, &self.wanted, found.as_ref());
         let Some(cluster) = &self.input.cloud else {
             if exists_or_did {
-                part.when_done = Some(Reason::Gone.because(
+                diff.when_done = Some(Reason::Gone.because(
                     "Google no longer has the cluster's record, though its machines may be running. It is never created \
                      again: delete this object, and apply one that has spec.enroll.",
                 ));
             } else {
-                part.changes.push(solo::creation(
+                diff.changes.push(solo::creation(
                     &self.input,
                     if self.wanted["enroll"].is_null() { "cluster" } else { "enrollment" },
                 ));
             }
-            return part;
+            return diff;
         };
 
         let state = self.state();
-        part.on_refusal =
+        diff.on_refusal =
             Some("Google can't change all of a running admin cluster: undo the edit, or make it with gkectl first");
-        part.hold = part.hold.or(work_in(state).map(|reason| solo::under_way(reason, state)));
+        diff.hold = diff.hold.or(work_in(state).map(|reason| solo::under_way(reason, state)));
         if ["ERROR", "DEGRADED"].contains(&state) {
             let causes = solo::output(&cluster["status"]["errorMessage"]).into_iter().chain(outputs.preflight_failures);
             let causes = Some(text::list(causes)).filter(|causes| !causes.is_empty());
-            part.when_done = Some(Reason::Unusable.because(format!(
+            diff.when_done = Some(Reason::Unusable.because(format!(
                 "Google reports the state {state}: {}. Mend that on site.",
                 causes.as_deref().unwrap_or("see status.cloudConditions").trim_end_matches('.')
             )));
-            if self.input.is_left_over() && part.changes.is_empty() {
-                part.changes.push(Change::new(Action::Resend, "spec", Harmless));
+            if self.input.is_left_over() && diff.changes.is_empty() {
+                diff.changes.push(Change::new(Action::Resend, "spec", Harmless));
             }
         }
-        part
+        diff
     }
 
     fn teardown(&self) -> Teardown<Set> {

@@ -20,7 +20,7 @@ use super::{
     store::{Store, Stored},
 };
 use crate::{
-    api::nodes,
+    api::{nodes, reason::Reason},
     engine::{io::context::Engine, plan::next_pass::NextPass},
     gcp::Leadership,
 };
@@ -35,6 +35,7 @@ pub struct Metrics {
     objects: Family<Labels<3>, Gauge>,
     operations: Family<Labels<2>, Gauge>,
     nodes: Family<Labels<1>, Gauge>,
+    reservation_warnings: Family<Labels<1>, Gauge>,
     stores: Vec<Arc<Mutex<Store>>>,
     leadership: Receiver<Leadership>,
 }
@@ -48,6 +49,7 @@ impl Metrics {
             objects: Family::default(),
             operations: Family::default(),
             nodes: Family::default(),
+            reservation_warnings: Family::default(),
             stores,
             leadership,
         };
@@ -56,6 +58,11 @@ impl Metrics {
         registry.register("objects", "Objects, by the condition that is true and its reason", metrics.objects.clone());
         registry.register("open_operations", "Cloud operations that are running", metrics.operations.clone());
         registry.register("nodes", "Nodes, by Google's state", metrics.nodes.clone());
+        registry.register(
+            "reservation_warnings",
+            "NodeSets whose reservation is short of room or ends soon",
+            metrics.reservation_warnings.clone(),
+        );
         registry.register("pass_duration_seconds", "The time that a pass takes", metrics.passes.clone());
         registry.register("cloud_calls", "Calls to Google, by HTTP status", engine.identities.calls());
         registry.register("drift", "Times that an object was found changed or gone in the cloud", engine.drift.clone());
@@ -75,6 +82,7 @@ impl Metrics {
         self.objects.clear();
         self.operations.clear();
         self.nodes.clear();
+        self.reservation_warnings.clear();
         // Only the leader counts objects, so that a sum over replicas is right.
         for store in self.stores.iter().filter(|_| leading) {
             let store = lock(store);
@@ -95,6 +103,12 @@ impl Metrics {
 
         if let Some(operation) = &summary.operation {
             self.operations.get_or_create(&[kind(), ("verb", operation.verb.to_string())]).inc();
+        }
+        let warnings = summary.reservation.iter().flat_map(|status| {
+            [(Reason::ReservationShort, status.short > 0), (Reason::ReservationEnding, status.ends_soon)]
+        });
+        for (reason, _) in warnings.filter(|(_, holds)| *holds) {
+            self.reservation_warnings.get_or_create(&[("reason", reason.to_string())]).inc();
         }
         // A member's nodes are among its owner's.
         for (state, count) in summary.nodes.states.iter().filter(|_| is_owner) {

@@ -10,6 +10,7 @@ use crate::{
         FINALIZER,
         reason::{Class, Reason},
         request::Verb,
+        reservation::ReservationStatus,
         status::ConditionType,
     },
     engine::model::{
@@ -45,6 +46,7 @@ pub struct Summary {
     late_until: Option<IgnoredAny>,
     pub operation: Option<Operation>,
     pub nodes: Nodes,
+    pub reservation: Option<ReservationStatus>,
 }
 
 #[derive(Deserialize)]

@@ -72,17 +72,15 @@ impl World {
             Action::Set(title, field, value) => {
                 self.edit(title, patch(Kind::named(title).field(field).in_spec, spelt_out(field, value)));
             }
-            Action::Approve(title) => self.approve(title),
+            Action::Approve(title) => self.name_the_plan(title, "approve"),
+            Action::Force(title) => self.name_the_plan(title, "force"),
             Action::Annotate(title, key, value) => self.annotate(title, key, &json!(value)),
             Action::Delete(title) => drop(self.kubectl("DELETE", &url_of(title), Value::Null)),
             Action::Restore(title, backup) => self.restore(title, backup),
             Action::Allow(is_allowed) => self.allow(*is_allowed),
-            Action::Job(set, is_running) => {
-                if self.edit_node(set, &json!({"runningJobs": is_running})) {
-                    self.checker.job_changed(set, *is_running);
-                }
-            }
-            Action::FailNode(set) => drop(self.edit_node(set, &json!({"state": "FAILED"}))),
+            Action::Job(set, is_running) => self.set_job(set, self.cloud.nodes(set).into_keys().min(), *is_running),
+            Action::LastJob(set, is_running) => self.set_job(set, self.cloud.nodes(set).into_keys().max(), *is_running),
+            Action::FailNode(set) => drop(self.edit_node(set, 0, &json!({"state": "FAILED"}))),
             Action::Drift(title, field, value) => self.drift(title, field, value),
             Action::Vanish(title) => drop(self.console(Kind::named(title), |_| Value::Null)),
             Action::AddTheirs(title) if Kind::named(title) == NODE_SET => {
@@ -130,10 +128,10 @@ impl World {
         );
     }
 
-    fn approve(&mut self, title: &str) {
+    fn name_the_plan(&mut self, title: &str, annotation: &str) {
         let object = self.kubernetes.get(&url_of(title));
         if let Some(id) = object.as_ref().map(|object| at(object, "status/plan/id")).filter(|id| id.is_string()) {
-            self.annotate(title, "approve", id);
+            self.annotate(title, annotation, id);
         }
     }
 
@@ -199,8 +197,20 @@ impl World {
         }
     }
 
-    fn edit_node(&self, set: &str, patch: &Value) -> bool {
-        let name = format!("{}/nodes/train-{set}-0", CLUSTER.resource().0);
+    pub fn set_job(&mut self, set: &str, node: Option<u32>, is_running: bool) {
+        // Google may tell of a job by either of these.
+        let job = match node {
+            _ if !is_running => json!({"runningJobs": false, "slurmDetails": {"states": ["IDLE"]}}),
+            Some(number) if number % 2 == 1 => json!({"slurmDetails": {"states": ["COMPLETING"]}}),
+            _ => json!({"runningJobs": true}),
+        };
+        if let Some(number) = node.filter(|number| self.edit_node(set, *number, &job)) {
+            self.checker.job_changed(set, number, is_running);
+        }
+    }
+
+    fn edit_node(&self, set: &str, number: u32, patch: &Value) -> bool {
+        let name = format!("{}/nodes/train-{set}-{number}", CLUSTER.resource().0);
         self.cloud.control("POST", "nodes", json!({"name": name, "patch": patch})).is_ok()
     }
 

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::call::{at, items, text};
+use super::call::{SECOND, Time, at, items, now, text};
 
 pub const NAMESPACE: &str = "lab";
 pub const MARK: &str = "hypercompute-owner";
@@ -17,6 +17,9 @@ pub const SECRET: &str = "TOKEN=0123456789abcdef";
 /// The ID of the storage, and the key of the label, that only strangers set.
 pub const THEIRS: &str = "theirs";
 pub const NODE_SETS: &str = "orchestrator/slurm/nodeSets";
+/// The node sets whose IDs start with `r` share this reservation of six VMs. Those and `b` have two GPUs a node.
+pub const RESERVATION: &str = "projects/capacity/zones/us-central1-a/reservations/shared";
+pub const GPU_MACHINE: &str = "g2-standard-24";
 
 #[derive(Debug)]
 pub struct Kind {
@@ -164,7 +167,10 @@ impl Kind {
 
     /// `None` if the resource has no such entry.
     pub fn found(&self, id: &str, resource: &Value) -> Option<Values> {
-        self.entries(resource).get(id).map(|entry| self.values(|field| at(entry, field.in_cloud)))
+        let entry = *self.entries(resource).get(id)?;
+        // Google leaves a count of zero out.
+        let zero = (self == NODE_SET).then(|| ("size", "0".to_owned()));
+        Some(zero.into_iter().chain(self.values(|field| at(entry, field.in_cloud))).collect())
     }
 
     pub fn mark_on<'a>(&self, resource: &'a Value) -> &'a str {
@@ -215,13 +221,27 @@ pub trait Stored {
         if ready["observedGeneration"] == self.json()["metadata"]["generation"] { text(&ready["reason"]) } else { "" }
     }
 
-    fn wanted(&self) -> Values {
-        self.kind().values(|field| at(&self.json()["spec"], field.in_spec))
+    fn wanted_at(&self, time: Time) -> Values {
+        let spec = &self.json()["spec"];
+        let mut values = self.kind().values(|field| at(spec, field.in_spec));
+        let open = items(&spec["schedules"]).iter().filter(|schedule| is_open(schedule, time));
+        values.extend(
+            open.filter_map(|schedule| schedule["replicas"].as_u64()).max().map(|size| ("size", size.to_string())),
+        );
+        values
+    }
+
+    /// What it wants now, and what it wanted when a slow pass began.
+    fn wanted_lately(&self) -> [Values; 2] {
+        [now(), now() - 210 * SECOND].map(|time| self.wanted_at(time))
     }
 
     fn matches(&self, resource: &Value) -> bool {
-        let found = self.kind().found(self.id(), resource);
-        found.is_some_and(|found| self.wanted().iter().all(|(field, value)| found.get(field) == Some(value)))
+        self.kind().found(self.id(), resource).is_some_and(|found| {
+            self.wanted_lately()
+                .iter()
+                .any(|wanted| wanted.iter().all(|(field, value)| found.get(field) == Some(value)))
+        })
     }
 
     fn mark(&self) -> String {
@@ -234,6 +254,16 @@ impl Stored for Value {
     fn json(&self) -> &Value {
         self
     }
+}
+
+/// The scenarios' windows open every so many minutes, as in `*/15 * * * *`, and last for some minutes.
+pub fn is_open(window: &Value, time: Time) -> bool {
+    let period: Time = text(&window["schedule"]).trim_matches(['*', '/', ' ']).parse().unwrap();
+    time % (period * 60 * SECOND) < minutes(&window["duration"]).unwrap()
+}
+
+pub fn minutes(duration: &Value) -> Option<Time> {
+    Some(duration.as_str()?.trim_end_matches('m').parse::<Time>().unwrap() * 60 * SECOND)
 }
 
 /// The URL of the object `Kind/name`.
@@ -251,7 +281,13 @@ pub fn manifest(title: &str) -> Value {
             "project": "example-project", "location": "us-central1", "network": {"newNetwork": {"network": "net"}},
             "slurm": {"loginNodes": {"count": 1, "zone": zone, "machineType": "n2-standard-2"}},
         }),
-        "NodeSet" => json!({"replicas": 2, "compute": {"onDemand": {"zone": zone, "machineType": "n2-standard-2"}}}),
+        "NodeSet" if id.starts_with('r') => {
+            json!({"replicas": 2, "compute": {"reserved": {"reservation": RESERVATION}}})
+        }
+        "NodeSet" => {
+            let machine_type = if id == "b" { GPU_MACHINE } else { "n2-standard-2" };
+            json!({"replicas": 2, "compute": {"onDemand": {"zone": zone, "machineType": machine_type}}})
+        }
         "StorageResource" if id == "home" => json!({
             "mountPath": "/home",
             "newFilestore": {"filestore": "home", "tier": "ZONAL", "fileShares": [{"fileShare": "home", "capacityGb": 1024}]},

@@ -1,5 +1,7 @@
 //! The emulator, called directly: with no delay and no fault, as the actors and the checks see it.
 
+use std::collections::BTreeMap;
+
 use axum::{Router, body::Body};
 use futures::FutureExt;
 use serde_json::{Value, json};
@@ -7,7 +9,7 @@ use tower::ServiceExt;
 
 use super::{
     call::{Call, Reply, Time, items, text},
-    catalogue::{CLUSTER, Kind, POOL},
+    catalogue::{CLUSTER, GPU_MACHINE, Kind, POOL},
 };
 use crate::emulator;
 
@@ -24,6 +26,9 @@ impl Cloud {
     pub fn new(settings: &Value) -> Self {
         let cloud = Self(emulator::routes());
         cloud.set(settings.clone());
+        let reservations = json!({"us-central1-a/shared": {"machineType": GPU_MACHINE, "count": 6}});
+        let project = json!({"apis": ["compute"], "bindings": {"user:you@example.com": ["roles/owner"]}, "reservations": reservations});
+        assert!(cloud.control("PATCH", "projects/capacity", project).is_ok());
         cloud
     }
 
@@ -67,6 +72,22 @@ impl Cloud {
             resource["size"] = state["poolSizes"][name].take();
         }
         resource
+    }
+
+    /// A set's nodes by their numbers.
+    pub fn nodes(&self, set: &str) -> BTreeMap<u32, Value> {
+        let (mut nodes, mut token) = (BTreeMap::new(), Some(String::new()));
+        while let Some(next) = token {
+            let page = self.get(&format!("{}/nodes?pageToken={next}", CLUSTER.url));
+            let ours = items(&page["nodes"]).iter().filter(|node| node["slurmDetails"]["nodeset"] == set);
+            nodes.extend(
+                ours.map(|node| {
+                    (text(&node["name"]).rsplit('-').next().unwrap().parse::<u32>().unwrap(), node.clone())
+                }),
+            );
+            token = page["nextPageToken"].as_str().map(str::to_owned);
+        }
+        nodes
     }
 
     pub fn is_busy(&self, kind: &Kind) -> bool {

@@ -144,7 +144,14 @@ impl Session {
             .call("PATCH", &url, json!({"spec": {"replicas": 3, "labels": {"a": "b"}}, "status": {"claim": "x"}}))
             .await;
         self.call("PATCH", &url, json!({"spec": {"replicas": 3}})).await;
-        self.call("PATCH", &url, json!({"spec": {"replicas": null, "labels": null}})).await;
+        for size in [0, 5] {
+            let bare = self.call("PATCH", &url, json!({"spec": {"replicas": null, "labels": null}})).await;
+            for seen in [&old, &bare] {
+                let metadata = json!({"resourceVersion": seen["metadata"]["resourceVersion"]});
+                self.call("PATCH", &format!("{url}/scale"), json!({"metadata": metadata, "spec": {"replicas": size}}))
+                    .await;
+            }
+        }
         self.call(
             "PATCH",
             &url,

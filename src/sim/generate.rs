@@ -1,10 +1,10 @@
-//! Makes a scenario from a seed: single actions and faults, mixed with `stories`.
+//! Makes a scenario from a seed: single actions and faults, mixed with `stories` and those of `busy`.
 
 use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::{
-    catalogue::{JOB, Kind, NODE_SET},
+    catalogue::{JOB, Kind},
     scenario::{
         Action::{self, *},
         Calls, Effect, Ending, Scenario, WatchFault,
@@ -48,9 +48,11 @@ pub fn scenario(seed: u64) -> Scenario {
     let mut author = Author { faults: rng.u8(..), rng, owners, may_lag, actions: Vec::new() };
     author.opening();
     while author.actions.len() < length {
-        match author.rng.u8(..10) {
+        match author.rng.u8(..13) {
             0..=3 => author.story(),
             4..=7 => author.single(),
+            8 => author.guard(),
+            9..=10 => author.busy_story(),
             _ => author.fault(has_standby),
         }
     }
@@ -99,6 +101,7 @@ fn settings(rng: &mut Rng) -> Value {
         "readDuringOperation": ["new", "old"],
         "failedUpdate": ["rolledBack", "intent", "partial"],
         "failedCreate": ["nothing", "patchable", "deleteOnly"],
+        "scaleDown": ["highest", "highest", "lowest", "busy"],
         "replay": ["sameOperation", "forgotten", "refused"],
         "keepOperations": [true, true, true, false],
         "honourCancel": [true, false],
@@ -145,7 +148,7 @@ impl Author {
     }
 
     /// The owner, or more often one of its members.
-    fn within(&mut self, owner: &str) -> String {
+    pub fn within(&mut self, owner: &str) -> String {
         if owner == TRAIN {
             self.pick(&[TRAIN, HOME, DATA, SETS[0], SETS[0], SETS[1], SETS[1], SETS[2]])
         } else {
@@ -217,7 +220,7 @@ impl Author {
             (10, _) => Apply(format!("{object}-2")),
             (11, _) => Edit(owner, json!({"approval": self.pick(&["Automatic", "Disruptive", "Always"])})),
             (12..=13, _) => Approve(object),
-            (14, _) if Kind::named(&object) != NODE_SET => Edit(object, json!({"deletionProtection": yes})),
+            (14, _) => Edit(object, json!({"deletionProtection": yes})),
             (15, _) => Edit(object, json!({"deletionPolicy": if yes { "Orphan" } else { "Delete" }})),
             (16, _) if Kind::named(&owner) == JOB => Edit(owner, json!({"cancel": true})),
             (16, _) => Edit(owner, json!({"adopt": true})),
@@ -247,6 +250,7 @@ impl Author {
             "INVALID_ARGUMENT",
         ];
         match self.rng.u8(..if is_mutation { 14 } else { 8 }) {
+            0 if on == Calls::NodeListings => Effect::NoNodes,
             0 | 1 => Effect::Error(self.pick(&refusals[..if is_mutation { 7 } else { 4 }]).into()),
             2 => Effect::Hang,
             3 => Effect::Slow(seconds),

@@ -33,15 +33,15 @@ struct Place {
 }
 
 impl Place {
-    /// With whether the URL is that of the status subresource.
-    fn of(path: &str) -> (Self, bool) {
+    /// With the subresource, if the URL names one.
+    fn of(path: &str) -> (Self, Option<&str>) {
         let segments: Vec<_> = path.split('/').skip(4).collect();
         let (namespace, rest) = match &segments[..] {
             ["namespaces", namespace, rest @ ..] => (*namespace, rest),
             rest => ("", rest),
         };
         let (plural, name) = (rest[0].into(), rest.get(1).copied().unwrap_or_default().into());
-        (Self { plural, namespace: namespace.into(), name }, rest.get(2) == Some(&"status"))
+        (Self { plural, namespace: namespace.into(), name }, rest.get(2).copied())
     }
 
     fn holds(&self, other: &Self) -> bool {
@@ -90,7 +90,8 @@ impl Fake {
     }
 
     pub fn call(&mut self, call: &Call) -> Reply {
-        let (place, is_status) = Place::of(&call.path);
+        let (place, subresource) = Place::of(&call.path);
+        let is_status = subresource == Some("status");
         let old = self.objects.get(&place).cloned();
         let show = |object: &Value| {
             if call.wants_metadata {
@@ -110,7 +111,8 @@ impl Fake {
             ("PATCH", _, Some(old)) => {
                 let mut new = (*old).clone();
                 json_patch::merge(&mut new, &call.body);
-                self.update(place, &old, new, is_status)
+                let reply = self.update(place, &old, new, is_status);
+                if subresource == Some("scale") && reply.is_ok() { Reply::ok(scale_of(&reply.body)) } else { reply }
             }
             ("DELETE", _, Some(old)) => self.delete(place, (*old).clone()),
             _ => panic!("the fake has no {} {}", call.method, call.path),
@@ -235,6 +237,19 @@ impl Fake {
         self.oldest = self.version;
         self.history.clear();
     }
+}
+
+/// A patch of the scale has the same form as one of the object.
+fn scale_of(object: &Value) -> Value {
+    let metadata: Value = ["name", "namespace", "uid", "resourceVersion", "creationTimestamp"]
+        .into_iter()
+        .map(|key| (key, object["metadata"][key].clone()))
+        .collect();
+    let mut scale = json!({"apiVersion": "autoscaling/v1", "kind": "Scale", "metadata": metadata, "spec": {}, "status": {"replicas": 0}});
+    let (size, status) = (object["spec"].get("replicas").filter(|size| **size != 0), &object["status"]);
+    json_patch::merge(&mut scale, &json!({"spec": {"replicas": size}, "status": {"selector": status["selector"]}}));
+    scale["status"]["replicas"] = status["replicas"].as_u64().unwrap_or(0).into();
+    scale
 }
 
 fn raise_generation(object: &mut Value) {

@@ -2,6 +2,7 @@
 //! clock. `docs/simulator.md` says how to use it.
 
 mod actors;
+mod busy;
 mod call;
 mod catalogue;
 mod checks;
@@ -15,5 +16,6 @@ mod scenario;
 mod shrink;
 mod stories;
 mod suite;
+mod timetables;
 mod upgrade;
 mod world;

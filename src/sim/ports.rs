@@ -147,7 +147,7 @@ impl Process {
             }
             _ => {}
         }
-        if is_cloud {
+        if is_cloud && fault != Some(Effect::NoNodes) {
             self.world.lock().checker.was_told(&call, &reply, left, as_of);
         }
         Ok(reply.into_http())
@@ -247,7 +247,7 @@ impl World {
             code,
             body: json!({"kind": "Status", "status": "Failure", "code": code, "message": "refused"}),
         };
-        let url = call.path.trim_end_matches("/status");
+        let url = call.path.trim_end_matches("/status").trim_end_matches("/scale");
         let trouble = self.troubles.iter().find(|(title, _)| url_of(title) == url).map(|(_, trouble)| *trouble);
         let old = self.kubernetes.get(url).filter(|_| !call.is_read() && !Calls::Leases.include(call));
         if let Some(old) = &old {
@@ -271,7 +271,10 @@ impl World {
                 }
                 self.checker.was_written(&old, new.as_deref(), &self.cloud)
             }
-            _ if call.path.ends_with("/events") => self.checker.was_announced(&call.body, &self.cloud),
+            _ if call.path.ends_with("/events") => {
+                self.trace(format_args!("  Event {}", text(&call.body["reason"])));
+                self.checker.was_announced(&call.body, &self.cloud)
+            }
             _ => Ok(()),
         };
         self.note(checked);
@@ -291,6 +294,7 @@ impl World {
             Some(Effect::Error(status)) if status != "NOT_FOUND" || call.mutates() => {
                 error(status, "A fault was injected.")
             }
+            Some(Effect::NoNodes) => Reply::ok(json!({})),
             Some(Effect::Quote) => {
                 let sets = items(at(&call.body, NODE_SETS)).iter();
                 let quotes =

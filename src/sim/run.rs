@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{
     call::{SECOND, Time, at, items, now, text},
-    catalogue::{ADMIN, CLUSTER, JOB, NODE_SET, POOL, STORAGE, Stored},
+    catalogue::{ADMIN, CLUSTER, JOB, NODE_SET, POOL, STORAGE, Stored, url_of},
     checks::{
         Checked,
         Invariant::{self, Converges, Current, Deletes, Isolated, Quiet},
@@ -133,16 +133,20 @@ impl World {
         for object in self.ours().iter().filter(|object| !object.kind().is_member()) {
             self.edit(&object.title(), json!({"paused": false, "mode": "Manage"}));
         }
+        for object in self.ours().iter().filter(|object| object.kind() == NODE_SET) {
+            self.edit(&object.title(), json!({"schedules": null}));
+        }
     }
 
     fn consent(&mut self) {
         self.cloud.set(json!({"holdJobs": false}));
-        for set in NODE_SET.entries(&self.cloud.real(CLUSTER)).into_keys() {
-            self.act(&Action::Job(set.into(), false));
+        for (set, node) in self.checker.jobs.clone().into_keys() {
+            self.set_job(&set, Some(node), false);
         }
         for object in self.ours() {
             match object.reason() {
                 "WaitingForApproval" => self.act(&Action::Approve(object.title())),
+                "WaitingForLimit" => self.edit("Cluster/train", json!({"limits": null})),
                 "DriftPersists" => self.annotate(&object.title(), "check-now", &now().to_string().into()),
                 _ => {}
             }
@@ -152,9 +156,25 @@ impl World {
     /// Even while an operation hangs, each status shows its object's plan and its nodes' health.
     fn check_current(&self) -> Checked {
         let (real, shown) = (self.cloud.real(CLUSTER), self.cloud.shown(CLUSTER));
-        let nodes = self.cloud.get(&format!("{}/nodes", CLUSTER.url));
+        let (nodes, owner) =
+            (self.cloud.get(&format!("{}/nodes", CLUSTER.url)), self.kubernetes.get(&url_of("Cluster/train")));
+        let status = owner.map(|owner| owner["status"].clone()).unwrap_or_default();
+        let is_in_the_way = at(&status, "operation/verb") == "update"
+            && at(&status, "operation/cancelled") != true
+            && at(&status, "attempt/accepted") == true
+            && text(at(&status, "operation/since"))
+                .parse::<Timestamp>()
+                .is_ok_and(|since| now() - since.as_millisecond() > 300 * SECOND);
         for object in self.ours().iter().filter(|object| !self.troubles.contains_key(&object.title())) {
             Current.needs(!object.reason().is_empty(), || format!("{} has no status for its spec", object.title()))?;
+            let [from, to] = ["from", "to"].map(|end| status["attempt"]["resizes"][object.id()][end].as_u64());
+            let is_unwanted = object.kind() == NODE_SET
+                && from < to
+                && object["spec"]["replicas"].as_u64().is_some_and(|size| Some(size) < to);
+            Current.needs(
+                !is_in_the_way || !is_unwanted || object.is_deleting() || object.reason() != "Updating",
+                || format!("the scale-up of {} is not withdrawn", object.title()),
+            )?;
             let is_running =
                 NODE_SET.found(object.id(), &real).is_some() && NODE_SET.found(object.id(), &shown).is_some();
             if object.kind() != NODE_SET
@@ -213,6 +233,9 @@ impl World {
                     object["spec"]["deletionProtection"] == true
                         || kind.owner() == CLUSTER && !STORAGE.entries(&real).is_empty()
                 }
+                "WaitingForReservation" => objects.iter().any(|other| {
+                    other.id().starts_with('r') && (other.reason() == "DeletionProtected" || is_troubled(other))
+                }),
                 // What a failed create left can only be deleted, and that is held.
                 "CloudRejected" | "WaitingForCluster" if self.is_half_made_and_protected() => kind.is_member(),
                 "WaitingForHome" => {

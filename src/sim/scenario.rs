@@ -41,6 +41,7 @@ pub enum Action {
     Set(String, String, Value),
     /// Approves the plan that the status shows.
     Approve(String),
+    Force(String),
     Annotate(String, String, Option<String>),
     Delete(String),
     /// The family is applied anew with no status, as from a backup that has this patch of the owner's spec.
@@ -50,6 +51,8 @@ pub enum Action {
 
     // Slurm, on the first node of a set.
     Job(String, bool),
+    /// On its last node.
+    LastJob(String, bool),
     FailNode(String),
 
     // A stranger, in the console.
@@ -129,6 +132,8 @@ pub enum Effect {
     /// The same, with a 400 that quotes the request's scripts and IDs.
     Quote,
     Hang,
+    /// A listing of nodes has none.
+    NoNodes,
     /// The reply takes so many seconds.
     Slow(u32),
     LostReply,

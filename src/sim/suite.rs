@@ -25,8 +25,8 @@ const TO_REACH: [&str; 3] = [
     "request Idle,request Unanswered,request Running,request Found,request Foreign,request Cancelling,\
      request Confirming,request Abandoned",
     "StatusUnreadable,Paused,PermissionDenied,OwnedByOther,DeletionProtected,WaitingForHome,DriftPersists,Observing,\
-     WaitingForApproval,StorageInDoubt,WaitingForJobs,WaitingForCapacity,WaitingForCluster",
-    "Error,Quote,Hang,Slow,LostReply,Late,KillBefore,KillAfter,FailOperation,LoseOperation,Lag,Lags,Drops,Expires,\
+     WaitingForApproval,StorageInDoubt,WaitingForWindow,WaitingForLimit,WaitingForReservation,WaitingForJobs,WaitingForCapacity,WaitingForCluster",
+    "Error,Quote,Hang,NoNodes,Slow,LostReply,Late,KillBefore,KillAfter,FailOperation,LoseOperation,Lag,Lags,Drops,Expires,\
      StatusRefused,FinalizerRefused,Rejected,Autoscaled,Restore",
 ];
 

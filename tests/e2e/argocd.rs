@@ -231,6 +231,44 @@ fn argo_cd_syncs_scales_prunes_and_tears_down() {
 }
 
 #[test]
+fn a_protected_cluster_loses_nothing_to_a_sync_with_force() {
+    let world = World::on(ControlPlane::with_crds().into());
+    let argo = Argo::start(&world);
+    let mut objects: Vec<_> =
+        example().iter().map(|object| with(object, json!({"deletionProtection": true}))).collect();
+    world.operator.start();
+    let commit = argo.commit(&yaml(&objects));
+    argo.create("cluster-application", &world.k8s.name);
+    argo.wait("train", &commit, "Healthy");
+    let (before, uids) =
+        (world.cloud.cluster(), [TRAIN, CPU].map(|title| world.k8s.get(title)["metadata"]["uid"].take()));
+    world.cloud.take_writes();
+
+    for index in [0, 3] {
+        objects[index]["metadata"]["annotations"] =
+            json!({"argocd.argoproj.io/sync-options": "Force=true,Replace=true"});
+    }
+    let commit = argo.commit(&yaml(&objects));
+    world
+        .k8s
+        .plane
+        .kubectl("-n argocd annotate --overwrite application train argocd.argoproj.io/refresh=hard")
+        .unwrap();
+    // Argo CD deletes each and waits for it to go. It creates it again once the deletion has been undone.
+    eventually("both to be replaced", || {
+        for object in world.k8s.all().iter().filter(|object| reason(object) == "DeletionProtected") {
+            let keep = json!({"metadata": {"uid": object["metadata"]["uid"], "annotations": {"hypercompute.dev/keep": "true"}}});
+            let _ = world.k8s.try_merge(&title(object), &keep);
+        }
+        let now = [TRAIN, CPU].map(|title| world.k8s.find(title).unwrap_or_default()["metadata"]["uid"].take());
+        now.iter().all(|uid| uid.is_string() && !uids.contains(uid)).then_some(()).ok_or(now)
+    });
+    argo.wait("train", &commit, "Healthy");
+    world.cloud.assert_no_writes();
+    assert_eq!(world.cloud.cluster(), before);
+}
+
+#[test]
 fn the_health_checks_cover_every_kind_and_state() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let health = |kind: &str, observed: i64, state: &str, reason: &str| {
@@ -257,6 +295,8 @@ fn the_health_checks_cover_every_kind_and_state() {
         (2, "Reconciling", "Paused", "Suspended"),
         (2, "Reconciling", "Observing", "Suspended"),
         (2, "Reconciling", "WaitingForApproval", "Suspended"),
+        (2, "Reconciling", "WaitingForWindow", "Suspended"),
+        (2, "Reconciling", "WaitingForLimit", "Suspended"),
     ] {
         assert_says(&health("Cluster", observed, state, reason), &[&format!("STATUS: {expected}")]);
     }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
+    capacity::{in_days, reservation, reserved},
     harness::{manifests::*, *},
     kinds::{ADMIN, JOB, POOL, TPU},
 };
@@ -132,10 +133,18 @@ fn prometheus_scrapes_the_operator_and_the_alerts_follow_it() {
     };
     world.cloud.node("cpu-0", json!({"state": "FAILED"}));
     world.k8s.apply(&[node_set("twin", json!({"resourceId": "cpu"}))]);
-    wait_for(&["HypercomputeNodesFailed", "HypercomputeObjectsStalled"]);
+    reservation(&world, json!({"machineType": "a3-ultragpu-8g", "count": 1, "deleteAtTime": in_days(3)}));
+    world.k8s.apply(&[with(&reserved("h200", 2), json!({"approval": "Always"}))]);
+    let of_objects = [
+        "HypercomputeNodesFailed",
+        "HypercomputeObjectsStalled",
+        "HypercomputeReservationEnding",
+        "HypercomputeReservationShort",
+    ];
+    wait_for(&of_objects);
     // A pass that had read the cluster, and then failed to list its nodes, would no longer count the failed one.
     world.proxy.refuse(|call| call.contains("/hypercomputecluster/") && !call.contains("/nodes?"), 503);
-    wait_for(&["HypercomputeCloudUnavailable", "HypercomputeNodesFailed", "HypercomputeObjectsStalled"]);
+    wait_for(&[&["HypercomputeCloudUnavailable"], &of_objects[..]].concat());
     world.together(|| wait_for(&["HypercomputeHasNoLeader"]));
 }
 
@@ -224,6 +233,8 @@ fn life_of_a_release(is_cluster_wide: bool) {
     world.k8s.all_ready();
     world.change(CPU, json!({"replicas": 1}));
     world.k8s.event(CPU, "Updating");
+    world.change(CPU, json!({"replicas": null}));
+    assert_eq!(world.k8s.get(CPU)["spec"]["replicas"], 1);
     assert_eq!(world.cloud.take_writes(), ["POST", "PATCH nodeSets"]);
 
     let others = [(&JOB, "Complete"), (&TPU, "UpToDate"), (&POOL, "UpToDate"), (&ADMIN, "UpToDate")];

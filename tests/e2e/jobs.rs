@@ -28,7 +28,10 @@ fn node_health_comes_from_every_page_and_does_not_touch_ready() {
     assert_eq!(["total", "ready", "busy", "unhealthy"].map(|count| nodes[count].as_u64().unwrap()), [46, 25, 1, 9]);
     assert_eq!(items(&nodes["firstUnhealthy"]).len(), 5);
     let table = world.k8s.kubectl("get hcc,hcns").unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
-    assert_says(&table, &["/train True UpToDate 25 1 False", "/cpu train True UpToDate 30 23 1 False"]);
+    assert_says(
+        &table,
+        &["/train True UpToDate 25 1 False 32 ", "/cpu train True UpToDate 30 23 1 False 0 ", "HEALTHY GPUS"],
+    );
     assert_eq!(world.k8s.event(GPU, "NodesUnhealthy")["type"], "Warning");
 
     world.cloud.node("gpuspot-3", json!({"state": "CREATING"}));
@@ -61,7 +64,7 @@ fn each_change_that_kills_jobs_waits_until_the_whole_set_is_idle() {
         }
         assert_says(
             &world.k8s.message(title, "WaitingForJobs"),
-            &[&format!("train-{node}"), "spec.disruption: Immediate on NodeSet/"],
+            &[&format!("train-{node}"), "--overwrite hypercompute.dev/force="],
         );
         let train =
             world.k8s.until(TRAIN, "to name it", |train| train["status"]["held"] == json!({title: "WaitingForJobs"}));
@@ -100,7 +103,7 @@ fn deleting_the_cluster_waits_for_jobs_on_unmanaged_sets_too() {
     world.k8s.gone(CPU);
     assert_says(
         &world.k8s.message(TRAIN, "WaitingForJobs"),
-        &["train-gpuspot-4 and 3 more", "takes over the unmanaged gpuspot"],
+        &["train-gpuspot-4 and 3 more", "No NodeSet holds gpuspot"],
     );
     assert_eq!(world.cloud.killed_jobs(), 0);
 
@@ -121,4 +124,37 @@ fn an_incomplete_listing_of_nodes_counts_as_busy() {
     assert_eq!(world.cloud.node_set("cpu")["staticNodeCount"], "2");
     world.proxy.allow_all();
     world.k8s.all_ready();
+}
+
+#[test]
+fn a_listing_with_too_few_nodes_proves_nothing() {
+    let world = World::example();
+    let node =
+        json!({"name": format!("{CLUSTER}/nodes/train-cpu-0"), "state": "ACTIVE", "slurmDetails": {"nodeset": "cpu"}});
+    world.proxy.answer(|call| call.contains("/nodes?"), json!({"nodes": [node]}));
+    world.k8s.patch(CPU, json!({"replicas": 1}));
+    assert_says(&world.k8s.message(CPU, "WaitingForJobs"), &["lists only 1 of the 2 nodes of cpu"]);
+    world.cloud.assert_no_writes();
+    world.proxy.allow_all();
+    world.k8s.all_ready();
+}
+
+#[test]
+fn slurms_own_flags_count_as_busy_however_they_are_spelt() {
+    let world = World::ready(&example_with(CPU, json!({"replicas": 8})));
+    let flags = json!([
+        ["ALLOCATED"],
+        ["MIXED", "DRAIN"],
+        ["IDLE", "COMPLETING"],
+        ["allocated#"],
+        ["Mixed+Cloud"],
+        ["IDLE", "PLANNED"]
+    ]);
+    for (number, states) in items(&flags).iter().enumerate() {
+        world.cloud.node(&format!("cpu-{number}"), json!({"slurmDetails": {"states": states}}));
+    }
+    world.k8s.patch(CPU, json!({"replicas": 1}));
+    let status = world.k8s.wait(CPU, "WaitingForJobs")["status"].take();
+    assert_eq!((&status["nodes"]["busy"], &status["plan"]["busyNodes"]["count"]), (&json!(5), &json!(5)));
+    world.cloud.assert_no_writes();
 }

@@ -358,7 +358,7 @@ spec:
             properties:
               approvalsUsed:
                 description: >-
-                  How many approved plans are past. Plan ids cover it, so that an approval is
+                  How many approved or forced plans are past. Plan ids cover it, so that an id is
                   used once.
                 format: int64
                 minimum: 0.0
@@ -447,6 +447,25 @@ spec:
                   What would have to change for the cloud to match this object. Absent when it
                   does.
                 properties:
+                  busyNodes:
+                    description: >-
+                      The Slurm nodes whose jobs the plan would kill. Absent if it hits none, or if
+                      they can't be listed.
+                    properties:
+                      count:
+                        description: How many there are.
+                        format: int64
+                        minimum: 0.0
+                        type: integer
+                      first:
+                        description: The names of up to five.
+                        items:
+                          type: string
+                        type: array
+                    required:
+                    - count
+                    - first
+                    type: object
                   changes:
                     description: Up to 30 changes, the harshest first.
                     items:
@@ -482,16 +501,32 @@ spec:
                       - path
                       type: object
                     type: array
+                  deadline:
+                    description: When that wait ends, and the jobs that are still running are killed.
+                    format: date-time
+                    type: string
                   id:
                     description: >-
                       Names this plan and no other. Put it in the annotation
-                      `hypercompute.dev/approve` to approve it.
+                      `hypercompute.dev/approve` to approve it, or in `hypercompute.dev/force` to have it wait neither for jobs
+                      nor for a maintenance window.
+                    type: string
+                  nextWindow:
+                    description: When the maintenance window opens that the plan waits for.
+                    format: date-time
                     type: string
                   omitted:
                     description: How many further changes are not listed.
                     format: int64
                     minimum: 0.0
                     type: integer
+                  since:
+                    description: When the plan began to wait for the jobs of node sets that have a `maxWait`.
+                    format: date-time
+                    type: string
+                  warned:
+                    description: True once an Event has warned of the deadline.
+                    type: boolean
                 required:
                 - changes
                 - id

@@ -65,4 +65,15 @@ spec:
           labels: {severity: warning}
           annotations:
             summary: Nodes have failed. The NodeSets' status names them.
+        - alert: HypercomputeReservationShort
+          expr: sum(hypercompute_reservation_warnings{ {{- $ours }},reason="ReservationShort"}) > 0
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: A NodeSet asks for more nodes than its reservation has free. Its status.reservation says how many.
+        - alert: HypercomputeReservationEnding
+          expr: sum(hypercompute_reservation_warnings{ {{- $ours }},reason="ReservationEnding"}) > 0
+          labels: {severity: warning}
+          annotations:
+            summary: A reservation ends within a week, and Google then deletes its VMs. The NodeSet's status.reservation says when.
 {{- end }}

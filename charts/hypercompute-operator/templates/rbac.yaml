@@ -38,7 +38,7 @@ subjects:
 {{- end }}
 {{- end }}
 
-{{- /* patch is for finalizers. The operator can neither create nor delete an object. */}}
+{{- /* patch is for finalizers, and on scale for an absent replicas. The operator can neither create nor delete an object. */}}
 {{- define "hypercompute.objectRules" }}
 - apiGroups: [hypercompute.dev]
   resources: {{ include "hypercompute.plurals" (dict "root" . "suffix" "") }}
@@ -46,6 +46,9 @@ subjects:
 - apiGroups: [hypercompute.dev]
   resources: {{ include "hypercompute.plurals" (dict "root" . "suffix" "/status") }}
   verbs: [update]
+- apiGroups: [hypercompute.dev]
+  resources: [nodesets/scale]
+  verbs: [patch]
 - apiGroups: [events.k8s.io]
   resources: [events]
   verbs: [create]

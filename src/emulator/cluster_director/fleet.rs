@@ -17,7 +17,7 @@ use crate::{
         mask,
         proto::Type,
         request::{Code, Result, not_found},
-        settings::{FailedCreate, FailedUpdate, ReadDuringOperation, Reconciling, Settings, UnseenFields},
+        settings::{FailedCreate, FailedUpdate, ReadDuringOperation, Reconciling, ScaleDown, Settings, UnseenFields},
     },
     env,
 };
@@ -49,6 +49,8 @@ pub struct Cluster {
     updated: Timestamp,
     /// Merge patches of nodes, by full name.
     pub node_edits: BTreeMap<String, Value>,
+    /// By set: the number of its first node, where a shrink has taken the lowest.
+    first_numbers: BTreeMap<String, i64>,
 }
 
 #[derive(Default, Serialize)]
@@ -77,6 +79,7 @@ impl Default for Cluster {
             created: now,
             updated: now,
             node_edits: BTreeMap::new(),
+            first_numbers: BTreeMap::new(),
         }
     }
 }
@@ -96,15 +99,15 @@ impl Cluster {
         cluster
     }
 
-    /// Each node with the ID of its set.
-    pub fn nodes<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (&'a str, Value)> {
-        nodes::list(name, &self.real).map(|(set, mut node)| {
+    /// Each node with the ID of its set and its number.
+    pub fn nodes<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (&'a str, i64, Value)> {
+        nodes::list(name, &self.real, &self.first_numbers).map(|(set, number, mut node)| {
             if let Some(edit) = self.node_edits.get(text(&node["name"])) {
                 json_patch::merge(&mut node, edit);
             }
             // Proto JSON leaves false out.
             node.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| *value != false));
-            (set, node)
+            (set, number, node)
         })
     }
 }
@@ -175,11 +178,11 @@ impl Fleet {
         Ok(super::steps::between(&cluster.real, &cluster.intent))
     }
 
-    pub fn succeed(&mut self, name: &str) {
+    pub fn succeed(&mut self, name: &str, settings: &Settings) {
         if let Some(cluster) = self.clusters.get_mut(name) {
             cluster.half_made = false;
             let intent = cluster.intent.take();
-            self.commit(name, intent);
+            self.commit(name, intent, settings);
         }
     }
 
@@ -198,14 +201,14 @@ impl Fleet {
             }
             (Change::Update { .. }, FailedUpdate::Intent) => cluster.shown = intent,
             (Change::Update { .. }, FailedUpdate::Partial) if !cluster.half_made => {
-                self.commit(name, halfway(before, &intent));
+                self.commit(name, halfway(before, &intent), settings);
             }
             _ => cluster.shown = before,
         }
     }
 
     /// Makes `new` real, and records what that destroys. Null deletes the cluster.
-    pub fn commit(&mut self, name: &str, new: Value) {
+    pub fn commit(&mut self, name: &str, new: Value, settings: &Settings) {
         let cluster = self.clusters.entry(name.to_owned()).or_default();
         let gone = map(&cluster.real["storageResources"]).filter(|(id, _)| new["storageResources"].get(id).is_none());
         for (id, entry) in gone.filter(|(_, entry)| config(entry).0.starts_with("new")) {
@@ -213,15 +216,28 @@ impl Fleet {
             self.harm.destroyed_storage.push(json!({"cluster": name, "id": id, "resource": resource}));
         }
         let edited = cluster.nodes(name).take(if cluster.node_edits.is_empty() { 0 } else { usize::MAX });
-        let hit =
-            edited.filter_map(|(set, node)| Some((nodes::disruption(set, &cluster.real, &new)?, set.to_owned(), node)));
+        let (old_sets, new_sets) = (node_sets(&cluster.real), node_sets(&new));
+        let first_number = |(set, entry): (&&str, &&Value)| {
+            let [old, new] =
+                [old_sets.get(set)?, entry].map(|entry| nodes::numbers(set, entry, &cluster.first_numbers));
+            let taken = if settings.scale_down == ScaleDown::Lowest { (old.end - new.end).max(0) } else { 0 };
+            Some(((*set).to_owned(), old.start + taken))
+        };
+        let first_numbers: BTreeMap<_, _> = new_sets.iter().filter_map(first_number).collect();
+        let hit = edited.filter_map(|(set, number, node)| {
+            let is_taken = new_sets
+                .get(set)
+                .filter(|_| settings.scale_down != ScaleDown::Busy)
+                .map(|entry| !nodes::numbers(set, entry, &first_numbers).contains(&number));
+            Some((nodes::disruption(set, &cluster.real, &new, is_taken)?, set.to_owned(), node))
+        });
         for (cause, set, node) in hit.collect::<Vec<_>>() {
             cluster.node_edits.remove(text(&node["name"]));
             if node["runningJobs"] == true {
                 self.harm.killed_jobs.push(json!({"node": node["name"], "nodeSet": set, "cause": cause}));
             }
         }
-        (cluster.real, cluster.updated) = (new.clone(), env::now());
+        (cluster.real, cluster.first_numbers, cluster.updated) = (new.clone(), first_numbers, env::now());
         cluster.shown = new;
         if cluster.shown.is_null() {
             self.clusters.remove(name);

@@ -112,7 +112,7 @@ impl ClusterDirector {
 
     fn list_nodes(&self, name: &str, request: &Request) -> Result {
         request.takes(&LIST_PARAMETERS)?;
-        let nodes = self.fleet.visible(name)?.nodes(name).map(|(_, node)| node);
+        let nodes = self.fleet.visible(name)?.nodes(name).map(|(.., node)| node);
         if request.parameter("orderBy").is_empty() {
             return request.page("nodes", nodes);
         }
@@ -256,7 +256,7 @@ impl ClusterDirector {
                 }
                 Err(error)
             } else {
-                self.fleet.succeed(&operation.target);
+                self.fleet.succeed(&operation.target, settings);
                 Ok(self.response(&operation.target, settings))
             };
             self.end(index, outcome);
@@ -269,7 +269,7 @@ impl ClusterDirector {
     }
 
     /// Creates, changes or (with null) deletes a cluster at once, as if in the console.
-    pub fn edit(&mut self, name: &str, patch: &Value) -> Result {
+    pub fn edit(&mut self, name: &str, patch: &Value, settings: &Settings) -> Result {
         if self.running(name).is_some() {
             return Err(Code::Aborted.because("An operation is running on the cluster."));
         }
@@ -285,18 +285,23 @@ impl ClusterDirector {
             outputs::fill_defaults(&mut cluster);
             rules::check(name, &cluster)?;
         }
-        self.fleet.commit(name, cluster);
+        self.fleet.commit(name, cluster, settings);
         Ok(json!({}))
     }
 
-    /// Changes what ListNodes says of a node, until its set is next disrupted.
+    /// Changes what ListNodes says of a node, until a change disrupts it.
     pub fn edit_node(&mut self, name: &str, patch: &Value) -> Result {
         let (parent, _) = name.split_once("/nodes/").ok_or_else(|| not_found(name))?;
-        let has_it = |cluster: &&mut fleet::Cluster| cluster.nodes(parent).any(|(_, node)| node["name"] == name);
+        let has_it = |cluster: &&mut fleet::Cluster| cluster.nodes(parent).any(|(.., node)| node["name"] == name);
         let cluster = self.fleet.clusters.get_mut(parent).filter(has_it).ok_or_else(|| not_found(name))?;
         require!(patch.is_object(), "the patch of a node must be an object");
         json_patch::merge(cluster.node_edits.entry(name.to_owned()).or_default(), patch);
         Ok(json!({}))
+    }
+
+    /// The static nodes that all clusters have in a reservation, or in a block of one.
+    pub fn reserved_nodes(&self, path: &str) -> i64 {
+        self.fleet.clusters.values().map(|cluster| nodes::reserved(&cluster.real, path)).sum()
     }
 
     /// What really exists, whatever reads may show, and the harm done so far.

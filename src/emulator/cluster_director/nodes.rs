@@ -1,19 +1,44 @@
 //! A cluster's nodes, and which of their jobs a change kills.
 
+use std::{collections::BTreeMap, ops::Range};
+
 use serde_json::{Value, json};
 
 use super::{
     outputs::{group_manager, project},
-    view::{self, compute, last, mounts, node_sets, number, partitions_of, slurm},
+    view::{self, compute, last, map, mounts, node_sets, number, partitions_of, slurm, text},
 };
 
-/// The nodes of the cluster `name`, all idle and healthy, each with the ID of its set.
-pub fn list<'a>(name: &'a str, cluster: &'a Value) -> impl Iterator<Item = (&'a str, Value)> {
+fn static_nodes(entry: &Value) -> i64 {
+    number(&entry["staticNodeCount"]).max(number(&entry["targetSize"]))
+}
+
+/// The numbers of a set's nodes.
+pub fn numbers(set: &str, entry: &Value, first_numbers: &BTreeMap<String, i64>) -> Range<i64> {
+    let first = first_numbers.get(set).copied().unwrap_or(0);
+    first..first.saturating_add(static_nodes(entry)).saturating_add(number(&entry["maxDynamicNodeCount"]))
+}
+
+/// The nodes of the cluster `name`, all idle and healthy, each with the ID of its set and its number.
+pub fn list<'a>(
+    name: &'a str,
+    cluster: &'a Value,
+    first_numbers: &'a BTreeMap<String, i64>,
+) -> impl Iterator<Item = (&'a str, i64, Value)> {
     node_sets(cluster).into_iter().flat_map(move |(set, entry)| {
-        let fixed = number(&entry["staticNodeCount"]).max(number(&entry["targetSize"]));
-        let all = fixed.saturating_add(number(&entry["maxDynamicNodeCount"]));
-        (0..all).map(move |index| (set, node(name, cluster, (set, entry), index, index < fixed)))
+        let numbers = numbers(set, entry, first_numbers);
+        let first_dynamic = numbers.start.saturating_add(static_nodes(entry));
+        numbers.map(move |index| (set, index, node(name, cluster, (set, entry), index, index < first_dynamic)))
     })
+}
+
+/// The static nodes that a cluster has in the reservation or block with this path.
+pub fn reserved(cluster: &Value, path: &str) -> i64 {
+    let is_in_it = |entry: &&Value| {
+        let mut sources = map(compute(cluster, entry).1).filter(|(key, _)| key.starts_with("reservation"));
+        sources.any(|(_, source)| format!("{}/", text(source)).starts_with(&format!("{path}/")))
+    };
+    node_sets(cluster).into_values().filter(is_in_it).map(static_nodes).sum()
 }
 
 fn node(name: &str, cluster: &Value, (set, entry): (&str, &Value), index: i64, has_vm: bool) -> Value {
@@ -46,9 +71,9 @@ fn node(name: &str, cluster: &Value, (set, entry): (&str, &Value), index: i64, h
     node
 }
 
-/// What kills the jobs of a node set in going from `old` to `new`, if anything does. Google doesn't
-/// say which nodes a scale-down takes, so here it takes the busy ones.
-pub fn disruption(set: &str, old: &Value, new: &Value) -> Option<&'static str> {
+/// What kills the job of a node in going from `old` to `new`, if anything does. `is_taken` says whether a shrink
+/// takes it, if that goes by its number.
+pub fn disruption(set: &str, old: &Value, new: &Value, is_taken: Option<bool>) -> Option<&'static str> {
     let before = *node_sets(old).get(set)?;
     let Some(&after) = node_sets(new).get(set) else {
         return Some("its node set was removed");
@@ -57,7 +82,7 @@ pub fn disruption(set: &str, old: &Value, new: &Value) -> Option<&'static str> {
         .iter()
         .any(|count| number(&after[count]) < number(&before[count]));
     let causes = [
-        (fewer, "its node set shrank"),
+        (is_taken.unwrap_or(fewer), "its node set shrank"),
         (before["computeId"] != after["computeId"], "its compute resource was replaced"),
         (!partitions_of(old, set).is_subset(&partitions_of(new, set)), "it left a partition"),
         (!mounts(before).is_subset(&mounts(after)), "it lost a mount"),

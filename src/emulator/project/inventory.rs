@@ -12,8 +12,8 @@ use crate::emulator::{
 };
 
 impl Visit<'_> {
-    /// `None` if the call is not one of these.
-    pub fn read(&self, request: &Request) -> Option<Result> {
+    /// `None` if the call is not one of these. `reserved_nodes` counts the clusters' nodes in the reservation that it reads.
+    pub fn read(&self, request: &Request, reserved_nodes: &dyn Fn() -> i64) -> Option<Result> {
         let project = self.project;
         let found = match (self.api, request.method.as_str(), &self.rest[..], self.verb) {
             ("serviceusage", "GET", ["services", service], "") => {
@@ -31,7 +31,7 @@ impl Visit<'_> {
                     other => Err(invalid(format!("the permission {other} is not emulated"))),
                 }));
             }
-            ("compute", "GET", rest, "") => self.read_compute(rest)?.ok(),
+            ("compute", "GET", rest, "") => self.read_compute(rest, reserved_nodes)?.ok(),
             ("file", "GET", ["locations", location, "instances", name], "") => {
                 project.filestores.get(&format!("{location}/{name}")).map(|Instance { network, state }| {
                     json!({"name": request.path, "state": state.as_deref().unwrap_or("READY"), "networks": [{"network": network}]})
@@ -60,7 +60,7 @@ impl Visit<'_> {
     }
 
     /// `None` if there is no such call, and an error if there is no such resource.
-    fn read_compute(&self, path: &[&str]) -> Option<std::result::Result<Value, ()>> {
+    fn read_compute(&self, path: &[&str], reserved_nodes: &dyn Fn() -> i64) -> Option<std::result::Result<Value, ()>> {
         let project = self.project;
         let link = |path: String| format!("https://www.googleapis.com/compute/v1/projects/{}/{path}", self.id);
         let found = match path {
@@ -94,7 +94,8 @@ impl Visit<'_> {
                 json!({"firewalls": rules, "firewallPolicys": network.firewall_policies})
             }),
             ["zones", zone, "machineTypes", name] => {
-                project.has_machine_type(zone, name).then(|| json!({"name": name}))
+                let gpus = project.gpus.get(*name).map(|count| [json!({"guestAcceleratorType": "nvidia-gpu", "guestAcceleratorCount": count})]);
+                project.has_machine_type(zone, name).then(|| merged(&json!({"name": name}), &json!({"accelerators": gpus})))
             }
             ["zones", zone, "disks", name] => {
                 project.disks.contains(&format!("{zone}/{name}")).then(|| json!({"name": name, "status": "READY"}))
@@ -103,16 +104,21 @@ impl Visit<'_> {
                 project.reservations.get(&format!("{zone}/{name}")).and_then(|reservation| {
                     if let Some(name) = block.last() {
                         let exists = reservation.blocks.contains(&block_key(block));
-                        return exists.then(|| json!({"resource": {"name": name, "status": "READY"}}));
+                        return exists.then(|| json!({"resource": {"name": name, "status": "READY", "count": reservation.count, "inUseCount": reserved_nodes()}}));
                     }
                     let specific = json!({
                         "count": reservation.count.to_string(),
                         "assuredCount": reservation.count.to_string(),
-                        "inUseCount": reservation.in_use_count.to_string(),
+                        "inUseCount": (reservation.in_use_count + reserved_nodes()).to_string(),
                         "instanceProperties": {"machineType": reservation.machine_type},
                     });
                     let status = reservation.status.as_deref().unwrap_or("READY");
-                    Some(json!({"name": name, "status": status, "specificReservation": specific}))
+                    let upcoming = reservation.maintenance.map(|[start, end]| {
+                        let maintenance = json!({"type": "SCHEDULED", "maintenanceStatus": "PENDING", "windowStartTime": start, "windowEndTime": end});
+                        json!({"reservationMaintenance": {"upcomingGroupMaintenance": maintenance}})
+                    });
+                    let optional = json!({"deleteAtTime": reservation.delete_at_time, "resourceStatus": upcoming});
+                    Some(merged(&json!({"name": name, "status": status, "specificReservation": specific}), &optional))
                 })
             }
             _ => return None,

@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use ipnet::Ipv4Net;
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -42,6 +43,8 @@ pub struct Project {
     networks: BTreeMap<String, Network>,
     /// By zone, with the types of TPU among them.
     machine_types: BTreeMap<String, BTreeSet<String>>,
+    /// By machine type: the GPUs that a read of it shows.
+    gpus: BTreeMap<String, u32>,
     reservations: BTreeMap<String, Reservation>,
     filestores: BTreeMap<String, Instance>,
     lustres: BTreeMap<String, Instance>,
@@ -80,6 +83,9 @@ struct Reservation {
     in_use_count: i64,
     /// `READY` unless set.
     status: Option<String>,
+    delete_at_time: Option<Timestamp>,
+    /// When the next maintenance starts and ends.
+    maintenance: Option<[Timestamp; 2]>,
     /// Each `BLOCK`, and each `BLOCK/SUB_BLOCK`.
     #[serde(default)]
     blocks: BTreeSet<String>,

@@ -1,5 +1,5 @@
-//! The engine's reads and writes of Kubernetes. It never writes a spec, and every write is guarded
-//! by `resourceVersion`, so nothing decided on a stale object takes effect.
+//! The engine's reads and writes of Kubernetes. Of a spec it writes only an absent `replicas`, and every write
+//! is guarded by `resourceVersion`, so nothing decided on a stale object takes effect.
 
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
@@ -136,6 +136,15 @@ impl Kubernetes {
 
     pub(super) async fn annotate(&self, object: &Object, key: &str, value: &str) -> Result<Object, KubeError> {
         self.patch_metadata("annotating", object, json!({"annotations": {key: value}})).await
+    }
+
+    /// Fills in `spec.replicas`, without which the API server can't show an object's scale to an autoscaler.
+    pub(super) async fn fill_in_size(&self, object: &Object, size: u64) -> Result<(), KubeError> {
+        let (api, params) = (self.api(&object.kind, object.namespace()), PatchParams::default());
+        let patch = json!({"metadata": {"resourceVersion": object.meta.resource_version}, "spec": {"replicas": size}});
+        let patch = Patch::Merge(patch);
+        let write = api.patch_subresource("scale", object.name(), &params, &patch);
+        call("filling in the replicas of", &object.title(), write).await.map(drop)
     }
 
     async fn patch_metadata(&self, doing: &str, object: &Object, mut metadata: Value) -> Result<Object, KubeError> {

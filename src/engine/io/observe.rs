@@ -18,6 +18,7 @@ use crate::{
         model::{
             family::Family,
             json,
+            kind::Lookups,
             object::Object,
             versions::{VersionReads, Views},
         },
@@ -41,6 +42,7 @@ pub struct Seen {
     pub requests: RequestRecord,
     pub resource: Option<Value>,
     pub versions: VersionReads,
+    lookups: Lookups,
     pub ownership: Ownership,
     pub planner: Box<dyn Planner>,
     /// Whether the planner has had all its extra reads.
@@ -162,7 +164,8 @@ impl Pass<'_> {
         Ok(Looked::Seen(Seen { read_at, ..self.gather(target, family, requests, found.resource).await? }.into()))
     }
 
-    /// While an operation runs, plans are made after an edit, at each resync, and whenever a deletion may cancel it.
+    /// While an operation runs, plans are made after an edit, at each resync, and whenever a deletion or a withdrawal
+    /// may cancel it.
     fn is_plan_due(&self, state: &RequestState) -> bool {
         let is_fresh =
             |last: &LastPlan| last.time.elapsed() < self.engine.resync && last.edits == edits(&self.family());
@@ -171,7 +174,11 @@ impl Pass<'_> {
             let is_deletion = state.attempt().is_some_and(|attempt| {
                 attempt.accepted && attempt.objects.get(&object.title()) == Some(&object.revision())
             });
-            object.is_deleting() && is_in_its_way && !is_deletion
+            let is_edited =
+                state.attempt().is_some_and(|attempt| attempt.objects.get(&object.title()) != Some(&object.revision()));
+            let mut scale_ups = self.stored.owner.iter().flat_map(|owner| owner.status.requests.scale_ups());
+            let may_withdraw = is_edited && scale_ups.any(|resize| resize.object == object.title());
+            object.is_deleting() && is_in_its_way && !is_deletion || may_withdraw
         };
         !self.last_plan.as_ref().is_some_and(is_fresh) || self.stored.objects().any(may_cancel)
     }
@@ -202,6 +209,7 @@ impl Pass<'_> {
             requests,
             resource,
             versions,
+            lookups: Lookups::new(),
             ownership,
             planner,
             listed,
@@ -238,9 +246,13 @@ impl Pass<'_> {
             .map_or(ownership, |first| ownership::held_by(owner, first)))
     }
 
-    /// Reads the other versions of the API if the plan turns out to need them.
+    /// Makes the lookups, and reads the other versions of the API, if the plan turns out to need them.
     pub async fn plan(&self, target: &Target, seen: &mut Seen) -> Decision {
-        let decision = self.decide(target, seen);
+        let mut decision = self.decide(target, seen);
+        while !decision.wants_lookups.is_empty() {
+            seen.lookups.extend(reads::look_up(&target.cloud, decision.wants_lookups).await);
+            decision = self.decide(target, seen);
+        }
         if !decision.wants_versions {
             return decision;
         }
@@ -267,6 +279,7 @@ impl Pass<'_> {
             requests: seen.requests.clone(),
             resource: seen.resource.as_ref(),
             views: Views::new(name.api, seen.resource.as_ref(), &seen.versions),
+            lookups: &seen.lookups,
             ownership: seen.ownership.clone(),
             changing: &seen.left_out,
             clock: self.engine.clock(),

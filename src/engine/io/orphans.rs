@@ -65,7 +65,11 @@ impl Pass<'_> {
                 _ if is_observed => "The mode is Observe, so the cloud is left as it is.".to_owned(),
                 _ if !self.stored.is_orphaning(&object) => continue,
                 _ if is_being_removed(&object) => {
-                    "Orphaned, but its removal may have been sent to Google already, and that can't be taken back."
+                    "Let go, but its removal may have been sent to Google already, and that can't be taken back."
+                        .to_owned()
+                }
+                _ if self.stored.keeps(&object) => {
+                    "Kept: the cloud is left as it is, owner mark included. Apply the same manifest to take it back."
                         .to_owned()
                 }
                 _ if !is_owner => "Orphaned: nothing is removed from the cloud.".to_owned(),

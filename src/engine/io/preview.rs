@@ -16,6 +16,7 @@ use crate::{
         io::reads,
         model::{
             family::Family,
+            kind::Lookups,
             versions::{VersionReads, Views},
         },
         plan::{
@@ -34,6 +35,7 @@ use crate::{
 struct Found<'a> {
     resource: Option<Value>,
     reads: &'a VersionReads,
+    lookups: &'a Lookups,
     ownership: Ownership,
     listed: &'a Result<(), gcp::Error>,
 }
@@ -69,27 +71,45 @@ impl AnyKind {
         let judge =
             |resource| ownership::judge(owner, adopt, &mark, ownership::bearer(owner, &mark, &name, resource), None);
         let ownership = resource.as_ref().map_or(Ownership::Ours, judge);
-        let foresee = |reads: &VersionReads| {
-            let found = Found { resource: resource.clone(), reads, ownership: ownership.clone(), listed: &listed };
+        let foresee = |reads: &VersionReads, lookups: &Lookups| {
+            let found =
+                Found { resource: resource.clone(), reads, lookups, ownership: ownership.clone(), listed: &listed };
             self.foresee(family, found, &mark, &*planner)
         };
-        let previews = foresee(&reads)?;
+        let mut lookups = Lookups::new();
+        let mut previews = foresee(&reads, &lookups)?;
+        while !previews[0].wants_lookups.is_empty() {
+            lookups.extend(reads::look_up(&cloud, previews[0].wants_lookups.clone()).await);
+            previews = foresee(&reads, &lookups)?;
+        }
         if !previews[0].wants_versions {
             return Ok(previews);
         }
         reads::read_all_versions(&cloud, &name, &mut reads).await;
-        foresee(&reads)
+        foresee(&reads, &lookups)
     }
 
     /// What a family that owned `resource` would change in it.
     pub fn differences(&self, family: &Family, resource: &Value, reads: &VersionReads) -> Vec<Preview> {
-        let found = Found { resource: Some(resource.clone()), reads, ownership: Ownership::Ours, listed: &Ok(()) };
+        let found = Found {
+            resource: Some(resource.clone()),
+            reads,
+            lookups: &Lookups::new(),
+            ownership: Ownership::Ours,
+            listed: &Ok(()),
+        };
         self.foresee(family, found, "", &*(self.planner)()).unwrap_or_default()
     }
 
     /// What a family would do if its resource didn't exist.
     pub fn creation(&self, family: &Family) -> Vec<Preview> {
-        let found = Found { resource: None, reads: &VersionReads::new(), ownership: Ownership::Ours, listed: &Ok(()) };
+        let found = Found {
+            resource: None,
+            reads: &VersionReads::new(),
+            lookups: &Lookups::new(),
+            ownership: Ownership::Ours,
+            listed: &Ok(()),
+        };
         self.foresee(family, found, "", &*(self.planner)()).unwrap_or_default()
     }
 
@@ -100,7 +120,7 @@ impl AnyKind {
         mark: &str,
         planner: &dyn Planner,
     ) -> Result<Vec<Preview>, Explanation> {
-        let Found { resource, reads, ownership, listed } = found;
+        let Found { resource, reads, lookups, ownership, listed } = found;
         // A file has no status. Objects whose mark is on the resource are taken to have been Ready.
         let mut family = family.clone();
         for object in family
@@ -124,6 +144,7 @@ impl AnyKind {
             mark,
             requests,
             views: Views::new(name.api, resource.as_ref(), reads),
+            lookups,
             resource: resource.as_ref(),
             changing: &BTreeSet::new(),
             ownership,

@@ -1,17 +1,20 @@
 //! The reads that go with a resource: a kind's extra ones, and those through other versions of its API.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, time::Duration};
 
 use futures::future::join_all;
 use serde_json::Value;
 
 use crate::{
     engine::{
-        model::{family::Family, object::Object, versions::VersionReads},
+        model::{family::Family, kind::Lookups, object::Object, versions::VersionReads},
         plan::any_kind::{AnyKind, Planner},
     },
     gcp::{self, ExtraRead, ResourceName},
 };
+
+/// A plan can do without a lookup, so it doesn't wait long for one.
+const LOOKUP_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// What users have written in a family and in its resource, which Google's messages may quote.
 pub fn own_text(kind: &AnyKind, family: &Family, resource: Option<&Value>) -> gcp::OwnText {
@@ -64,4 +67,15 @@ pub async fn read_all_versions(cloud: &gcp::Client, name: &ResourceName, reads: 
     let unread = name.api.versions.others.iter().filter(|version| !reads.contains_key(*version));
     let unread: Vec<_> = unread.map(async |&version| (version, cloud.get_through(version, name).await)).collect();
     reads.extend(join_all(unread).await);
+}
+
+/// Reads these paths of Compute Engine, side by side.
+pub async fn look_up(cloud: &gcp::Client, paths: BTreeSet<String>) -> Lookups {
+    let read = async |path: String| {
+        let segments = ["compute", "v1"].into_iter().chain(path.split('/')).map(str::to_owned).collect();
+        let lookup = gcp::Lookup { service: "compute", path: segments, body: None };
+        let reply = tokio::time::timeout(LOOKUP_TIMEOUT, cloud.look_up(&lookup)).await;
+        (path, reply.unwrap_or_else(|_| Err(gcp::Error::unavailable("no reply from Compute Engine in 5 seconds"))))
+    };
+    join_all(paths.into_iter().map(read)).await.into_iter().collect()
 }

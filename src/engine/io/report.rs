@@ -59,8 +59,10 @@ impl Pass<'_> {
             if owner.as_ref().is_some_and(is_creating) { &[Reason::Creating, Reason::UpToDate] } else { &[] };
         let writable = members.iter().filter(|member| !self.failed.contains(member.object.uid()));
         let (leaving, staying): (Vec<_>, Vec<_>) = writable.partition(|member| member.release.is_some());
-        let outcomes =
-            join_all(staying.iter().map(|&member| self.store(StatusUpdate { silent_reasons, ..member.clone() }))).await;
+        let outcomes = join_all(
+            staying.iter().map(|&member| self.store_member(StatusUpdate { silent_reasons, ..member.clone() })),
+        )
+        .await;
         staying.iter().zip(outcomes).for_each(|(member, outcome)| self.take_in(&member.object, outcome));
 
         let mut is_written = false;
@@ -121,6 +123,19 @@ impl Pass<'_> {
         }
         let written = self.store(owner).await?;
         Ok(written.map(|owner| self.stored.update(owner)).is_some())
+    }
+
+    /// Filling in the size is an edit, which brings another pass. The status is left to that, so that no plan id is
+    /// shown that is about to change.
+    async fn store_member(&self, update: StatusUpdate) -> Result<Option<Object>, KubeError> {
+        let stored = self.stored.find(update.object.uid()).ok_or(KubeError::Stale)?;
+        if let Some(size) = update.missing_size {
+            match self.engine.kubernetes.fill_in_size(stored, size).await {
+                Err(error) if error.is_refusal() => tracing::warn!(%error),
+                outcome => return outcome.map(|()| None),
+            }
+        }
+        self.store(update).await
     }
 
     /// Stores a status if it is news, and posts its Events.

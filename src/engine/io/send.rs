@@ -88,9 +88,8 @@ async fn cancel(
         // Any other refusal says that it can't be cancelled, or has ended.
         Err(error) if error.cause == Cause::Denied || !error.is_refusal() => {
             let Explanation { reason, message } = failures::unreachable(&error);
-            owner.state = Some(
-                reason.because(format!("A deletion waits for an operation, and cancelling that has failed: {message}")),
-            );
+            owner.state =
+                Some(reason.because(format!("An operation is in the way, and cancelling it has failed: {message}")));
             Ok(NextPass::Retry)
         }
         _ => {

@@ -1,13 +1,19 @@
 //! What a kind answers with: each object's share of a plan.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
 
+use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::{
     api::{
         reason::Explanation,
+        request::Resize,
         status::{Action, Effect, PlannedChange, Truth},
     },
     engine::model::{json, object::Object, text},
@@ -34,6 +40,16 @@ pub struct ObjectDiff<Edit> {
     pub on_refusal: Option<&'static str>,
     /// One word to keep in an annotation, where it outlives the status.
     pub record: Option<String>,
+    /// Warnings to post as Events. A kind gives each only while its stored outputs don't say the same.
+    pub notices: Vec<Explanation>,
+    /// Whether the passing of time has changed what the object wants. That counts as an edit, and not as drift.
+    pub is_rescheduled: bool,
+    /// When that happens next.
+    pub changes_at: Option<Timestamp>,
+    /// Whether the changes are what cancelling the running update would do, and the object wants that.
+    pub withdraws: bool,
+    /// The size to fill in for a spec that has no `replicas`.
+    pub missing_size: Option<u64>,
 }
 
 pub struct Replacement {
@@ -91,8 +107,9 @@ pub struct Change<Edit> {
     pub summary: PlannedChange,
     /// A digest of the value wanted, which `summary` may shorten or hide.
     pub wanted: String,
-    /// The sets of nodes whose jobs this kills.
-    pub at_stake: BTreeSet<String>,
+    pub at_stake: AtStake,
+    /// With the ID of the set of nodes.
+    pub resize: Option<(String, Resize)>,
     /// Done once the cloud has taken it, whatever a read shows: Google refills some cleared fields.
     pub once: bool,
     /// An output that is stored as the change is sent, for what no read will show.
@@ -105,7 +122,8 @@ impl<Edit> Change<Edit> {
         Self {
             summary: PlannedChange { path: path.into(), action, effect, from: None, to: None },
             wanted: String::new(),
-            at_stake: BTreeSet::new(),
+            at_stake: AtStake::default(),
+            resize: None,
             once: false,
             note: None,
             edit: None,
@@ -121,8 +139,8 @@ impl<Edit> Change<Edit> {
     }
 
     pub fn by<Other>(self, edit: impl FnOnce(Option<Edit>) -> Option<Other>) -> Change<Other> {
-        let Self { summary, wanted, at_stake, once, note, edit: old } = self;
-        Change { summary, wanted, at_stake, once, note, edit: edit(old) }
+        let Self { summary, wanted, at_stake, resize, once, note, edit: old } = self;
+        Change { summary, wanted, at_stake, resize, once, note, edit: edit(old) }
     }
 
     pub fn with(mut self, edit: Edit) -> Self {
@@ -138,7 +156,7 @@ impl<Edit> Change<Edit> {
     /// Names the sets of nodes that are hit, if this is a change that kills jobs.
     pub fn hitting(mut self, sets: impl IntoIterator<Item = impl Into<String>>) -> Self {
         if self.summary.effect >= Effect::KillsJobs {
-            self.at_stake.extend(sets.into_iter().map(Into::into));
+            self.at_stake.0.extend(sets.into_iter().map(|set| (set.into(), 0)));
         }
         self
     }
@@ -166,6 +184,11 @@ impl<Edit> ObjectDiff<Edit> {
             approval_reason: None,
             on_refusal: None,
             record: None,
+            notices: Vec::new(),
+            is_rescheduled: false,
+            changes_at: None,
+            withdraws: false,
+            missing_size: None,
         }
     }
 
@@ -181,9 +204,23 @@ impl<Edit> ObjectDiff<Edit> {
     }
 }
 
-/// The nodes that run jobs, of those that some changes hit.
-#[derive(Serialize)]
-pub struct Busy {
-    pub count: u64,
-    pub first: Vec<String>,
+/// The sets of nodes whose jobs some changes kill, each with the number of the first node that is hit.
+#[derive(Clone, Debug, Default)]
+pub struct AtStake(pub BTreeMap<String, u64>);
+
+impl AtStake {
+    pub fn of<Edit>(changes: &[Change<Edit>]) -> Self {
+        let mut all = BTreeMap::<String, u64>::new();
+        for (set, first) in changes.iter().flat_map(|change| &change.at_stake.0) {
+            all.entry(set.clone()).and_modify(|least| *least = (*least).min(*first)).or_insert(*first);
+        }
+        Self(all)
+    }
+}
+
+/// The jobs that keep a change waiting.
+pub struct Jobs {
+    pub why: Explanation,
+    /// How long the change waits for them at most.
+    pub max_wait: Option<Duration>,
 }

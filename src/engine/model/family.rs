@@ -4,9 +4,12 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use kube::api::ApiResource;
 
-use crate::{api::common::DeletionPolicy, engine::model::object::Object};
+use crate::{
+    api::{annotation::KEEP, common::DeletionPolicy},
+    engine::model::object::Object,
+};
 
-/// The kind that stands for a cloud resource, and the kinds that are folded into it.
+/// The kind that stands for a cloud resource, and the kinds of its members.
 #[derive(Clone, Debug)]
 pub struct Kinds {
     pub owner: Arc<ApiResource>,
@@ -80,10 +83,16 @@ impl Family {
         self.owner.iter_mut().chain(&mut self.members).map(Arc::make_mut)
     }
 
-    /// Whether an object is being deleted under a policy that leaves the cloud as it is.
+    /// Whether an object is being deleted in a way that leaves what it names in the cloud.
     pub fn is_orphaning(&self, object: &Object) -> bool {
         let inherited = || self.owner.as_ref()?.deletion_policy();
-        object.is_deleting() && object.deletion_policy().or_else(inherited) == Some(DeletionPolicy::Orphan)
+        let is_orphan = object.deletion_policy().or_else(inherited) == Some(DeletionPolicy::Orphan);
+        object.is_deleting() && (is_orphan || self.keeps(object))
+    }
+
+    /// Whether someone has asked, on the object or on its owner, that its deletion be undone.
+    pub fn keeps(&self, object: &Object) -> bool {
+        self.owner.as_deref().into_iter().chain([object]).any(|object| object.annotation(KEEP) == Some("true"))
     }
 
     /// The owner's kind and name, for messages.

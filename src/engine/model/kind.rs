@@ -1,6 +1,9 @@
 //! The contract between the engine and a kind: data and pure functions.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use jiff::Timestamp;
 use serde_json::Value;
@@ -10,10 +13,10 @@ use crate::{
         annotation::CREATED,
         reason::Explanation,
         request::{RequestRecord, UnconfirmedCause},
-        status::Tenure,
+        status::{Busy, Tenure},
     },
     engine::model::{
-        diff::{Busy, Change, ObjectDiff, Replacement, Teardown, Write},
+        diff::{AtStake, Change, Jobs, ObjectDiff, Replacement, Teardown, Write},
         export::ExportedSpec,
         family::Kinds,
         fields::Field,
@@ -21,6 +24,9 @@ use crate::{
     },
     gcp::{self, Api, ExtraRead, Mutation, ResourceName},
 };
+
+/// Resources of Compute Engine by their paths, each as it was read.
+pub type Lookups = BTreeMap<String, Result<Value, gcp::Error>>;
 
 /// What a kind makes of one family and one read of its resource.
 pub trait Kind: Sized {
@@ -68,6 +74,11 @@ pub trait Kind: Sized {
 
     fn new(input: KindInput<Self::Extra>) -> Self;
 
+    /// The paths in Compute Engine that it would like to have among its `lookups`. Any of those reads may fail.
+    fn lookups(&self) -> BTreeSet<String> {
+        BTreeSet::new()
+    }
+
     /// What the owner needs changed.
     fn own_diff(&self) -> ObjectDiff<Self::Edit>;
 
@@ -97,14 +108,19 @@ pub trait Kind: Sized {
         usual
     }
 
-    /// The nodes that run jobs in these sets, if there are sets that report any.
-    fn busy(&self, _sets: &BTreeSet<String>) -> Option<Busy> {
+    /// Those of these nodes that run jobs, if they are of a sort that reports any.
+    fn busy(&self, _nodes: &AtStake) -> Option<Busy> {
         None
     }
 
-    /// Why the jobs of these sets of nodes may not be killed now, if so.
-    fn jobs(&self, _sets: &BTreeSet<String>) -> Option<Explanation> {
+    /// Why the jobs of these nodes may not be killed now, if so.
+    fn jobs(&self, _nodes: &AtStake) -> Option<Jobs> {
         None
+    }
+
+    /// Of these objects, which are all free to change, the ones that there is no room for yet, by title.
+    fn without_room(&self, _free: &BTreeSet<String>) -> BTreeMap<String, Explanation> {
+        BTreeMap::new()
     }
 
     /// Why a request may not finish a failed removal of these paths, if so.
@@ -123,6 +139,7 @@ pub struct KindInput<Extra = ()> {
     pub cloud: Option<Value>,
     /// Empty if there is no resource.
     pub extra: Result<Extra, gcp::Error>,
+    pub lookups: Lookups,
     /// The owner's, with the outcome of its last request taken in.
     pub requests: RequestRecord,
     pub now: Timestamp,

@@ -1,5 +1,6 @@
 //! Data, and the contract with kinds. Nothing here awaits, or reads a clock.
 
+pub mod calendar;
 pub mod diff;
 pub mod export;
 pub mod family;

@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 use crate::{
     api::{
         FINALIZER,
+        annotation::{APPROVE, FORCE},
         common::DeletionPolicy,
         reason::{Explanation, Reason},
         request::RequestRecord,
@@ -124,6 +125,17 @@ impl Object {
 
     pub fn annotation(&self, key: &str) -> Option<&str> {
         Some(self.meta.annotations.as_ref()?.get(key)?.trim())
+    }
+
+    /// Whether a person has approved or forced this plan.
+    pub fn consents_to(&self, plan_id: &str) -> bool {
+        [APPROVE, FORCE].iter().any(|key| self.annotation(key) == Some(plan_id))
+    }
+
+    /// The command that sets one of its annotations.
+    pub fn command_to_annotate(&self, key: &str, value: &str) -> String {
+        let (namespace, ApiResource { plural, group, .. }, name) = (self.namespace(), &*self.kind, self.name());
+        format!("kubectl annotate -n {namespace} {plural}.{group} {name} --overwrite {key}={value}")
     }
 
     pub fn is_deleting(&self) -> bool {

@@ -27,6 +27,7 @@ pub struct Batch {
 }
 
 pub fn choose<K: Kind>(input: &PlanInput, kind: &K, goal: Goal, plans: &mut [ObjectPlan<K::Edit>]) -> Batch {
+    hold_without_room(kind, plans);
     match goal {
         Goal::Delete if plans[0].is_ready() => alone(input, plans, "is being deleted"),
         _ if !input.state().can_trust_reads() => Batch::default(),
@@ -96,6 +97,14 @@ fn together<K: Kind>(input: &PlanInput, kind: &K, is_creating: bool, plans: &mut
 
 fn position<Edit>(plans: &[ObjectPlan<Edit>], title: &str) -> Option<usize> {
     plans.iter().position(|plan| plan.title() == title)
+}
+
+/// Two changes may each fit within a limit or a reservation, and not fit together.
+pub fn hold_without_room<K: Kind>(kind: &K, plans: &mut [ObjectPlan<K::Edit>]) {
+    let free = plans.iter().filter(|plan| plan.is_only_waiting && !plan.changes.is_empty() && !plan.withdraws);
+    for (title, why) in kind.without_room(&free.map(ObjectPlan::title).collect()) {
+        position(plans, &title).into_iter().for_each(|index| plans[index].hold(why.clone()));
+    }
 }
 
 pub fn hold_unmet_needs<Edit>(plans: &mut [ObjectPlan<Edit>]) {

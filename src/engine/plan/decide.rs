@@ -46,6 +46,7 @@ pub fn decide<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error>
     }
     let may_be_listed_soon = extra.as_ref().is_err_and(|error| error.cause == Cause::Unavailable);
     let kind = input.kind::<K>(extra);
+    let wants_lookups = input.unread(&kind);
     let replacement = kind.replacement();
     let goal = if is_claiming { Goal::Update } else { input.goal(replacement.is_some()) };
     let replacement = replacement.filter(|_| goal == Goal::Replace);
@@ -77,7 +78,9 @@ pub fn decide<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error>
     if lacks_a_read && can_trust_read {
         decision.next = NextPass::Retry;
     }
-    Decision { step, wants_versions, ..decision }
+    // The object's spec would otherwise change under the request.
+    decision.members.iter_mut().filter(|_| step.is_some()).for_each(|member| member.missing_size = None);
+    Decision { step, wants_versions, wants_lookups, ..decision }
 }
 
 /// The outcomes that follow from whose the resource is, from its being gone, or from a request that has to end first.
@@ -130,6 +133,7 @@ fn without_a_plan(input: &mut PlanInput, deletion_note: &str) -> Option<Decision
 /// Notes new drift, and drops the records of changes that are no longer wanted.
 fn take_stock<Edit>(PlanInput { requests, clock, .. }: &mut PlanInput, plans: &[ObjectPlan<Edit>]) {
     for plan in plans {
+        requests.repairs.retain(|digest, _| !plan.scheduled.contains(digest));
         repairs::note_drift(requests, &plan.update.object, &plan.drift, *clock);
     }
     requests.written = plans.iter().flat_map(|plan| plan.ignored.clone()).collect();
@@ -148,8 +152,9 @@ fn take_stock<Edit>(PlanInput { requests, clock, .. }: &mut PlanInput, plans: &[
 }
 
 fn conclude<Edit>(PlanInput { mut requests, clock, spec, .. }: PlanInput, plans: Vec<ObjectPlan<Edit>>) -> Decision {
-    let soonest =
-        plans.iter().flat_map(|plan| &plan.holds).filter_map(|hold| hold.look_again).chain(requests.late_until).min();
+    let holds = plans.iter().flat_map(|plan| &plan.holds).filter_map(|hold| hold.look_again);
+    let soonest = holds.chain(plans.iter().filter_map(|plan| plan.changes_at)).chain(requests.late_until).min();
+    let soonest = soonest.map(|time| clock.until(time)).filter(|delay| *delay <= clock.resync);
     let held = plans[1..].iter().filter_map(|plan| Some((plan.title(), plan.reason()?)));
     let held = held.filter(|(_, reason)| {
         !matches!(reason, Reason::WaitingForCluster | Reason::Deleting | Reason::Creating | Reason::Updating)
@@ -172,8 +177,8 @@ fn conclude<Edit>(PlanInput { mut requests, clock, spec, .. }: PlanInput, plans:
                 owner.status.common.condition(ConditionType::Ready).filter(|ready| ready.status != Truth::True);
             clock.poll(unready.map_or(clock.now, |ready| ready.last_transition_time))
         }
-        _ => soonest.map_or(NextPass::Resync, |time| NextPass::After(clock.until(time))),
+        _ => soonest.map_or(NextPass::Resync, NextPass::After),
     };
     owner.status.requests = requests;
-    Decision { owner: Some(owner), members, step: None, next, wants_versions: false }
+    Decision { owner: Some(owner), members, step: None, next, wants_versions: false, wants_lookups: BTreeSet::new() }
 }

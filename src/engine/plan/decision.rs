@@ -1,6 +1,6 @@
 //! What a pass decides, and the decisions that need no plan.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use uuid::Uuid;
 
@@ -30,6 +30,8 @@ pub struct Decision {
     pub next: NextPass,
     /// Whether the decision is to be made again, with the resource read through every version of its API.
     pub wants_versions: bool,
+    /// The same, with these paths of Compute Engine looked up.
+    pub wants_lookups: BTreeSet<String>,
 }
 
 /// The pass's one call that changes the cloud.
@@ -55,7 +57,14 @@ pub enum Call {
 
 impl Decision {
     fn new(owner: Option<StatusUpdate>, members: impl Iterator<Item = StatusUpdate>, next: NextPass) -> Self {
-        Self { owner, members: members.collect(), step: None, next, wants_versions: false }
+        Self {
+            owner,
+            members: members.collect(),
+            step: None,
+            next,
+            wants_versions: false,
+            wants_lookups: BTreeSet::new(),
+        }
     }
 
     pub fn attempt(&self) -> Option<Attempt> {
@@ -79,6 +88,7 @@ impl Decision {
             let has_same_reason = update.state.iter().all(|state| update.was(&[state.reason]));
             has_same_reason
                 && update.release.is_none()
+                && update.missing_size.is_none()
                 && (&new.plan, new.tenure, &new.last_check) == (&old.plan, old.tenure, &old.last_check)
         };
         self.step.is_none() && self.owner.iter().chain(&self.members).all(is_as_stored)

@@ -107,8 +107,9 @@ pub fn settle(requests: &mut RequestRecord, attempt: Attempt, ending: &Ending, c
             if left_traces(*read) {
                 add_doubt(requests, &attempt, cause);
             }
-            if let Ending::Failed(error, _) = ending {
-                fail(requests, &attempt, error, clock);
+            match ending {
+                Ending::Failed(error, _) => fail(requests, &attempt, error, clock),
+                _ => go_singly_after_a_cancel(requests, &attempt),
             }
             did_nothing = !left_traces(*read);
         }
@@ -186,6 +187,22 @@ fn fail(requests: &mut RequestRecord, attempt: &Attempt, error: &gcp::Error, clo
         retry_at: (!divide).then_some(retry_at),
         refused: on_refusal.is_some(),
     });
+}
+
+/// An object whose scale-ups are withdrawn again and again would otherwise take the others' changes with it each time.
+fn go_singly_after_a_cancel(requests: &mut RequestRecord, attempt: &Attempt) {
+    if attempt.divisible && attempt.verb == Verb::Update {
+        let count = strike(requests, attempt);
+        requests.failures.push(Failure {
+            objects: attempt.objects.clone(),
+            reason: Reason::OperationFailed,
+            message: "An update that carried this and other changes was cancelled. It is sent again by itself.".into(),
+            failed_checks: Vec::new(),
+            count,
+            retry_at: None,
+            refused: false,
+        });
+    }
 }
 
 /// Takes the attempt's objects off the list of failures, and returns their highest count.

@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use crate::{
-    api::request::Attempt,
+    api::request::{Affected, Attempt},
     engine::model::json,
     gcp::{self, Mutation},
 };
@@ -32,7 +32,12 @@ pub fn is_request(digest: &str, mutation: &Mutation) -> bool {
 
 /// The same for a trial and the request that follows it, even if the resource changes in between.
 pub fn of_subject(attempt: &Attempt) -> String {
-    json::digest(&(&attempt.objects, &attempt.changes, &attempt.affected), 12)
+    // These digests are stored, so they cover no field that has been added since.
+    let Affected { mask, at_stake, destroys, .. } = attempt.affected.clone();
+    json::digest(
+        &(&attempt.objects, &attempt.changes, Affected { mask, at_stake, destroys, ..Affected::default() }),
+        12,
+    )
 }
 
 fn is_digest_of(digest: &str, value: Value) -> bool {

@@ -1,26 +1,33 @@
 //! Every rule that can make one object's change wait. Kinds supply facts, and these decide. Owners,
 //! members, cancels, the recheck and `hypercompute plan` all go through the one list.
 
+use jiff::Timestamp;
+
 use crate::{
     api::{
-        annotation::{APPROVE, CHECK_NOW},
+        annotation::{APPROVE, CHECK_NOW, FORCE, KEEP},
         common::{Approval, CloudSpec, Mode},
         reason::{Explanation, Reason},
-        request::{RequestRecord, Verb},
+        request::{RequestRecord, Resize, Verb},
         status::{Action, Effect, PlannedChange, Tenure},
     },
     engine::{
         model::{hold::Hold, object::Object, text},
         plan::{
+            deadline::Deadline,
             failures,
             next_pass::{Clock, JOB_POLL},
             plan_id,
+            policy::{Closed, Policy},
             request::RequestState,
         },
     },
 };
 
 type Gate = fn(&GateInput) -> Option<Hold>;
+
+/// Says whether something lifts a gate's hold.
+type Waiver = fn(&GateInput) -> bool;
 
 #[derive(PartialEq)]
 enum Applies {
@@ -29,26 +36,37 @@ enum Applies {
 }
 
 /// Status shows the first hold.
-const GATES: &[(Gate, Applies)] = &[
-    (readable, Applies::Always),
-    (paused, Applies::Always),
-    (identity, Applies::Always),
-    (ownership, Applies::Always),
-    (protection, Applies::Always),
-    (kind, Applies::Always),
-    (unseen, Applies::Always),
-    (stuck, Applies::Always),
-    (observe, Applies::ToChanges),
-    (approval, Applies::ToChanges),
-    (unconfirmed, Applies::ToChanges),
-    (jobs, Applies::ToChanges),
-    (back_off, Applies::ToChanges),
-    (busy, Applies::ToChanges),
+const GATES: &[(Gate, Applies, &[Waiver])] = &[
+    (readable, Applies::Always, &[]),
+    (paused, Applies::Always, &[]),
+    (identity, Applies::Always, &[]),
+    (ownership, Applies::Always, &[]),
+    (protection, Applies::Always, &[]),
+    (kind, Applies::Always, &[]),
+    (unseen, Applies::Always, &[]),
+    (stuck, Applies::Always, &[]),
+    (observe, Applies::ToChanges, &[]),
+    (approval, Applies::ToChanges, &[]),
+    (window, Applies::ToChanges, &[is_forced]),
+    (unconfirmed, Applies::ToChanges, &[]),
+    (jobs, Applies::ToChanges, &[is_forced, is_overdue]),
+    (back_off, Applies::ToChanges, &[]),
+    (busy, Applies::ToChanges, &[]),
 ];
 
 pub fn holds(input: &GateInput) -> Vec<Hold> {
-    let gates = GATES.iter().filter(|(_, applies)| *applies == Applies::Always || !input.facts.changes.is_empty());
-    gates.filter_map(|(gate, _)| gate(input)).collect()
+    let gates = GATES.iter().filter(|(_, applies, waivers)| {
+        (*applies == Applies::Always || !input.facts.changes.is_empty()) && !waivers.iter().any(|lifts| lifts(input))
+    });
+    gates.filter_map(|(gate, ..)| gate(input)).collect()
+}
+
+fn is_forced(input: &GateInput) -> bool {
+    input.names_the_plan(FORCE)
+}
+
+fn is_overdue(input: &GateInput) -> bool {
+    input.facts.deadline.is_some_and(|deadline| deadline.has_passed(input.clock.now))
 }
 
 pub struct GateInput<'a> {
@@ -66,6 +84,9 @@ pub struct GateInput<'a> {
 #[derive(Default)]
 pub struct Facts<'a> {
     pub no_identity: Option<Explanation>,
+    pub policy: Policy,
+    /// Why that isn't known.
+    pub bad_policy: Option<Explanation>,
     /// What the kind, or the owner mark, has against it.
     pub objection: Option<Explanation>,
     /// Why no version of the API can carry its update now.
@@ -74,6 +95,10 @@ pub struct Facts<'a> {
     pub changes: &'a [PlannedChange],
     /// Whether that deletes the whole resource.
     pub is_teardown: bool,
+    /// Whether it is done by cancelling the running update.
+    pub withdraws: bool,
+    /// Whether this is a member that is being deleted along with its owner, and has something to lose.
+    pub leaves_with_owner: bool,
     /// The paths that the cloud has reported as changed, and doesn't show so.
     pub ignored: Vec<String>,
     /// The paths that something else keeps setting back.
@@ -85,9 +110,20 @@ pub struct Facts<'a> {
     pub wariness: Option<&'static str>,
     pub storage_in_doubt: Option<Explanation>,
     pub jobs: Option<Explanation>,
+    pub deadline: Option<Deadline>,
 }
 
 impl GateInput<'_> {
+    fn names_the_plan(&self, annotation: &str) -> bool {
+        self.facts.plan_id.is_some() && self.object.annotation(annotation) == self.facts.plan_id
+    }
+
+    /// A hold that ends once the annotation names the plan.
+    fn until_annotated(&self, annotation: &str, why: Explanation, look_again: Option<Timestamp>) -> Hold {
+        let command = self.object.command_to_annotate(annotation, self.facts.plan_id.unwrap_or_default());
+        Hold { why, command: Some(command), look_again }
+    }
+
     fn objection(&self, is_for_this_gate: impl Fn(Reason) -> bool) -> Option<Hold> {
         self.facts.objection.clone().filter(|objection| is_for_this_gate(objection.reason)).map(Hold::from)
     }
@@ -105,7 +141,7 @@ fn readable(input: &GateInput) -> Option<Hold> {
             text::list(&status.fields)
         ))
     });
-    status.or(input.spec.err().cloned()).map(Hold::from)
+    status.or(input.spec.err().or(input.facts.bad_policy.as_ref()).cloned()).map(Hold::from)
 }
 
 fn paused(input: &GateInput) -> Option<Hold> {
@@ -122,11 +158,20 @@ fn ownership(input: &GateInput) -> Option<Hold> {
 }
 
 fn protection(input: &GateInput) -> Option<Hold> {
-    let message = "spec.deletionProtection is true. Set it to false to delete the resource, \
-        or set spec.deletionPolicy: Orphan to leave it running.";
-    let own = (input.facts.is_teardown && input.spec.ok()?.deletion_protection)
-        .then(|| Reason::DeletionProtected.because(message));
-    own.map(Hold::from).or_else(|| input.objection(|reason| reason == Reason::DeletionProtected))
+    let is_protected = input.spec.is_ok_and(|spec| spec.deletion_protection);
+    let why = match input.facts {
+        Facts { is_teardown: true, .. } if is_protected => Reason::DeletionProtected.because(
+            "spec.deletionProtection is true. Set it to false to delete the resource, \
+             or set spec.deletionPolicy: Orphan to leave it running.",
+        ),
+        Facts { leaves_with_owner: true, .. } if is_protected => Reason::DeletionProtected.because(format!(
+            "{} is being deleted too, and its spec.deletionProtection holds its members. Set that to false to go on.",
+            input.owner_title
+        )),
+        _ => input.objection(|reason| reason == Reason::DeletionProtected)?.why,
+    };
+    let undo = format!(" To undo the deletion, annotate it with {KEEP}=true, and apply it again.");
+    Some(why.reason.because(why.message + if input.object.is_deleting() { &undo } else { "" }).into())
 }
 
 fn kind(input: &GateInput) -> Option<Hold> {
@@ -166,29 +211,36 @@ fn observe(input: &GateInput) -> Option<Hold> {
     (input.spec.ok()?.mode == Mode::Observe).then(|| Reason::Observing.because(message()).into())
 }
 
-fn approval(GateInput { object, spec, facts, .. }: &GateInput) -> Option<Hold> {
+fn approval(input: &GateInput) -> Option<Hold> {
+    let facts = &input.facts;
     // A resend was approved when it was first sent.
     let new = facts.changes.iter().filter(|change| change.action != Action::Resend);
     let is_disruptive = new.map(|change| change.effect).max()? > Effect::Harmless;
-    let why = match spec.ok()?.approval {
+    let why = match facts.policy.approval {
         _ if let Some(why) = facts.approval_reason => why,
         Approval::Always => "approval is Always",
         Approval::Disruptive if is_disruptive => "approval is Disruptive",
+        _ if let Some(member) = &facts.policy.asking_member => &format!("it disrupts {member}, which asks for that"),
         _ => facts.wariness.filter(|_| is_disruptive)?,
     };
-    let (id, kind) = (facts.plan_id.unwrap_or_default(), &object.kind);
-    (facts.plan_id.is_none() || object.annotation(APPROVE) != facts.plan_id).then(|| Hold {
-        why: Reason::WaitingForApproval
-            .because(format!("The plan ({}) needs approval because {why}.", plan_id::describe(facts.changes))),
-        command: Some(format!(
-            "kubectl annotate -n {} {}.{} {} --overwrite {APPROVE}={id}",
-            object.namespace(),
-            kind.plural,
-            kind.group,
-            object.name()
-        )),
-        look_again: None,
-    })
+    let message = format!("The plan ({}) needs approval because {why}.", plan_id::describe(facts.changes));
+    (!input.names_the_plan(APPROVE))
+        .then(|| input.until_annotated(APPROVE, Reason::WaitingForApproval.because(message), None))
+}
+
+fn window(input: &GateInput) -> Option<Hold> {
+    let Closed { titles, opening } = input.facts.policy.closed(input.clock.now)?;
+    let is_harmless = input.facts.changes.iter().all(|change| change.effect == Effect::Harmless);
+    let message = format!(
+        "The plan ({}) {}may start only in a maintenance window of {}. {} Forcing it starts it now, whatever jobs are running.",
+        plan_id::describe(input.facts.changes),
+        if is_harmless { "would complete a disruptive update that has failed, so it " } else { "" },
+        titles.join(" and of "),
+        opening
+            .as_ref()
+            .map_or("Those are never open together.".to_owned(), |(_, local)| format!("The next opens on {local}."))
+    );
+    Some(input.until_annotated(FORCE, Reason::WaitingForWindow.because(message), opening.map(|(time, _)| time)))
 }
 
 fn unconfirmed(input: &GateInput) -> Option<Hold> {
@@ -196,7 +248,13 @@ fn unconfirmed(input: &GateInput) -> Option<Hold> {
 }
 
 fn jobs(input: &GateInput) -> Option<Hold> {
-    Some(Hold::until(input.facts.jobs.clone()?, input.clock.after(JOB_POLL)))
+    let (Explanation { reason, message }, deadline) = (input.facts.jobs.as_ref()?, input.facts.deadline);
+    let at_last = deadline.map(|deadline| format!(", or at {} under maxWait", deadline.end)).unwrap_or_default();
+    let why =
+        reason.because(format!("{message} The change goes ahead once they end{at_last}. Forcing it kills them now."));
+    let poll = input.clock.after(JOB_POLL);
+    let look_again = deadline.map_or(poll, |deadline| deadline.next_look(input.clock.now).min(poll));
+    Some(input.until_annotated(FORCE, why, Some(look_again)))
 }
 
 fn back_off(input: &GateInput) -> Option<Hold> {
@@ -207,6 +265,11 @@ fn back_off(input: &GateInput) -> Option<Hold> {
 
 /// Whether the unanswered request is the one that is wanted is known only once a batch has been chosen.
 pub fn busy(input: &GateInput) -> Option<Hold> {
+    if input.facts.withdraws {
+        let message = "The scale-up that is under way is being withdrawn. Unless it ends within two minutes of its start, \
+            the operator asks Google to cancel it.";
+        return Some(Reason::Updating.because(message).into());
+    }
     let is_free = match RequestState::of(input.requests) {
         RequestState::Cancelling(_, operation) => operation.verb == Verb::Create && input.facts.is_teardown,
         state => state.can_trust_reads(),
@@ -227,6 +290,9 @@ pub fn waiting(object: &Object, is_owner: bool, owner_title: &str, requests: &Re
         Some(Verb::Delete) => Reason::Deleting,
         Some(Verb::Update) | None => Reason::Updating,
     };
+    let scale_ups = requests.scale_ups().filter(|resize| resize.object != object.title());
+    let scale_ups: Vec<_> =
+        scale_ups.map(|Resize { object, from, to }| format!("{object} from {from} to {to}")).collect();
     reason.because(match state {
         RequestState::Confirming(_) => {
             "Google says that the request is done. Waiting for a read to show that.".to_owned()
@@ -235,6 +301,11 @@ pub fn waiting(object: &Object, is_owner: bool, owner_title: &str, requests: &Re
             "An earlier request got no usable answer, and may still take effect. This goes on within two minutes."
                 .to_owned()
         }
+        _ if !scale_ups.is_empty() && !object.is_deleting() => format!(
+            "This waits behind the scale-up of {}, which may be waiting for capacity. To withdraw a scale-up, lower its \
+             replicas, as with kubectl scale.",
+            text::list(scale_ups)
+        ),
         _ if is_owner => "Waiting for the cloud operation in status.operation to end.".to_owned(),
         _ => format!("This goes on when the operation that is running on {owner_title} has ended."),
     })

@@ -18,7 +18,7 @@ use crate::{
         model::{
             diff::Change,
             family::Family,
-            kind::{Kind, KindInput},
+            kind::{Kind, KindInput, Lookups},
             object::Object,
             versions::Views,
         },
@@ -43,6 +43,7 @@ pub struct PlanInput<'a> {
     pub requests: RequestRecord,
     pub resource: Option<&'a Value>,
     pub views: Views,
+    pub lookups: &'a Lookups,
     /// `Ours` if there is no resource.
     pub ownership: Ownership,
     /// The titles of the members that have changed during the pass. Nothing of theirs is sent.
@@ -79,9 +80,15 @@ impl PlanInput<'_> {
             members: self.family.members.clone(),
             cloud: self.views.merged.clone(),
             extra,
+            lookups: self.lookups.clone(),
             requests: self.requests.clone(),
             now: self.clock.now,
         })
+    }
+
+    /// What the kind would like to have looked up, and has not been.
+    pub fn unread(&self, kind: &impl Kind) -> BTreeSet<String> {
+        kind.lookups().into_iter().filter(|path| !self.lookups.contains_key(path)).collect()
     }
 
     pub fn for_gates<'a>(&'a self, object: &'a Object, facts: Facts<'a>) -> GateInput<'a> {

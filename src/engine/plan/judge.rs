@@ -8,21 +8,24 @@ use crate::{
         annotation::CHECK_NOW,
         common::Mode,
         reason::Reason,
-        status::{Action, PlannedChange, Tenure},
+        status::{Action, PlannedChange, Tenure, Wait},
     },
     engine::{
         model::{
-            diff::{Change, Need, ObjectDiff, Presence, Replacement},
+            diff::{AtStake, Change, Need, ObjectDiff, Presence, Replacement},
             hold::Hold,
             kind::Kind,
         },
         plan::{
+            deadline::Deadline,
             gates::{self, Facts},
             input::{Goal, PlanInput},
             memory::{self, Sighting},
             object_plan::ObjectPlan,
             ownership::{self, Ownership},
-            plan_id, repairs,
+            plan_id,
+            policy::Policy,
+            repairs,
             request::RequestState,
             status::StatusUpdate,
             unseen,
@@ -107,7 +110,8 @@ impl<K: Kind> Judge<'_, K> {
         let can_trust_read = self.state.can_trust_reads() && object.unreadable_status.is_none();
         let may_change = self.state.carries(&object) || input.requests.late_until.is_some();
         self.show(&mut plan.update, &mut diff, can_trust_read);
-        if !self.state.can_trust_reads() && self.stays_as_it_is(&mut plan) {
+        (plan.changes_at, plan.withdraws) = (diff.changes_at, diff.withdraws);
+        if !self.state.can_trust_reads() && !diff.withdraws && self.stays_as_it_is(&mut plan, diff.is_rescheduled) {
             return plan;
         }
         let is_awaited = self.state.carries(&object) || input.is_owner(&object) && !input.requests.is_idle();
@@ -124,9 +128,9 @@ impl<K: Kind> Judge<'_, K> {
             plan.meanwhile.get_or_insert(Reason::WaitingForCluster.because(doubt));
         }
 
-        let mut facts = Facts { objection: diff.hold.take(), ..Facts::default() };
+        let mut facts = Facts { objection: diff.hold.take(), withdraws: diff.withdraws, ..Facts::default() };
         facts.is_teardown = input.is_owner(&object) && matches!(self.goal, Goal::Delete | Goal::Replace);
-        let mut pending = self.sort_out(&mut plan, std::mem::take(&mut diff.changes), &mut facts, can_trust_read);
+        let mut pending = self.sort_out(&mut plan, &mut diff, &mut facts, can_trust_read);
         // The kind may have its own account of an absence, and a member's may be that of the whole resource.
         let is_missing = diff.presence == Presence::Absent
             && diff.when_done.is_none()
@@ -139,7 +143,8 @@ impl<K: Kind> Judge<'_, K> {
                 let sighting = Sighting { presence, declares, pending: &pending, is_in_doubt, is_carried, may_change };
                 memory::remember(&mut plan.update.status.common, &sighting);
             }
-            plan.update.notice_drift(diff.presence, &pending, is_missing && input.spec.mode == Mode::Manage);
+            let unexpected = if diff.is_rescheduled { &[][..] } else { &pending };
+            plan.update.notice_drift(diff.presence, unexpected, is_missing && input.spec.mode == Mode::Manage);
         }
 
         let count = plan.changes.len();
@@ -172,7 +177,7 @@ impl<K: Kind> Judge<'_, K> {
             Some(Tenure::Adopting) => Some("it is being adopted or restored, and has not been Ready yet"),
             _ => is_wary.then_some("the resource has not been Ready yet"),
         };
-        (plan.holds, plan.is_only_waiting) = self.ask_gates(&plan, facts);
+        self.ask_gates(&mut plan, facts);
         if input.changing.contains(&object.title()) && plan.holds.is_empty() {
             plan.holds.push(Hold::until(
                 Reason::WaitingForCluster.because("It has just changed, and goes next."),
@@ -196,19 +201,26 @@ impl<K: Kind> Judge<'_, K> {
         if can_trust_read {
             (update.status.outputs, update.record) = (std::mem::take(&mut diff.outputs), diff.record.take());
             update.set_outcome(diff.when_done.as_ref(), now);
+            update.notices.append(&mut diff.notices);
+            let requests = &self.input.requests;
+            let is_certain = requests.is_idle() && requests.unconfirmed.is_none() && requests.late_until.is_none();
+            update.missing_size = diff.missing_size.filter(|_| is_certain && self.input.spec.mode == Mode::Manage);
         } else {
-            update.status.outputs.remove("nodes");
-            update.status.outputs.extend(diff.outputs.remove_entry("nodes"));
+            for output in ["nodes", "drain"] {
+                update.status.outputs.remove(output);
+                update.status.outputs.extend(diff.outputs.remove_entry(output));
+            }
         }
     }
 
     /// While an operation runs, nothing new can be said of an object that it carries, or of one that was in order.
-    fn stays_as_it_is(&self, plan: &mut ObjectPlan<K::Edit>) -> bool {
+    fn stays_as_it_is(&self, plan: &mut ObjectPlan<K::Edit>, is_rescheduled: bool) -> bool {
         let (update, object) = (&plan.update, &plan.update.object);
         let is_carried = self.state.attempt().zip(self.state.operation()).is_some_and(|(attempt, operation)| {
             attempt.verb == operation.verb && attempt.objects.get(&object.title()) == Some(&object.revision())
         });
-        let is_in_order = update.is_current() && update.status.common.plan.is_none() && !object.is_deleting();
+        let is_in_order =
+            update.is_current() && update.status.common.plan.is_none() && !object.is_deleting() && !is_rescheduled;
         let is_member_at_rest = !self.input.is_owner(object) && update.was(&[Reason::UpToDate]) && !is_carried;
         let is_told = update.was(&[Reason::Creating, Reason::Updating, Reason::Deleting]);
         let stays = object.unreadable_status.is_none()
@@ -223,7 +235,7 @@ impl<K: Kind> Judge<'_, K> {
     fn sort_out(
         &self,
         plan: &mut ObjectPlan<K::Edit>,
-        changes: Vec<Change<K::Edit>>,
+        diff: &mut ObjectDiff<K::Edit>,
         facts: &mut Facts,
         can_trust_read: bool,
     ) -> Vec<PlannedChange> {
@@ -233,7 +245,7 @@ impl<K: Kind> Judge<'_, K> {
             self.goal == Goal::Update || self.goal == Goal::Delete && !self.input.is_owner(&update.object);
         let is_drift = can_trust_read && had_no_plan && is_managed_as_usual && self.input.spec.mode == Mode::Manage;
         let mut pending = Vec::new();
-        for change in changes {
+        for change in std::mem::take(&mut diff.changes) {
             let digest = change.digest(&update.object);
             let is_written = requests.written.contains(&digest);
             if is_written && change.once {
@@ -243,6 +255,9 @@ impl<K: Kind> Judge<'_, K> {
             if is_written {
                 facts.ignored.push(change.summary.path);
                 plan.ignored.insert(digest);
+            } else if diff.is_rescheduled && change.resize.is_some() {
+                plan.scheduled.push(digest);
+                plan.changes.push(change);
             } else if repairs::is_fought_over(requests, &digest, is_drift, self.input.clock) {
                 facts.fought_over.push(change.summary.path);
             } else {
@@ -253,26 +268,51 @@ impl<K: Kind> Judge<'_, K> {
         pending
     }
 
-    /// The holds, and whether there is none but that of `busy`.
-    fn ask_gates(&self, plan: &ObjectPlan<K::Edit>, facts: Facts) -> (Vec<Hold>, bool) {
+    /// Gives the plan its holds, and has its status say what it waits for.
+    fn ask_gates(&self, plan: &mut ObjectPlan<K::Edit>, mut facts: Facts) {
+        let (PlanInput { family, owner, requests, clock, .. }, object) = (self.input, plan.update.object.clone());
         // Any update may complete what a failed one began, unless it puts back what that removed.
-        let mut affected =
-            self.input.requests.unconfirmed.as_ref().map(|doubt| doubt.affected.clone()).unwrap_or_default();
-        for Change { summary, at_stake, .. } in &plan.changes {
-            affected.destroys.retain(|path| summary.action != Action::Add || *path != summary.path);
-            affected.at_stake.extend(at_stake.iter().cloned());
-        }
+        let mut failed = requests.unconfirmed.as_ref().map(|doubt| doubt.affected.clone()).unwrap_or_default();
         let changes: Vec<_> = plan.changes.iter().map(|change| change.summary.clone()).collect();
+        failed
+            .destroys
+            .retain(|path| !changes.iter().any(|change| change.action == Action::Add && change.path == *path));
+        let mut at_stake = AtStake::of(&plan.changes);
+        at_stake.0.extend(failed.at_stake.into_iter().map(|set| (set, 0)));
+
+        match Policy::of(family, (&object, owner), &plan.changes, failed.disrupted.iter(), clock.now) {
+            Ok(policy) => facts.policy = policy,
+            Err(fault) => facts.bad_policy = (!object.is_deleting() || !changes.is_empty()).then_some(fault),
+        }
+        let has_entry = matches!(plan.presence, Presence::Present { .. }) || !changes.is_empty();
+        facts.leaves_with_owner =
+            !self.input.is_owner(&object) && object.is_deleting() && owner.is_deleting() && has_entry;
+        let (jobs, shown) = (self.kind.jobs(&at_stake), &mut plan.update.status.common.plan);
+        let deadline = jobs
+            .as_ref()
+            .zip(shown.as_ref())
+            .and_then(|(jobs, shown)| Some(Deadline::of(&shown.wait, jobs.max_wait?, *clock)));
         let facts = Facts {
             changes: &changes,
-            plan_id: plan.update.status.common.plan.as_ref().map(|plan| plan.id.as_str()),
-            storage_in_doubt: self.kind.storage_in_doubt(&affected.destroys),
-            jobs: self.kind.jobs(&affected.at_stake),
+            plan_id: shown.as_ref().map(|shown| shown.id.as_str()),
+            storage_in_doubt: self.kind.storage_in_doubt(&failed.destroys),
+            jobs: jobs.as_ref().map(|jobs| jobs.why.clone()),
+            deadline,
             ..facts
         };
-        let input = self.input.for_gates(&plan.update.object, facts);
-        let holds = gates::holds(&input);
-        let is_only_waiting = holds.iter().all(|hold| gates::busy(&input).as_ref() == Some(hold));
-        (holds, is_only_waiting)
+        let input = self.input.for_gates(&object, facts);
+        plan.holds = gates::holds(&input);
+        plan.is_only_waiting = plan.holds.iter().all(|hold| gates::busy(&input).as_ref() == Some(hold));
+
+        let Some(shown) = shown else { return };
+        let window = plan.holds.iter().find(|hold| hold.why.reason == Reason::WaitingForWindow);
+        let (busy_nodes, next_window) = (self.kind.busy(&at_stake), window.and_then(|hold| hold.look_again));
+        shown.wait = Wait { busy_nodes, next_window, deadline: None, ..shown.wait };
+        // Time spent waiting for an approval or a window doesn't count, or the jobs might get none.
+        let has_begun = shown.wait.since.is_some()
+            || plan.holds.first().is_some_and(|hold| hold.why.reason == Reason::WaitingForJobs);
+        if let Some((deadline, jobs)) = deadline.zip(jobs).filter(|_| has_begun) {
+            plan.update.notices.extend(deadline.record(&mut shown.wait, &jobs.why.message, clock.now));
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod any_kind;
 mod batch;
+mod deadline;
 pub mod decide;
 pub mod decision;
 pub mod failures;
@@ -14,6 +15,7 @@ pub mod next_pass;
 mod object_plan;
 pub mod ownership;
 mod plan_id;
+mod policy;
 pub mod preview;
 mod repairs;
 pub mod request;

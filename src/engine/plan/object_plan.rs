@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use jiff::Timestamp;
+
 use crate::{
     api::{
         reason::{Class, Explanation, Reason},
@@ -24,6 +26,12 @@ pub struct ObjectPlan<Edit> {
     pub ignored: BTreeSet<String>,
     /// Digests of the changes that repair drift which has just been found.
     pub drift: Vec<String>,
+    /// Digests of the changes that only the passing of time has brought.
+    pub scheduled: Vec<String>,
+    /// When it may bring more.
+    pub changes_at: Option<Timestamp>,
+    /// Whether the changes are made by cancelling the running update.
+    pub withdraws: bool,
     pub needs: Vec<Need>,
     /// The first is the one that is shown.
     pub holds: Vec<Hold>,
@@ -47,6 +55,9 @@ impl<Edit> ObjectPlan<Edit> {
             changes,
             ignored,
             drift,
+            scheduled: Vec::new(),
+            changes_at: None,
+            withdraws: false,
             needs,
             holds,
             is_only_waiting: true,

@@ -1,10 +1,7 @@
 //! A plan as the status shows it, and the id by which a person approves it.
 
 use crate::{
-    api::{
-        annotation::APPROVE,
-        status::{Effect, Plan, PlannedChange},
-    },
+    api::status::{Effect, Plan, PlannedChange},
     engine::{
         model::{json, object::Object, text},
         plan::status::StatusUpdate,
@@ -23,12 +20,12 @@ pub fn harshest_first(changes: &mut [PlannedChange]) {
     changes.sort_by(|a, b| b.effect.cmp(&a.effect).then_with(|| a.path.cmp(&b.path)));
 }
 
-/// An approval ends with its plan, unless the plan rests on a read that can't be trusted.
+/// An approval or a force ends with its plan, unless the plan rests on a read that can't be trusted.
 pub fn set_plan(update: &mut StatusUpdate, mut changes: Vec<PlannedChange>, can_trust_read: bool) {
     let is_current = update.is_current();
     let (object, status) = (&update.object, &mut update.status.common);
     harshest_first(&mut changes);
-    if let Some(old) = status.plan.as_mut().filter(|old| object.annotation(APPROVE) == Some(&old.id)) {
+    if let Some(old) = status.plan.as_mut().filter(|old| object.consents_to(&old.id)) {
         if is_current && !can_trust_read {
             return;
         }
@@ -44,7 +41,8 @@ pub fn set_plan(update: &mut StatusUpdate, mut changes: Vec<PlannedChange>, can_
     }
     let (id, omitted) = (id(object, status.approvals_used, &changes), changes.len().saturating_sub(PLAN_LIMIT));
     changes.truncate(PLAN_LIMIT);
-    status.plan = (!changes.is_empty()).then_some(Plan { id, changes, omitted });
+    let wait = status.plan.take().filter(|old| old.id == id).map(|old| old.wait).unwrap_or_default();
+    status.plan = (!changes.is_empty()).then_some(Plan { id, changes, omitted, wait });
 }
 
 /// Such as `change replicas from 4 to 2 [KillsJobs]`, the harshest first.

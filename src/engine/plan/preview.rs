@@ -1,15 +1,15 @@
 //! What a pass would do to a family, for the command line. It uses the pass's own plans and gates.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
     api::{
         common::Mode,
         reason::{Explanation, Reason},
-        status::{Action, Effect, PlannedChange},
+        status::{Action, Busy, Effect, PlannedChange},
     },
     engine::{
-        model::{diff::Busy, kind::Kind, object::Object},
+        model::{diff::AtStake, kind::Kind, object::Object},
         plan::{
             batch,
             input::{Goal, PlanInput},
@@ -21,6 +21,9 @@ use crate::{
     },
     gcp,
 };
+
+/// The Events that are worth knowing of before a change.
+const FORESEEN: [Reason; 3] = [Reason::ReservationShort, Reason::ReservationEnding, Reason::UnexpectedNodeOrder];
 
 /// One object's share.
 pub struct Preview {
@@ -41,6 +44,7 @@ pub struct Preview {
     /// What may fail, and what the plan could not see.
     pub warnings: Vec<String>,
     pub wants_versions: bool,
+    pub wants_lookups: BTreeSet<String>,
 }
 
 pub fn preview<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error>) -> Vec<Preview> {
@@ -54,6 +58,7 @@ pub fn preview<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error
     let goal = input.goal(replacement.is_some());
     let Plans { all: mut plans, could_wipe } =
         judge::plans(&input, &kind, goal, replacement.as_ref().filter(|_| goal == Goal::Replace));
+    batch::hold_without_room(&kind, &mut plans);
     batch::hold_unmet_needs(&mut plans);
     let edits: Vec<_> = plans.iter().flat_map(|plan| &plan.changes).filter_map(|change| change.edit.as_ref()).collect();
     let rare_version =
@@ -62,6 +67,7 @@ pub fn preview<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error
     let mut previews: Vec<_> = plans.into_iter().map(|plan| of_object(&kind, plan)).collect();
     let own = &mut previews[0];
     own.wants_versions = could_wipe && !input.views.is_complete();
+    own.wants_lookups = input.unread(&kind);
     own.warnings.extend(unlisted);
     own.warnings.extend(input.views.refusals().map(|(version, error)| unseen::cannot_tell(version, error)));
     own.warnings.extend(rare_version.map(|version| {
@@ -87,14 +93,18 @@ pub fn preview<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error
 }
 
 fn of_object<K: Kind>(kind: &K, ObjectPlan { update, changes, holds, when_done, .. }: ObjectPlan<K::Edit>) -> Preview {
-    let busy = kind.busy(&changes.iter().flat_map(|change| change.at_stake.clone()).collect());
+    let busy = kind.busy(&AtStake::of(&changes));
     let mut changes: Vec<_> = changes.into_iter().map(|change| change.summary).collect();
     plan_id::harshest_first(&mut changes);
     let unmanaged = update.status.outputs.get("unmanaged").and_then(|ids| serde_json::from_value(ids.clone()).ok());
     let is_new = changes.iter().any(|change| change.action == Action::Add) && update.status.common.tenure.is_none();
+    let mut warnings = if is_new { K::warnings(&update.object) } else { Vec::new() };
+    let notices = update.notices.into_iter().filter(|notice| FORESEEN.contains(&notice.reason));
+    warnings.extend(notices.map(|notice| notice.message));
     Preview {
-        warnings: if is_new { K::warnings(&update.object) } else { Vec::new() },
+        warnings,
         wants_versions: false,
+        wants_lookups: BTreeSet::new(),
         unmanaged: unmanaged.unwrap_or_default(),
         object: update.object,
         changes,

@@ -292,7 +292,7 @@ fn ending_of(operation: Option<&gcp::Operation>, read: Read) -> Ending {
 /// A quick failure may have left something that reads don't show yet. That is waited for if a finalizer, a job or data depends on it.
 fn is_too_soon_to_judge(state: &RequestState, ending: &Ending, clock: Clock) -> bool {
     state.attempt().zip(state.operation()).is_some_and(|(attempt, operation)| {
-        let does_harm = attempt.verb == Verb::Update && attempt.affected.effect() > Effect::Harmless;
+        let does_harm = attempt.verb == Verb::Update && attempt.affected.effect() >= Effect::KillsJobs;
         matches!(ending, Ending::Failed(_, read) if !read.has_changed)
             && (operation.cancelled || does_harm)
             && clock.now < clock.end_of_wait(operation.since)

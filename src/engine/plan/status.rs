@@ -6,7 +6,6 @@ use jiff::Timestamp;
 
 use crate::{
     api::{
-        annotation::APPROVE,
         reason::{Class, Explanation, Reason},
         status::{Condition, ConditionType, PlannedChange, Status, Tenure, Truth},
     },
@@ -34,6 +33,8 @@ pub struct StatusUpdate {
     pub release: Option<Explanation>,
     /// If set, the value of the annotation that outlives the status.
     pub record: Option<String>,
+    /// If set, the spec lacks `replicas`, and gets this.
+    pub missing_size: Option<u64>,
 }
 
 impl StatusUpdate {
@@ -47,6 +48,7 @@ impl StatusUpdate {
             silent_reasons: &[],
             release: None,
             record: None,
+            missing_size: None,
         }
     }
 
@@ -68,8 +70,7 @@ impl StatusUpdate {
         let Status { observed_generation, mut conditions, approvals_used, last_check, plan, .. } = self.status.common;
         conditions.retain(|condition| condition.r#type < ConditionType::NodesHealthy);
         // The plan goes, and its approval with it.
-        let approvals_used =
-            approvals_used + u64::from(plan.is_some_and(|plan| self.object.annotation(APPROVE) == Some(&plan.id)));
+        let approvals_used = approvals_used + u64::from(plan.is_some_and(|plan| self.object.consents_to(&plan.id)));
         let common = Status { observed_generation, conditions, approvals_used, last_check, ..Status::default() };
         self.status = AnyStatus { common, ..AnyStatus::default() };
         self

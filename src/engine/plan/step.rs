@@ -5,14 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{
     api::{
         OWNER_LABEL,
-        annotation::APPROVE,
         reason::Reason,
         request::{Affected, ApprovedPlan, Attempt, Verb},
-        status::{Effect, Tenure},
+        status::{Action, Effect, Tenure},
     },
     engine::{
         model::{
-            diff::{Presence, Write},
+            diff::{Change, Presence, Write},
             json,
             kind::Kind,
             text,
@@ -58,10 +57,8 @@ pub fn next<K: Kind>(
     let left = if verb == Verb::Update { keep_first_call::<K>(&mut plans[0], &mut affected) } else { BTreeSet::new() };
     let chosen: Vec<_> = batch.plans.iter().map(|&index| &plans[index]).collect();
     let changes = || chosen.iter().flat_map(|plan| &plan.changes);
-    affected.at_stake.extend(changes().flat_map(|change| change.at_stake.clone()));
-    let destructive = changes().filter(|change| change.summary.effect == Effect::DestroysData);
-    affected.destroys.extend(destructive.map(|change| change.summary.path.clone()));
-    let effect = changes().map(|change| change.summary.effect).fold(affected.effect(), Effect::max);
+    chosen.iter().for_each(|plan| add_effects(&mut affected, plan));
+    let effect = affected.effect();
     let (mutation, route) = if verb == Verb::Delete {
         (Mutation::Delete, None)
     } else {
@@ -108,6 +105,16 @@ pub fn next<K: Kind>(
     Some(step)
 }
 
+fn add_effects<Edit>(affected: &mut Affected, plan: &ObjectPlan<Edit>) {
+    for Change { summary, at_stake, resize, .. } in &plan.changes {
+        affected.at_stake.extend(at_stake.0.keys().cloned());
+        affected.destroys.extend((summary.effect == Effect::DestroysData).then(|| summary.path.clone()));
+        let is_disruptive = summary.effect > Effect::Harmless && summary.action != Action::Resend;
+        affected.disrupted.extend(is_disruptive.then(|| plan.title()));
+        resize.iter().for_each(|(set, resize)| affected.resize(set, resize));
+    }
+}
+
 /// `left` are the paths of the owner's plan that need a later call.
 fn new_attempt<Edit>(
     input: &PlanInput,
@@ -124,12 +131,7 @@ fn new_attempt<Edit>(
     };
     let approval = |plan: &&ObjectPlan<Edit>| {
         let StatusUpdate { object, status, .. } = &plan.update;
-        let id = status
-            .common
-            .plan
-            .as_ref()
-            .map(|plan| plan.id.clone())
-            .filter(|id| object.annotation(APPROVE) == Some(id))?;
+        let id = status.common.plan.as_ref().map(|plan| plan.id.clone()).filter(|id| object.consents_to(id))?;
         let left = if input.is_owner(object) { left.clone() } else { BTreeSet::new() };
         Some((object.title(), ApprovedPlan { id, approvals_used: status.common.approvals_used, left }))
     };
@@ -189,7 +191,8 @@ fn admit<Edit>(plans: &mut [ObjectPlan<Edit>], batch: &Batch, goal: Goal, attemp
     }
 }
 
-/// Cancels our operation if that is all that stands in the way of a deletion. It might wait for capacity without end.
+/// Cancels our operation if that is all that stands in the way of a deletion, or if its scale-up is withdrawn. It might
+/// wait for capacity without end.
 fn cancel<Edit>(input: &PlanInput, plans: &[ObjectPlan<Edit>]) -> Option<Step> {
     let is_marked = input.resource.is_some() && input.ownership == Ownership::Ours;
     let (attempt, operation) = match input.state() {
@@ -207,13 +210,15 @@ fn cancel<Edit>(input: &PlanInput, plans: &[ObjectPlan<Edit>]) -> Option<Step> {
                 && operation.verb == Verb::Update
                 && sent(plan).is_some_and(|revision| *revision != object.revision())
     };
-    let is_wanted =
+    let is_withdrawn = plans.iter().any(|plan| plan.withdraws && plan.is_only_waiting);
+    let is_in_the_way =
         plans.iter().any(|plan| plan.update.object.is_deleting() && plan.is_only_waiting && is_in_its_way(plan));
     // Stopping any other update half way may do harm, so it gets a chance to end.
     let adds =
         plans.iter().any(|plan| sent(plan).is_some() && plan.update.status.common.tenure == Some(Tenure::Creating));
-    let is_due = adds || input.clock.end_of_wait(operation.since) <= input.clock.now;
-    (is_wanted && is_due && operation.verb != Verb::Delete).then_some(Step {
+    let has_had_its_chance = input.clock.end_of_wait(operation.since) <= input.clock.now;
+    let is_due = is_in_the_way && adds || (is_in_the_way || is_withdrawn) && has_had_its_chance;
+    (is_due && operation.verb != Verb::Delete).then_some(Step {
         call: Call::Cancel(operation.name),
         is_harmless: false,
         is_resend: false,

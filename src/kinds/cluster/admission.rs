@@ -43,7 +43,7 @@ pub fn crds() -> [Value; 3] {
     ]
 }
 
-/// A short name has no zone to compare; it is in the cluster's zone, which the fold checks.
+/// A short name has no zone to compare; it is in the cluster's zone, which the planner checks.
 fn same_reservation_zone(root: &Value) -> String {
     let segments = |object: &str| {
         let at = format!("{object}.spec.compute.reserved");

@@ -158,6 +158,10 @@ pub fn replicas(node_set: &Value) -> u64 {
     json::count(&node_set["staticNodeCount"]).max(json::count(&node_set["targetSize"]))
 }
 
+pub fn dynamic_nodes(node_set: &Value) -> u64 {
+    json::count(&node_set["maxDynamicNodeCount"])
+}
+
 /// Whether Google destroys data along with a storage entry. A config unknown to us may well.
 pub fn holds_data(storage: &Value) -> bool {
     entries(&storage["config"]).next().is_none_or(|(config, _)| !config.starts_with("existing"))

@@ -58,10 +58,10 @@ impl Edit {
     }
 }
 
-pub fn apply(family: &ClusterKind, edits: &[&Edit]) -> Body {
+pub fn apply(cluster: &ClusterKind, edits: &[&Edit]) -> Body {
     let mut edits = edits.to_vec();
     edits.sort_by_key(|edit| edit.phase());
-    let mut body = family.body.clone();
+    let mut body = cluster.body.clone();
     // The compute entry that each added or edited node set is to run on.
     let mut computes = BTreeMap::new();
     for edit in edits {
@@ -71,11 +71,11 @@ pub fn apply(family: &ClusterKind, edits: &[&Edit]) -> Body {
             Edit::AddStorage(id, entry) => drop(object_at(&mut body.0, STORAGE).insert(id.clone(), entry.clone())),
             Edit::RemoveStorage(id) => {
                 object_at(&mut body.0, STORAGE).remove(id);
-                family.body.hosts().for_each(|host| body.mount(id, &host, None));
+                cluster.body.hosts().for_each(|host| body.mount(id, &host, None));
             }
             Edit::Mount { id, hosts, path } => hosts.iter().for_each(|host| body.mount(id, host, path.as_deref())),
             Edit::AddNodeSet(id, new) => {
-                let mounts = new.mounts.clone().unwrap_or_else(|| mounts::cluster_wide(family, &body));
+                let mounts = new.mounts.clone().unwrap_or_else(|| mounts::cluster_wide(cluster, &body));
                 body.add_node_set(id, new, mounts);
                 computes.insert(id, new.compute.clone());
             }
@@ -87,7 +87,7 @@ pub fn apply(family: &ClusterKind, edits: &[&Edit]) -> Body {
             }
             Edit::Partitions(id, partitions) => body.join(id, partitions),
             Edit::GroupMounts(id, own) => {
-                let mounts = own.clone().unwrap_or_else(|| mounts::cluster_wide(family, &body));
+                let mounts = own.clone().unwrap_or_else(|| mounts::cluster_wide(cluster, &body));
                 body.set_mounts(&Host::NodeSet(id.clone()), mounts);
             }
         }
@@ -95,8 +95,8 @@ pub fn apply(family: &ClusterKind, edits: &[&Edit]) -> Body {
     for (id, compute) in computes {
         body.repoint(id, compute);
     }
-    body.drop_compute_freed_since(&family.body);
-    body.settle_default_partition(&family.body, family.slurm().and_then(|slurm| slurm.default_partition.as_deref()));
+    body.drop_compute_freed_since(&cluster.body);
+    body.settle_default_partition(&cluster.body, cluster.slurm().and_then(|slurm| slurm.default_partition.as_deref()));
     body
 }
 

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 
 use super::{
@@ -23,7 +24,7 @@ pub trait Entry: DeserializeOwned {
     fn is_in(body: &Body, id: &str) -> bool;
 
     /// Checks the spec against its cluster, and completes it.
-    fn validate(self, id: &str, body: &Body, place: Place) -> Result<Wanted<Self>, Explanation>;
+    fn validate(self, id: &str, body: &Body, place: Place, now: Timestamp) -> Result<Wanted<Self>, Explanation>;
 
     /// The immutable fields in which the cloud's entry differs.
     fn conflicts(wanted: &Wanted<Self>, id: &str, body: &Body) -> Vec<String>;
@@ -51,7 +52,12 @@ impl<Spec> Member<Spec> {
 pub struct MembersById<Spec>(BTreeMap<String, Vec<Member<Spec>>>);
 
 impl<Spec: Entry> MembersById<Spec> {
-    pub fn gather<K: kube::Resource<DynamicType = ()>>(members: &[Arc<Object>], body: &Body, place: Place) -> Self {
+    pub fn gather<K: kube::Resource<DynamicType = ()>>(
+        members: &[Arc<Object>],
+        body: &Body,
+        place: Place,
+        now: Timestamp,
+    ) -> Self {
         let mut objects: Vec<_> = members.iter().filter(|object| object.kind.kind == K::kind(&())).collect();
         // A live member comes before one being deleted, which is how a rename hands an entry over.
         objects.sort_by_key(|object| {
@@ -62,7 +68,7 @@ impl<Spec: Entry> MembersById<Spec> {
         for object in objects {
             let id = object.resource_id();
             let wanted = match body.scheduler() {
-                Some(_) => object.read().and_then(|spec: Spec| spec.validate(id, body, place)),
+                Some(_) => object.read().and_then(|spec: Spec| spec.validate(id, body, place, now)),
                 None => {
                     Err(Reason::WaitingForCluster.because("The Cluster can't take members yet; its status says why."))
                 }
@@ -88,8 +94,8 @@ impl<Spec: Entry> MembersById<Spec> {
         self.0.keys().filter_map(|id| self.holder(id))
     }
 
-    /// A part for every member, from `of_holder` for those that hold their entry.
-    pub fn parts(
+    /// A diff for every member, from `of_holder` for those that hold their entry.
+    pub fn diffs(
         &self,
         of_holder: impl Fn(&Member<Spec>) -> ObjectDiff<Edit>,
     ) -> impl Iterator<Item = ObjectDiff<Edit>> {

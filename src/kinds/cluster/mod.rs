@@ -1,14 +1,18 @@
-//! Cluster, NodeSet and StorageResource: three kinds folded into one cloud object. All pure.
+//! Cluster, NodeSet and StorageResource: three kinds that make one cloud object. All pure.
 //!
 //! Each object's `ObjectDiff` is found against the cluster as just read (`own`, `node_sets`, `storage`).
-//! The engine picks the parts that may go, and `edit` makes their edits to that same read. An entry
+//! The engine picks the diffs that may go, and `edit` makes their edits to that same read. An entry
 //! that no edit names is therefore never touched.
 
 mod admission;
 mod body;
 mod compare;
+mod drain;
 mod edit;
 mod export;
+mod gpus;
+mod jobs;
+mod limits;
 mod members;
 mod mounts;
 mod node_sets;
@@ -16,14 +20,20 @@ mod node_summary;
 mod own;
 #[cfg(test)]
 mod properties;
+mod reservations;
+mod scaling;
 mod sizes;
 mod storage;
 mod tables;
 mod teardown;
 mod wire;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
+use jiff::Timestamp;
 use kube::api::ApiResource;
 use serde_json::Value;
 
@@ -36,18 +46,20 @@ use self::{
 };
 use crate::{
     api::{
-        cluster::{Cluster, ClusterSpec},
+        cluster::{Cluster, ClusterOutputs, ClusterSpec},
         node_set::{NodeSet, NodeSetSpec},
         reason::Explanation,
+        request::RequestRecord,
+        status::Busy,
         storage::{StorageResource, StorageResourceSpec},
     },
     engine::model::{
-        diff::{Busy, ObjectDiff, Replacement, Teardown, Write},
+        diff::{AtStake, Jobs, ObjectDiff, Replacement, Teardown, Write},
         export::ExportedSpec,
         family::Kinds,
         fields::Field,
         json,
-        kind::{Kind, KindInput},
+        kind::{Kind, KindInput, Lookups},
         object::Object,
     },
     gcp::{self, Api, ExtraRead, Operations, Places, Relabelling, ResourceName, Versions},
@@ -104,10 +116,14 @@ pub struct ClusterKind {
     owner: Arc<Object>,
     wanted: Result<Wanted<ClusterSpec>, Explanation>,
     exists: bool,
-    is_beyond_repair: bool,
+    requests: RequestRecord,
+    now: Timestamp,
     /// The cluster as just read or, if there is none, what the Cluster alone would create.
     body: Body,
     node_summary: Result<NodeSummary, gcp::Error>,
+    /// Reservations, and the machine types whose GPUs are not known here.
+    lookups: Lookups,
+    has_known_of_unexpected_order: bool,
     node_sets: MembersById<NodeSetSpec>,
     storage: MembersById<StorageResourceSpec>,
 }
@@ -149,19 +165,22 @@ impl Kind for ClusterKind {
         export::drafts(name, cluster)
     }
 
-    fn new(KindInput { name, owner, members, cloud, extra, requests, .. }: KindInput<NodeSummary>) -> Self {
+    fn new(KindInput { name, owner, members, cloud, extra, lookups, requests, now }: KindInput<NodeSummary>) -> Self {
         let place = Place { project: &name.project, region: &name.location, zone: None };
         let wanted = owner.read().and_then(|spec| wire::cluster(spec, place));
         let exists = cloud.is_some();
         let body = Body(cloud.or_else(|| wanted.as_ref().ok().map(own::new_body)).unwrap_or_default());
         let place = Place { zone: body.zone(), ..place };
-        let node_sets = MembersById::gather::<NodeSet>(&members, &body, place);
-        let storage = MembersById::gather::<StorageResource>(&members, &body, place);
+        let node_sets = MembersById::gather::<NodeSet>(&members, &body, place, now);
+        let storage = MembersById::gather::<StorageResource>(&members, &body, place, now);
         Self {
+            has_known_of_unexpected_order: exists && owner.outputs::<ClusterOutputs>().unexpected_node_order,
             owner,
             wanted,
             exists,
-            is_beyond_repair: requests.is_beyond_repair(),
+            requests,
+            now,
+            lookups,
             body,
             node_summary: extra,
             node_sets,
@@ -169,16 +188,20 @@ impl Kind for ClusterKind {
         }
     }
 
+    fn lookups(&self) -> BTreeSet<String> {
+        reservations::lookups(self).chain(gpus::lookups(self)).collect()
+    }
+
     fn own_diff(&self) -> ObjectDiff<Edit> {
-        own::part(self)
+        own::diff(self)
     }
 
     fn member_diffs(&self) -> Vec<ObjectDiff<Edit>> {
-        storage::parts(self).chain(self.node_sets.parts(|member| node_sets::part(self, member))).collect()
+        storage::diffs(self).chain(self.node_sets.diffs(|member| node_sets::diff(self, member))).collect()
     }
 
     fn replacement(&self) -> Option<Replacement> {
-        self.is_beyond_repair.then(Replacement::of_leftovers)
+        self.requests.is_beyond_repair().then(Replacement::of_leftovers)
     }
 
     fn teardown(&self) -> Teardown<Edit> {
@@ -193,15 +216,21 @@ impl Kind for ClusterKind {
         Write { body: body.0, mask }
     }
 
-    fn busy(&self, sets: &BTreeSet<String>) -> Option<Busy> {
-        (self.body.is_slurm() && self.node_summary.is_ok() && !sets.is_empty()).then(|| node_summary::busy(self, sets))
+    fn busy(&self, AtStake(sets): &AtStake) -> Option<Busy> {
+        (self.body.is_slurm() && self.node_summary.is_ok() && !sets.is_empty()).then(|| jobs::busy(self, sets))
     }
 
     fn storage_in_doubt(&self, destroyed: &BTreeSet<String>) -> Option<Explanation> {
         storage::guard_unconfirmed(self, destroyed)
     }
 
-    fn jobs(&self, sets: &BTreeSet<String>) -> Option<Explanation> {
-        node_summary::jobs(self, sets)
+    fn jobs(&self, nodes: &AtStake) -> Option<Jobs> {
+        jobs::in_the_way(self, nodes)
+    }
+
+    fn without_room(&self, free: &BTreeSet<String>) -> BTreeMap<String, Explanation> {
+        let mut held = reservations::waiting_for_a_shrink(self, free);
+        held.extend(limits::exceeding(self, |title| free.contains(title) && !held.contains_key(title)));
+        held
     }
 }

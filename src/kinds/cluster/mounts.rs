@@ -41,14 +41,14 @@ fn wanted_on(storage: &Storage, login: bool) -> Option<&str> {
 
 /// The hosts whose mounts follow the StorageResources. Google demands equal mounts on all Slurm
 /// node sets, so that includes unmanaged ones; an instance group must be ours, with no list of its own.
-fn followers(family: &ClusterKind) -> impl Iterator<Item = Host> {
-    family.body.hosts().filter(|host| match host {
-        Host::NodeSet(id) if !family.body.is_slurm() => family.node_sets.holder(id).is_some_and(|group| {
+fn followers(cluster: &ClusterKind) -> impl Iterator<Item = Host> {
+    cluster.body.hosts().filter(|host| match host {
+        Host::NodeSet(id) if !cluster.body.is_slurm() => cluster.node_sets.holder(id).is_some_and(|group| {
             // Giving up a list of its own is the group's change, and it follows once that is made.
             let had_own = group.object.status.common.declared.contains(node_sets::MOUNTS);
             group.live().is_some_and(|wanted| {
                 node_sets::own_mounts(wanted).is_none()
-                    && !(had_own && node_sets::mount_change(family, id, wanted).is_some())
+                    && !(had_own && node_sets::mount_change(cluster, id, wanted).is_some())
             })
         }),
         _ => true,
@@ -56,50 +56,51 @@ fn followers(family: &ClusterKind) -> impl Iterator<Item = Host> {
 }
 
 /// Another StorageResource that wants the same directory on the same VMs, and has the better claim.
-pub fn rival<'a>(family: &'a ClusterKind, storage: &Storage) -> Option<&'a Storage> {
+pub fn rival<'a>(cluster: &'a ClusterKind, storage: &Storage) -> Option<&'a Storage> {
     let rank = |member: &Storage| {
-        let mounted = family.body.hosts().any(|host| family.body.mount_of(member.id(), &host) == wanted_path(storage));
+        let mounted =
+            cluster.body.hosts().any(|host| cluster.body.mount_of(member.id(), &host) == wanted_path(storage));
         (
             !mounted,
-            family.body.storage_entry(member.id()).is_none(),
+            cluster.body.storage_entry(member.id()).is_none(),
             member.object.meta.creation_timestamp.clone(),
             member.id().to_owned(),
         )
     };
     let clashes = |other, login| wanted_on(storage, login).is_some_and(|path| wanted_on(other, login) == Some(path));
-    family
+    cluster
         .storage
         .holders()
         .find(|other| (clashes(other, true) || clashes(other, false)) && rank(other) < rank(storage))
 }
 
-/// Adds a live StorageResource's mount changes to its part.
-pub fn plan(family: &ClusterKind, storage: &Storage, part: &mut ObjectDiff<Edit>) {
+/// Adds a live StorageResource's mount changes to its diff.
+pub fn plan(cluster: &ClusterKind, storage: &Storage, diff: &mut ObjectDiff<Edit>) {
     let id = storage.id();
-    if let Some(rival) = rival(family, storage) {
-        part.hold = Some(taken(storage, &rival.object.title()));
+    if let Some(rival) = rival(cluster, storage) {
+        diff.hold = Some(taken(storage, &rival.object.title()));
     }
     for (login, path) in [(true, "mounts/loginNodes"), (false, "mounts/nodes")] {
         let wanted = wanted_on(storage, login);
-        let hosts = followers(family).filter(|host| (*host == Host::LoginNodes) == login);
-        let hosts: Vec<_> = hosts.filter(|host| family.body.mount_of(id, host) != wanted).collect();
+        let hosts = followers(cluster).filter(|host| (*host == Host::LoginNodes) == login);
+        let hosts: Vec<_> = hosts.filter(|host| cluster.body.mount_of(id, host) != wanted).collect();
         if hosts.is_empty() {
             continue;
         }
-        let found = hosts.iter().find_map(|host| family.body.mount_of(id, host));
-        if family.body.is_slurm() && found == Some(HOME) {
-            part.hold = Some(Reason::InvalidSpec.because(
+        let found = hosts.iter().find_map(|host| cluster.body.mount_of(id, host));
+        if cluster.body.is_slurm() && found == Some(HOME) {
+            diff.hold = Some(Reason::InvalidSpec.because(
                 "This storage is behind /home, which Google can't move or unmount. Set spec.mountPath: /home, and spec.mountOn to where it is mounted.",
             ));
         }
         for host in &hosts {
-            for (occupant, _) in family.body.mounts(host).filter(|(other, at)| *other != id && Some(*at) == wanted) {
-                make_way(family, storage, occupant, login, part);
+            for (occupant, _) in cluster.body.mounts(host).filter(|(other, at)| *other != id && Some(*at) == wanted) {
+                make_way(cluster, storage, occupant, login, diff);
             }
         }
 
         let losing = hosts.iter().filter_map(|host| match host {
-            Host::NodeSet(set) if family.body.mount_of(id, host).is_some() => Some(set.clone()),
+            Host::NodeSet(set) if cluster.body.mount_of(id, host).is_some() => Some(set.clone()),
             _ => None,
         });
         let losing: Vec<_> = losing.collect();
@@ -110,7 +111,7 @@ pub fn plan(family: &ClusterKind, storage: &Storage, part: &mut ObjectDiff<Edit>
             _ => Action::Change,
         };
         let change = Change::new(action, path, effect).showing(found.unwrap_or_default(), wanted.unwrap_or_default());
-        part.changes.push(change.hitting(losing).with(Edit::Mount {
+        diff.changes.push(change.hitting(losing).with(Edit::Mount {
             id: id.to_owned(),
             hosts,
             path: wanted.map(str::to_owned),
@@ -119,18 +120,18 @@ pub fn plan(family: &ClusterKind, storage: &Storage, part: &mut ObjectDiff<Edit>
 }
 
 /// `storage` wants the directory where `occupant` is. It can have it if that is leaving.
-fn make_way(family: &ClusterKind, storage: &Storage, occupant: &str, login: bool, part: &mut ObjectDiff<Edit>) {
-    let leaving = family.storage.holder(occupant).filter(|holder| {
+fn make_way(cluster: &ClusterKind, storage: &Storage, occupant: &str, login: bool, diff: &mut ObjectDiff<Edit>) {
+    let leaving = cluster.storage.holder(occupant).filter(|holder| {
         let moving = holder.live().is_some() && wanted_on(holder, login) != wanted_on(storage, login);
-        (moving || holder.object.is_deleting()) && !is_home(&family.body, occupant)
+        (moving || holder.object.is_deleting()) && !is_home(&cluster.body, occupant)
     });
     let Some(title) = leaving.map(|holder| holder.object.title()) else {
-        part.hold.get_or_insert_with(|| taken(storage, &format!("the cluster's storage {occupant}")));
+        diff.hold.get_or_insert_with(|| taken(storage, &format!("the cluster's storage {occupant}")));
         return;
     };
     let waiting =
         format!("{title} has yet to leave {}; its status says why.", wanted_path(storage).unwrap_or_default());
-    part.needs.push(Need { title, otherwise: Reason::WaitingForStorage.because(waiting) });
+    diff.needs.push(Need { title, otherwise: Reason::WaitingForStorage.because(waiting) });
 }
 
 fn taken(storage: &Storage, by: &str) -> Explanation {
@@ -139,17 +140,17 @@ fn taken(storage: &Storage, by: &str) -> Explanation {
 }
 
 /// The mounts that a node set gets on joining `body`, unless it has a list of its own.
-pub fn cluster_wide(family: &ClusterKind, body: &Body) -> Vec<Value> {
+pub fn cluster_wide(cluster: &ClusterKind, body: &Body) -> Vec<Value> {
     if let Some((id, _)) = body.node_sets().next().filter(|_| body.is_slurm()) {
         return body.storage_configs(&Host::NodeSet(id.to_owned())).to_vec();
     }
     // With no spec to go by, storage is mounted as the login nodes have it.
     let login = body.storage_configs(&Host::LoginNodes);
-    let unspecified = mounts_in(login).filter(|(id, _)| family.storage.holder(id).and_then(Member::live).is_none());
-    let present = family
+    let unspecified = mounts_in(login).filter(|(id, _)| cluster.storage.holder(id).and_then(Member::live).is_none());
+    let present = cluster
         .storage
         .holders()
-        .filter(|storage| body.storage_entry(storage.id()).is_some() && rival(family, storage).is_none());
+        .filter(|storage| body.storage_entry(storage.id()).is_some() && rival(cluster, storage).is_none());
     let specified = present.filter_map(|storage| Some((storage.id(), wanted_on(storage, false)?)));
     let mut used = BTreeSet::new();
     unspecified

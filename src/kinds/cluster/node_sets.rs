@@ -1,20 +1,25 @@
-//! A NodeSet's part: a compute entry, and a Slurm node set with its partitions or an instance group.
+//! A NodeSet's diff: a compute entry, and a Slurm node set with its partitions or an instance group.
 
 use std::collections::BTreeSet;
 
+use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::{
     ClusterKind,
     body::{self, Body, Host, mounts_in},
+    drain,
     edit::{Edit, NewNodeSet},
+    gpus, jobs,
     members::{Entry, Member},
-    mounts, node_summary, tables,
+    mounts, node_summary, reservations,
+    scaling::{self, DYNAMIC, REPLICAS},
+    tables,
     wire::{self, Place, Wanted, zone_of},
 };
 use crate::{
     api::{
-        node_set::{NodeSetOutputs, NodeSetSpec},
+        node_set::{Disruption, NodeSetOutputs, NodeSetSpec},
         reason::{Explanation, Reason},
         status::{Action, Effect},
     },
@@ -22,6 +27,7 @@ use crate::{
         diff::{Change, Need, ObjectDiff, Presence},
         fields::{self, Field},
         json,
+        object::Object,
     },
 };
 
@@ -41,7 +47,7 @@ impl Entry for NodeSetSpec {
         body.node_set(id).is_some()
     }
 
-    fn validate(self, _: &str, body: &Body, place: Place) -> Result<Wanted<Self>, Explanation> {
+    fn validate(self, id: &str, body: &Body, place: Place, now: Timestamp) -> Result<Wanted<Self>, Explanation> {
         let invalid = |message: &str| Err(Reason::InvalidSpec.because(message));
         match (body.is_slurm(), self.compute_engine.is_some()) {
             (true, true) => return invalid("The Cluster runs Slurm. Remove spec.computeEngine."),
@@ -52,7 +58,10 @@ impl Entry for NodeSetSpec {
             }
             _ => {}
         }
-        let wanted = wire::node_set(self, place)?;
+        let size = scaling::scheduled(&self, now)?.map(|scheduled| scheduled.replicas).or(self.replicas);
+        let mut wanted = wire::node_set(self, place)?;
+        let found = || body.node_set(id).map_or(0, body::replicas);
+        wanted.wire[REPLICAS] = size.map_or_else(found, u64::from).to_string().into();
         let zone = zone_of(&wanted.wire["compute"]).unwrap_or_default();
         match place.zone {
             Some(only) if zone != only => {
@@ -79,49 +88,108 @@ impl Entry for NodeSetSpec {
     }
 }
 
-pub fn part(family: &ClusterKind, member: &Member<NodeSetSpec>) -> ObjectDiff<Edit> {
-    let (id, entry) = (member.id(), family.body.node_set(member.id()));
-    let mut part = ObjectDiff::new(&member.object, Presence::Absent);
-    if let Some(entry) = entry {
-        part.presence = Presence::Present { holds_data: body::has_own_disks(entry) };
-        part.health = Some(node_summary::health(family, Some(id)));
-        part.report(&NodeSetOutputs {
-            replicas: Some(body::replicas(entry)),
-            compute_id: entry["computeId"].as_str().map(str::to_owned),
-            instance_group_manager: entry["instanceGroupManager"].as_str().map(str::to_owned),
-            nodes: node_summary::nodes(family, Some(id)),
-        });
-    }
-    if member.object.is_deleting() {
-        part.changes.extend(entry.map(|entry| removal(id, entry)));
-        return part;
-    }
-    let wanted = match &member.wanted {
-        Ok(wanted) => wanted,
-        Err(invalid) => return part.held(invalid.clone()),
-    };
+/// Read by itself, so that it counts whatever else the spec holds.
+pub fn is_protected(object: &Object) -> bool {
+    object.spec["deletionProtection"] == true
+}
 
+pub fn diff(cluster: &ClusterKind, member: &Member<NodeSetSpec>) -> ObjectDiff<Edit> {
+    let (id, entry) = (member.id(), cluster.body.node_set(member.id()));
+    let presence = entry.map_or(Presence::Absent, |entry| Presence::Present { holds_data: body::has_own_disks(entry) });
+    let mut diff = ObjectDiff::new(&member.object, presence);
+    match (&member.wanted, entry) {
+        (_, None) if member.object.is_deleting() => {}
+        (_, Some(entry)) if member.object.is_deleting() => {
+            diff.changes.push(removal(id, entry));
+            diff.hold = is_protected(&member.object).then(|| {
+                Reason::DeletionProtected.because(
+                    "spec.deletionProtection is true. Set it to false to remove the nodes, or set spec.deletionPolicy: Orphan \
+                     to leave them in the cluster.",
+                )
+            });
+        }
+        (Err(invalid), _) => diff.hold = Some(invalid.clone()),
+        (Ok(wanted), _) if let Some(withdrawal) = scaling::withdrawal(cluster, id, wanted) => {
+            (diff.changes, diff.withdraws) = (vec![withdrawal], true);
+        }
+        (Ok(wanted), _) if let Some(correction) = scaling::correction(cluster, member, wanted) => {
+            diff.changes.push(correction)
+        }
+        (Ok(wanted), _) => compare(cluster, member, wanted, &mut diff),
+    }
+    report(cluster, member, &mut diff);
+    diff
+}
+
+fn compare(
+    cluster: &ClusterKind,
+    member: &Member<NodeSetSpec>,
+    wanted: &Wanted<NodeSetSpec>,
+    diff: &mut ObjectDiff<Edit>,
+) {
+    let (id, entry) = (member.id(), cluster.body.node_set(member.id()));
     let (declared, found) = (&member.object.status.common.declared, entry.unwrap_or_default());
-    let own = fields::diff(table(&family.body), &wanted.wire, found, declared);
-    let compute = fields::diff(tables::COMPUTE, &wanted.wire, family.body.compute_of(found), declared);
+    let own = fields::diff(table(&cluster.body), &wanted.wire, found, declared);
+    let compute = fields::diff(tables::COMPUTE, &wanted.wire, cluster.body.compute_of(found), declared);
     let lists = [PARTITIONS, MOUNTS].into_iter().filter(|path| !json::get(&wanted.wire, path).is_null());
-    part.declares = Some(own.declares.into_iter().chain(compute.declares).chain(lists.map(str::to_owned)).collect());
-    require_storage(family, wanted, &mut part);
+    diff.declares = Some(own.declares.into_iter().chain(compute.declares).chain(lists.map(str::to_owned)).collect());
+    require_storage(cluster, wanted, diff);
 
+    let resize = scaling::resize(member, body::replicas(found), scaling::size(wanted));
     if entry.is_none() {
-        part.changes.push(addition(family, id, wanted));
-        part.hold = part.hold.or_else(|| refuse_reserved_partition(family, id, wanted));
-        return part;
+        diff.changes.push(Change { resize: Some(resize), ..addition(cluster, id, wanted) });
+        diff.hold = diff.hold.take().or_else(|| refuse_reserved_partition(cluster, id, wanted));
+        return;
     }
     let own = own.changes.into_iter().map(|change| change.by(|set| Some(Edit::NodeSet(id.to_owned(), set?))));
     let compute = compute.changes.into_iter().map(|change| change.by(|set| Some(Edit::Compute(id.to_owned(), set?))));
     // Once a list is unset, it goes back to what a new node set would get.
     let is_ours = |path| !json::get(&wanted.wire, path).is_null() || declared.contains(path);
-    let partitions = is_ours(PARTITIONS).then(|| partition_change(family, id, wanted)).flatten();
-    part.hold = part.hold.or_else(|| partitions.as_ref().and_then(|_| refuse_reserved_partition(family, id, wanted)));
-    let mounts = is_ours(MOUNTS).then(|| mount_change(family, id, wanted)).flatten();
-    part.changes = own.chain(compute).chain(partitions).chain(mounts).map(|change| change.hitting([id])).collect();
-    part
+    let partitions = is_ours(PARTITIONS).then(|| partition_change(cluster, id, wanted)).flatten();
+    diff.hold =
+        diff.hold.take().or_else(|| partitions.as_ref().and_then(|_| refuse_reserved_partition(cluster, id, wanted)));
+    let mounts = is_ours(MOUNTS).then(|| mount_change(cluster, id, wanted)).flatten();
+    diff.changes = own.chain(compute).chain(partitions).chain(mounts).map(|change| change.hitting([id])).collect();
+
+    let spares_the_rest =
+        jobs::disruption(cluster, id) == Disruption::WhenRemovedNodesIdle && jobs::trusts_the_order(cluster);
+    for change in &mut diff.changes {
+        change.resize = (change.summary.path == REPLICAS).then(|| resize.clone());
+        if spares_the_rest && [REPLICAS, DYNAMIC].contains(&&*change.summary.path) {
+            let size_after = scaling::size(wanted) + scaling::dynamic_nodes(member, wanted, found);
+            change.at_stake.0.values_mut().for_each(|first| *first = size_after);
+        }
+    }
+}
+
+fn report(cluster: &ClusterKind, member: &Member<NodeSetSpec>, diff: &mut ObjectDiff<Edit>) {
+    let (id, spec) = (member.id(), member.live().map(|wanted| &wanted.spec));
+    let (reservation, notices) = reservations::report(cluster, member);
+    let scheduled = spec.and_then(|spec| scaling::scheduled(spec, cluster.now).ok()?);
+    let selector = Some(format!("hypercompute.dev/node-set={}", member.object.uid()));
+    let mut outputs = NodeSetOutputs { scheduled, reservation, selector, ..NodeSetOutputs::default() };
+    if let Some(entry) = cluster.body.node_set(id) {
+        let size_after =
+            member.live().map_or(0, |wanted| scaling::size(wanted) + scaling::dynamic_nodes(member, wanted, entry));
+        outputs = NodeSetOutputs {
+            replicas: Some(body::replicas(entry)),
+            compute_id: entry["computeId"].as_str().map(str::to_owned),
+            instance_group_manager: entry["instanceGroupManager"].as_str().map(str::to_owned),
+            nodes: node_summary::nodes(cluster, Some(id)),
+            gpus: gpus::total(cluster, [(id, entry)].into_iter()),
+            drain: drain::of(cluster, (id, entry), &diff.changes, size_after),
+            ..outputs
+        };
+        diff.health = Some(node_summary::health(cluster, Some(id)));
+    }
+    diff.report(&outputs);
+    diff.notices = notices;
+    diff.missing_size = member.live().filter(|wanted| wanted.spec.replicas.is_none()).map(scaling::size);
+    if let Some(scheduled) = scheduled {
+        let before = member.object.outputs::<NodeSetOutputs>().scheduled;
+        diff.is_rescheduled = before.is_some_and(|before| before.replicas != scheduled.replicas);
+        diff.changes_at = scheduled.until;
+    }
 }
 
 fn removal(id: &str, entry: &Value) -> Change<Edit> {
@@ -129,11 +197,11 @@ fn removal(id: &str, entry: &Value) -> Change<Edit> {
     Change::new(Action::Remove, format!("nodeSet/{id}"), effect).hitting([id]).with(Edit::RemoveNodeSet(id.to_owned()))
 }
 
-fn addition(family: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Change<Edit> {
-    let mut entry = fields::build(table(&family.body), &wanted.wire);
+fn addition(cluster: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Change<Edit> {
+    let mut entry = fields::build(table(&cluster.body), &wanted.wire);
     // Even when it is empty, computeInstance is what marks a Slurm node set as made of VMs.
-    let vms = json::object_at(&mut entry, if family.body.is_slurm() { "computeInstance" } else { "" });
-    if let Some(Value::Object(defaults)) = default_boot_disk(family, wanted) {
+    let vms = json::object_at(&mut entry, if cluster.body.is_slurm() { "computeInstance" } else { "" });
+    if let Some(Value::Object(defaults)) = default_boot_disk(cluster, wanted) {
         let disk = json::object_at(vms.entry("bootDisk").or_insert(Value::Null), "");
         for (key, value) in defaults {
             disk.entry(key).or_insert(value);
@@ -145,7 +213,7 @@ fn addition(family: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Cha
         partitions: partitions(id, wanted),
         mounts: own_mounts(wanted),
     };
-    let size = format!("replicas: {}", wanted.spec.replicas);
+    let size = format!("replicas: {}", scaling::size(wanted));
     Change::new(Action::Add, format!("nodeSet/{id}"), Effect::Harmless)
         .showing("", &size)
         .with(Edit::AddNodeSet(id.to_owned(), new))
@@ -153,18 +221,18 @@ fn addition(family: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Cha
 
 /// What gcloud gives a new set whose machines need hyperdisk. What Google would choose for them is not known.
 /// A reservation hides its machine type, so it gets none.
-fn default_boot_disk(family: &ClusterKind, wanted: &Wanted<NodeSetSpec>) -> Option<Value> {
+fn default_boot_disk(cluster: &ClusterKind, wanted: &Wanted<NodeSetSpec>) -> Option<Value> {
     let (_, machines) = json::entries(&wanted.wire["compute"]).next()?;
     let series = machines["machineType"].as_str()?.split('-').next()?;
-    let (project, zone) = (json::text(&family.owner.spec["project"]), json::text(&machines["zone"]));
+    let (project, zone) = (json::text(&cluster.owner.spec["project"]), json::text(&machines["zone"]));
     let disk_type = format!("projects/{project}/zones/{zone}/diskTypes/hyperdisk-balanced");
     (!PERSISTENT_DISK_SERIES.contains(&series)).then(|| json!({"type": disk_type, "sizeGb": "100"}))
 }
 
 /// Slurm keeps this name for the settings that all partitions share. Admission can't see a partition that
 /// is named after its node set.
-fn refuse_reserved_partition(family: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Explanation> {
-    let is_new = family.body.is_slurm() && !family.body.partitions().contains(RESERVED_PARTITION);
+fn refuse_reserved_partition(cluster: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Explanation> {
+    let is_new = cluster.body.is_slurm() && !cluster.body.partitions().contains(RESERVED_PARTITION);
     (is_new && partitions(id, wanted).contains(RESERVED_PARTITION)).then(|| {
         Reason::InvalidSpec.because(format!(
             "This would add a partition named {RESERVED_PARTITION}, which Slurm reserves. Name others in spec.slurm.partitions."
@@ -177,10 +245,10 @@ fn partitions(id: &str, wanted: &Wanted<NodeSetSpec>) -> BTreeSet<String> {
     declared.map_or_else(|| [id.to_owned()].into(), |names| names.iter().map(ToString::to_string).collect())
 }
 
-fn partition_change(family: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
+fn partition_change(cluster: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
     let partitions = partitions(id, wanted);
     let change =
-        list_change(PARTITIONS, &family.body.partitions_of(id).into_iter().map(str::to_owned).collect(), &partitions)?;
+        list_change(PARTITIONS, &cluster.body.partitions_of(id).into_iter().map(str::to_owned).collect(), &partitions)?;
     Some(change.with(Edit::Partitions(id.to_owned(), partitions)))
 }
 
@@ -189,12 +257,15 @@ pub fn own_mounts(wanted: &Wanted<NodeSetSpec>) -> Option<Vec<Value>> {
     json::get(&wanted.wire, MOUNTS).as_array().cloned()
 }
 
-pub fn mount_change(family: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
+pub fn mount_change(cluster: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
     let own = own_mounts(wanted);
     let show = |mounts: &[Value]| mounts_in(mounts).map(|(id, path)| format!("{id}:{path}")).collect();
-    let found = show(family.body.storage_configs(&Host::NodeSet(id.to_owned())));
-    let change =
-        list_change(MOUNTS, &found, &show(&own.clone().unwrap_or_else(|| mounts::cluster_wide(family, &family.body))))?;
+    let found = show(cluster.body.storage_configs(&Host::NodeSet(id.to_owned())));
+    let change = list_change(
+        MOUNTS,
+        &found,
+        &show(&own.clone().unwrap_or_else(|| mounts::cluster_wide(cluster, &cluster.body))),
+    )?;
     Some(change.with(Edit::GroupMounts(id.to_owned(), own)))
 }
 
@@ -206,15 +277,15 @@ fn list_change(path: &str, found: &BTreeSet<String>, wanted: &BTreeSet<String>) 
 }
 
 /// A group can mount only storage that the cluster has, or gets in the same request.
-fn require_storage(family: &ClusterKind, wanted: &Wanted<NodeSetSpec>, part: &mut ObjectDiff<Edit>) {
+fn require_storage(cluster: &ClusterKind, wanted: &Wanted<NodeSetSpec>, diff: &mut ObjectDiff<Edit>) {
     let mounts = own_mounts(wanted).unwrap_or_default();
-    for (id, _) in mounts_in(&mounts).filter(|(id, _)| family.body.storage_entry(id).is_none()) {
+    for (id, _) in mounts_in(&mounts).filter(|(id, _)| cluster.body.storage_entry(id).is_none()) {
         let waiting = Reason::WaitingForStorage.because(format!(
             "spec.{MOUNTS} names {id}, which the cluster doesn't have yet. Apply a StorageResource with that ID, or see its status."
         ));
-        match family.storage.holder(id) {
-            Some(storage) => part.needs.push(Need { title: storage.object.title(), otherwise: waiting }),
-            None => part.hold = Some(waiting),
+        match cluster.storage.holder(id) {
+            Some(storage) => diff.needs.push(Need { title: storage.object.title(), otherwise: waiting }),
+            None => diff.hold = Some(waiting),
         }
     }
 }

@@ -1,20 +1,18 @@
-//! What ListNodes says, tallied as the pages arrive: health, and which nodes run jobs.
+//! What ListNodes says, counted as the pages arrive, and the health that follows from it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::{ClusterKind, body};
 use crate::{
     api::{
-        node_set::Disruption,
-        nodes::{Nodes, UnhealthyNode},
-        reason::{Explanation, Reason},
+        nodes::{DRAIN_REASON, Nodes, UnhealthyNode},
+        reason::Reason,
         status::Truth,
     },
     engine::model::{
-        diff::{Busy, Health},
+        diff::Health,
         json::{items, last_segment, text},
         text,
     },
@@ -22,36 +20,108 @@ use crate::{
 };
 
 /// How many nodes are named, of the unhealthy and of the busy.
-const NAMED: usize = 5;
+pub const NAMED: usize = 5;
 
 #[derive(Clone, Default)]
 pub struct NodeSummary {
     all: NodeCounts,
     /// By Slurm node set or instance group manager. Nodes that name neither are under "".
-    sets: BTreeMap<String, NodeCounts>,
+    sets: BTreeMap<String, SetListing>,
 }
 
 #[derive(Clone, Default)]
-struct NodeCounts {
-    nodes: Nodes,
-    first_busy: BTreeSet<String>,
+pub struct NodeCounts {
+    pub nodes: Nodes,
+    pub first_busy: BTreeSet<String>,
+}
+
+#[derive(Clone, Default)]
+pub struct SetListing {
+    pub counts: NodeCounts,
+    pub machine_type: Option<String>,
+    numbered: Vec<Node>,
+}
+
+/// A Slurm node whose name ends in its set and a number.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub number: u64,
+    pub is_busy: bool,
+    pub is_being_deleted: bool,
+    pub drain: Option<Draining>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Draining {
+    pub is_done: bool,
+    /// Whether it has the reason that `hypercompute drain` gives.
+    pub is_ours: bool,
 }
 
 impl NodeSummary {
     pub fn add(&mut self, node: &Value) {
-        let group = || last_segment(text(&node["computeEngineDetails"]["instanceGroupManager"]));
-        let set = node["slurmDetails"]["nodeset"].as_str().unwrap_or_else(group);
-        self.sets.entry(set.to_owned()).or_default().add(node);
+        let (vm, slurm) = (&node["computeEngineDetails"], &node["slurmDetails"]);
+        let set = slurm["nodeset"].as_str().unwrap_or_else(|| last_segment(text(&vm["instanceGroupManager"])));
+        let listing = self.sets.entry(set.to_owned()).or_default();
+        listing.counts.add(node);
+        listing.numbered.extend(Node::read(node));
+        if listing.machine_type.is_none() {
+            listing.machine_type = vm["machineType"].as_str().map(|path| last_segment(path).to_owned());
+        }
         self.all.add(node);
     }
 
     pub fn sets(&self) -> impl Iterator<Item = &str> {
         self.sets.keys().map(String::as_str).filter(|set| !set.is_empty())
     }
+}
 
-    fn of(&self, family: &ClusterKind, set: &str) -> Option<&NodeCounts> {
-        let manager = family.body.node_set(set).and_then(|entry| entry["instanceGroupManager"].as_str());
-        self.sets.get(manager.map_or(set, last_segment))
+impl SetListing {
+    /// The nodes, if every one has a number.
+    pub fn numbered(&self) -> Option<&[Node]> {
+        (self.numbered.len() as u64 == self.counts.nodes.total).then_some(&self.numbered)
+    }
+}
+
+impl ClusterKind {
+    /// `None` if the listing has failed, or has no node of the set.
+    pub(super) fn listing(&self, set: &str) -> Option<&SetListing> {
+        let manager = self.body.node_set(set).and_then(|entry| entry["instanceGroupManager"].as_str());
+        self.node_summary.as_ref().ok()?.sets.get(manager.map_or(set, last_segment))
+    }
+
+    /// How the names of a Slurm set's nodes begin.
+    pub(super) fn stem(&self, set: &str) -> String {
+        format!("{}-{set}-", self.owner.resource_id())
+    }
+}
+
+/// How Google spells Slurm's flags is not known. Slurm itself also writes `MIXED+DRAIN` and `allocated#`.
+fn has_flag(node: &Value, wanted: &[&str]) -> bool {
+    let states = items(&node["slurmDetails"]["states"]).iter();
+    let mut flags = states.flat_map(|state| text(state).split(|letter: char| !letter.is_alphabetic() && letter != '_'));
+    flags.any(|flag| wanted.iter().any(|wanted| flag.eq_ignore_ascii_case(wanted)))
+}
+
+/// `runningJobs` may not cover a job that waits for its VM, or one that is ending.
+fn is_busy(node: &Value) -> bool {
+    node["runningJobs"] == true || has_flag(node, &["ALLOCATED", "MIXED", "COMPLETING"])
+}
+
+impl Node {
+    fn read(node: &Value) -> Option<Self> {
+        let (slurm, (stem, number)) = (&node["slurmDetails"], text(&node["name"]).rsplit_once('-')?);
+        stem.strip_suffix(slurm["nodeset"].as_str()?)?.strip_suffix('-')?;
+        let drain = has_flag(node, &["DRAIN"]).then(|| Draining {
+            is_done: !is_busy(node) && node["acceptingJobs"] != true,
+            is_ours: text(&slurm["reason"]).starts_with(DRAIN_REASON),
+        });
+        Some(Self {
+            number: number.parse().ok()?,
+            is_busy: is_busy(node),
+            is_being_deleted: node["state"] == "DELETING",
+            drain,
+        })
     }
 }
 
@@ -61,7 +131,7 @@ impl NodeCounts {
         let state = text::clip(node["state"].as_str().unwrap_or("STATE_UNSPECIFIED"), 40);
         nodes.total += 1;
         *nodes.states.entry(state.clone()).or_default() += 1;
-        if node["runningJobs"] == true {
+        if is_busy(node) {
             nodes.busy += 1;
             self.first_busy.insert(name.clone());
             if self.first_busy.len() > NAMED {
@@ -69,14 +139,11 @@ impl NodeCounts {
             }
         }
 
-        let slurm = &node["slurmDetails"];
-        let out_of_service = items(&slurm["states"])
-            .iter()
-            .any(|flag| matches!(text(flag), "DOWN" | "DRAIN" | "FAIL" | "NOT_RESPONDING"));
         match state.as_str() {
-            "ACTIVE" if !out_of_service => nodes.ready += 1,
+            "ACTIVE" if !has_flag(node, &["DOWN", "DRAIN", "FAIL", "NOT_RESPONDING"]) => nodes.ready += 1,
             "ACTIVE" | "FAILED" | "REPAIRING" | "SUSPENDING" | "SUSPENDED" => {
-                let reason = node["stateMessage"].as_str().or(slurm["reason"].as_str()).unwrap_or_default();
+                let reason =
+                    node["stateMessage"].as_str().or(node["slurmDetails"]["reason"].as_str()).unwrap_or_default();
                 nodes.unhealthy += 1;
                 nodes.first_unhealthy.push(UnhealthyNode { name, state, reason: text::clip(reason, 120) });
                 nodes.first_unhealthy.sort();
@@ -87,7 +154,7 @@ impl NodeCounts {
     }
 }
 
-fn why_unlisted(error: &gcp::Error) -> String {
+pub fn why_unlisted(error: &gcp::Error) -> String {
     if error.cause != gcp::Cause::Denied {
         return error.to_string();
     }
@@ -98,22 +165,22 @@ fn why_unlisted(error: &gcp::Error) -> String {
 }
 
 /// The counts for one node set, or for the whole cluster.
-pub fn nodes(family: &ClusterKind, set: Option<&str>) -> Option<Nodes> {
-    let node_summary = family.node_summary.as_ref().ok()?;
-    let counts = set.map_or(Some(&node_summary.all), |set| node_summary.of(family, set));
+pub fn nodes(cluster: &ClusterKind, set: Option<&str>) -> Option<Nodes> {
+    let node_summary = cluster.node_summary.as_ref().ok()?;
+    let counts = set.map_or(Some(&node_summary.all), |set| Some(&cluster.listing(set)?.counts));
     Some(counts.map(|counts| counts.nodes.clone()).unwrap_or_default())
 }
 
 /// The health of one node set, or of the whole cluster.
-pub fn health(family: &ClusterKind, set: Option<&str>) -> Health {
-    if let Err(error) = &family.node_summary {
+pub fn health(cluster: &ClusterKind, set: Option<&str>) -> Health {
+    if let Err(error) = &cluster.node_summary {
         return Health {
             healthy: Truth::Unknown,
             state: Reason::NodesUnknown.because(format!("The nodes can't be listed: {}.", why_unlisted(error))),
         };
     }
-    let Nodes { ready, unhealthy, first_unhealthy, .. } = nodes(family, set).unwrap_or_default();
-    let sets = family.body.node_sets().filter(|(id, _)| set.is_none_or(|set| set == *id));
+    let Nodes { ready, unhealthy, first_unhealthy, .. } = nodes(cluster, set).unwrap_or_default();
+    let sets = cluster.body.node_sets().filter(|(id, _)| set.is_none_or(|set| set == *id));
     let wanted: u64 = sets.map(|(_, entry)| body::replicas(entry)).sum();
     let (healthy, state) = if unhealthy > 0 {
         let causes = first_unhealthy
@@ -126,44 +193,4 @@ pub fn health(family: &ClusterKind, set: Option<&str>) -> Health {
         (Truth::True, Reason::NodesReady.because(format!("{ready} ready, and none unhealthy.")))
     };
     Health { healthy, state }
-}
-
-/// The busy nodes of these sets, as far as they were listed. A busy Slurm node that names no set could be in any.
-pub fn busy<'a>(family: &ClusterKind, sets: impl IntoIterator<Item = &'a String>) -> Busy {
-    let Ok(node_summary) = &family.node_summary else {
-        return Busy { count: 0, first: Vec::new() };
-    };
-    let stray = node_summary.sets.get("").filter(|_| family.body.is_slurm());
-    let counts: Vec<_> = sets.into_iter().filter_map(|set| node_summary.of(family, set)).chain(stray).collect();
-    Busy {
-        count: counts.iter().map(|counts| counts.nodes.busy).sum(),
-        first: counts.iter().flat_map(|counts| &counts.first_busy).take(NAMED).cloned().collect(),
-    }
-}
-
-/// Google drains nothing and doesn't say which nodes it removes, so a whole set must be idle.
-pub fn jobs(family: &ClusterKind, at_stake: &BTreeSet<String>) -> Option<Explanation> {
-    let disruption = |set: &str| Disruption::deserialize(&family.node_sets.holder(set)?.object.spec["disruption"]).ok();
-    let mut guarded: Vec<_> = at_stake.iter().filter(|set| disruption(set) != Some(Disruption::Immediate)).collect();
-    let cause = if let Err(error) = &family.node_summary {
-        // Instance groups report no jobs, so their listing could not have held anything up.
-        guarded.retain(|_| family.body.is_slurm());
-        format!("Jobs may be running, as the nodes can't be listed ({})", why_unlisted(error))
-    } else {
-        guarded.retain(|set| busy(family, [*set]).count > 0);
-        let Busy { count, first: names } = busy(family, guarded.iter().copied());
-        let more = count - names.len() as u64;
-        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
-        format!("Jobs are running on {}{more}", text::list(names))
-    };
-    let remedies = guarded.iter().map(|set| match family.node_sets.holder(set) {
-        Some(holder) => holder.object.title(),
-        None => format!("a NodeSet that takes over the unmanaged {set}"),
-    });
-    (!guarded.is_empty()).then(|| {
-        Reason::WaitingForJobs.because(format!(
-            "{cause}, and this would kill them. It goes ahead once they end. To go ahead anyway, set spec.disruption: Immediate on {}.",
-            text::list(remedies)
-        ))
-    })
 }

@@ -1,4 +1,4 @@
-//! Seeded properties of the fold and the diff.
+//! Seeded properties of a Cluster's diffs, and of the request that is made of them.
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -150,51 +150,52 @@ impl World {
             members,
             cloud: self.cloud.clone(),
             extra: Ok(NodeSummary::default()),
+            lookups: [].into(),
             requests: RequestRecord::default(),
             now: jiff::Timestamp::UNIX_EPOCH,
         })
     }
 
-    /// The parts that may go: those that are not held, and need none that is.
-    fn ready_parts(&self) -> Vec<ObjectDiff<super::Edit>> {
+    /// The diffs that may go: those that are not held, and need none that is.
+    fn ready_diffs(&self) -> Vec<ObjectDiff<super::Edit>> {
         let family = self.kind();
-        let mut parts = family.member_diffs();
-        parts.push(family.own_diff());
-        parts.retain(|part| part.hold.is_none());
+        let mut diffs = family.member_diffs();
+        diffs.push(family.own_diff());
+        diffs.retain(|diff| diff.hold.is_none());
         loop {
-            let titles: BTreeSet<_> = parts.iter().map(|part| part.object.title()).collect();
-            parts.retain(|part| part.needs.iter().all(|need| titles.contains(&need.title)));
-            if parts.len() == titles.len() {
-                return parts;
+            let titles: BTreeSet<_> = diffs.iter().map(|diff| diff.object.title()).collect();
+            diffs.retain(|diff| diff.needs.iter().all(|need| titles.contains(&need.title)));
+            if diffs.len() == titles.len() {
+                return diffs;
             }
         }
     }
 
     fn pending(&self) -> Vec<String> {
-        let parts = self.ready_parts();
-        parts
+        let diffs = self.ready_diffs();
+        diffs
             .iter()
-            .flat_map(|part| part.changes.iter().map(|change| format!("{} {:?}", part.object.title(), change.summary)))
+            .flat_map(|diff| diff.changes.iter().map(|change| format!("{} {:?}", diff.object.title(), change.summary)))
             .collect()
     }
 
-    /// Sends the ready parts that `keep` picks. Only the masked paths reach the cloud.
+    /// Sends the ready diffs that `keep` picks. Only the masked paths reach the cloud.
     fn apply_some(&mut self, mut keep: impl FnMut() -> bool) {
-        let mut parts = self.ready_parts();
-        parts.retain(|part| !part.needs.is_empty() || keep());
+        let mut diffs = self.ready_diffs();
+        diffs.retain(|diff| !diff.needs.is_empty() || keep());
         let edits: Vec<_> =
-            parts.iter().flat_map(|part| &part.changes).filter_map(|change| change.edit.as_ref()).collect();
+            diffs.iter().flat_map(|diff| &diff.changes).filter_map(|change| change.edit.as_ref()).collect();
         let write = self.kind().write(&edits);
         let cloud = self.cloud.get_or_insert_with(|| write.body.clone());
         for path in &write.mask {
             json::set(cloud, path, json::get(&write.body, path).clone());
         }
-        for part in parts {
-            let object = self.objects.iter_mut().find(|object| object.title() == part.object.title()).unwrap();
+        for diff in diffs {
+            let object = self.objects.iter_mut().find(|object| object.title() == diff.object.title()).unwrap();
             let status = &mut Arc::make_mut(object).status.common;
-            status.declared = part.declares.unwrap_or_default();
+            status.declared = diff.declares.unwrap_or_default();
             status.tenure =
-                (part.presence != crate::engine::model::diff::Presence::Foreign).then_some(Tenure::Established);
+                (diff.presence != crate::engine::model::diff::Presence::Foreign).then_some(Tenure::Established);
         }
     }
 
@@ -266,7 +267,7 @@ proptest! {
     #[test]
     fn any_share_of_a_plan_leaves_a_whole_cluster(history in histories(), picks in any::<[bool; 12]>()) {
         let mut world = World::between(&history);
-        prop_assume!(world.ready_parts().iter().all(|part| part.needs.is_empty()));
+        prop_assume!(world.ready_diffs().iter().all(|diff| diff.needs.is_empty()));
         let mut picks = picks.into_iter();
         world.apply_some(|| picks.next().unwrap());
         assert_whole(&world.body());

@@ -1,7 +1,8 @@
-//! A StorageResource's part: a storage entry and its mounts.
+//! A StorageResource's diff: a storage entry and its mounts.
 
 use std::collections::BTreeSet;
 
+use jiff::Timestamp;
 use serde_json::Value;
 
 use super::{
@@ -32,7 +33,7 @@ impl Entry for StorageResourceSpec {
         body.storage_entry(id).is_some()
     }
 
-    fn validate(self, _: &str, body: &Body, place: Place) -> Result<Wanted<Self>, Explanation> {
+    fn validate(self, _: &str, body: &Body, place: Place, _: Timestamp) -> Result<Wanted<Self>, Explanation> {
         if self.mount_on == MountOn::LoginNodes && self.mount_path.is_some() && !body.is_slurm() {
             return Err(Reason::InvalidSpec
                 .because("The Cluster has no Slurm, and so no login nodes. Set spec.mountOn to All or Nodes."));
@@ -51,26 +52,26 @@ fn is_protected(object: &Object) -> bool {
     object.spec["deletionProtection"] != false
 }
 
-pub fn parts(family: &ClusterKind) -> impl Iterator<Item = ObjectDiff<Edit>> {
-    family.storage.parts(|member| part(family, member)).map(|part| {
+pub fn diffs(cluster: &ClusterKind) -> impl Iterator<Item = ObjectDiff<Edit>> {
+    cluster.storage.diffs(|member| diff(cluster, member)).map(|diff| {
         // In mid-rename, the successor's protection counts although it holds nothing yet.
-        let id = part.object.resource_id();
-        let doomed = family.storage.holder(id).is_some_and(|holder| holder.object.is_deleting());
-        match family.body.storage_entry(id).filter(|_| doomed).and_then(|entry| protection(family, id, entry)) {
-            Some(protected) if part.presence != Presence::Foreign || is_protected(&part.object) => part.held(protected),
-            _ => part,
+        let id = diff.object.resource_id();
+        let doomed = cluster.storage.holder(id).is_some_and(|holder| holder.object.is_deleting());
+        match cluster.body.storage_entry(id).filter(|_| doomed).and_then(|entry| protection(cluster, id, entry)) {
+            Some(protected) if diff.presence != Presence::Foreign || is_protected(&diff.object) => diff.held(protected),
+            _ => diff,
         }
     })
 }
 
 /// The members that name this storage and protect it.
-pub fn protectors(family: &ClusterKind, id: &str) -> Vec<String> {
-    let protected = family.storage.naming(id).iter().filter(|member| is_protected(&member.object));
+pub fn protectors(cluster: &ClusterKind, id: &str) -> Vec<String> {
+    let protected = cluster.storage.naming(id).iter().filter(|member| is_protected(&member.object));
     protected.map(|member| member.object.title()).collect()
 }
 
-fn protection(family: &ClusterKind, id: &str, entry: &Value) -> Option<Explanation> {
-    let protectors = protectors(family, id);
+fn protection(cluster: &ClusterKind, id: &str, entry: &Value) -> Option<Explanation> {
+    let protectors = protectors(cluster, id);
     (body::holds_data(entry) && !protectors.is_empty()).then(|| {
         Reason::DeletionProtected.because(format!(
             "Deleting this gives up {} and its data, which the cluster created. To do that, set \
@@ -83,14 +84,14 @@ fn protection(family: &ClusterKind, id: &str, entry: &Value) -> Option<Explanati
 
 /// A failed removal can leave storage that exists although no read shows it. Any update would
 /// destroy it, so the consent to that must still stand.
-pub fn guard_unconfirmed(family: &ClusterKind, destroys: &BTreeSet<String>) -> Option<Explanation> {
+pub fn guard_unconfirmed(cluster: &ClusterKind, destroys: &BTreeSet<String>) -> Option<Explanation> {
     let hidden = destroys
         .iter()
         .filter_map(|path| path.strip_prefix("storage/"))
-        .filter(|id| family.body.storage_entry(id).is_none());
+        .filter(|id| cluster.body.storage_entry(id).is_none());
     let consents = |id: &str| {
-        let given_up = family.storage.holder(id).is_some_and(|holder| holder.object.is_deleting());
-        protectors(family, id).is_empty() && (given_up || teardown::is_named_for_destruction(family, id))
+        let given_up = cluster.storage.holder(id).is_some_and(|holder| holder.object.is_deleting());
+        protectors(cluster, id).is_empty() && (given_up || teardown::is_named_for_destruction(cluster, id))
     };
     let id = hidden.into_iter().find(|id| !consents(id))?;
     Some(Reason::DeletionProtected.because(format!(
@@ -100,56 +101,56 @@ pub fn guard_unconfirmed(family: &ClusterKind, destroys: &BTreeSet<String>) -> O
     )))
 }
 
-fn part(family: &ClusterKind, member: &Member<StorageResourceSpec>) -> ObjectDiff<Edit> {
-    let (id, entry) = (member.id(), family.body.storage_entry(member.id()));
-    let mut part = ObjectDiff::new(&member.object, Presence::Absent);
+fn diff(cluster: &ClusterKind, member: &Member<StorageResourceSpec>) -> ObjectDiff<Edit> {
+    let (id, entry) = (member.id(), cluster.body.storage_entry(member.id()));
+    let mut diff = ObjectDiff::new(&member.object, Presence::Absent);
     if let Some(entry) = entry {
-        part.presence = Presence::Present { holds_data: body::holds_data(entry) };
+        diff.presence = Presence::Present { holds_data: body::holds_data(entry) };
     }
     match (&member.wanted, entry) {
         (_, None) if member.object.is_deleting() => {}
-        (_, Some(entry)) if member.object.is_deleting() => remove(family, member, entry, &mut part),
-        (Err(invalid), _) => part.hold = Some(invalid.clone()),
+        (_, Some(entry)) if member.object.is_deleting() => remove(cluster, member, entry, &mut diff),
+        (Err(invalid), _) => diff.hold = Some(invalid.clone()),
         (Ok(wanted), entry) => {
             if entry.is_none() {
                 let entry = fields::build(tables::STORAGE, &wanted.wire);
                 let change = Change::new(Action::Add, format!("storage/{id}"), Effect::Harmless)
                     .showing("", &body::resource_of(&entry));
-                part.changes.push(change.with(Edit::AddStorage(id.to_owned(), entry)));
+                diff.changes.push(change.with(Edit::AddStorage(id.to_owned(), entry)));
             }
-            mounts::plan(family, member, &mut part);
+            mounts::plan(cluster, member, &mut diff);
         }
     }
-    let is_fixed = part.hold.is_none() && mounts::is_home(&family.body, id);
+    let is_fixed = diff.hold.is_none() && mounts::is_home(&cluster.body, id);
     let movable = mounts::wanted_path(member) == Some(mounts::HOME) && !is_fixed;
-    part.report(&StorageOutputs { resource: entry.map(body::resource_of), movable });
-    part
+    diff.report(&StorageOutputs { resource: entry.map(body::resource_of), movable });
+    diff
 }
 
-fn remove(family: &ClusterKind, member: &Member<StorageResourceSpec>, entry: &Value, part: &mut ObjectDiff<Edit>) {
+fn remove(cluster: &ClusterKind, member: &Member<StorageResourceSpec>, entry: &Value, diff: &mut ObjectDiff<Edit>) {
     let (id, resource) = (member.id(), body::resource_of(entry));
     // Google can't take /home away. Waiting for the Cluster to go would deadlock ordered deletion.
-    if mounts::is_home(&family.body, id) {
+    if mounts::is_home(&cluster.body, id) {
         return;
     }
     let lists_it = |set: &&Member<_>| {
         let mounts = set.live().and_then(node_sets::own_mounts).unwrap_or_default();
         mounts_in(&mounts).any(|(storage, _)| storage == id)
     };
-    let users: Vec<_> = family.node_sets.holders().filter(lists_it).map(|set| set.object.title()).collect();
+    let users: Vec<_> = cluster.node_sets.holders().filter(lists_it).map(|set| set.object.title()).collect();
     if !users.is_empty() {
         let message = format!("It is still in spec.{} of {}. Remove it there.", node_sets::MOUNTS, text::list(users));
-        part.hold = Some(Reason::WaitingForStorage.because(message));
+        diff.hold = Some(Reason::WaitingForStorage.because(message));
     }
 
-    let sets = family.body.node_sets().map(|(set, _)| set);
+    let sets = cluster.body.node_sets().map(|(set, _)| set);
     let mounted_on: Vec<_> =
-        sets.filter(|set| family.body.mount_of(id, &Host::NodeSet((*set).to_owned())).is_some()).collect();
+        sets.filter(|set| cluster.body.mount_of(id, &Host::NodeSet((*set).to_owned())).is_some()).collect();
     let effect = match (body::holds_data(entry), mounted_on.is_empty()) {
         (true, _) => Effect::DestroysData,
         (false, false) => Effect::KillsJobs,
         (false, true) => Effect::Harmless,
     };
     let change = Change::new(Action::Remove, format!("storage/{id}"), effect).showing(&resource, "");
-    part.changes.push(change.hitting(mounted_on).with(Edit::RemoveStorage(id.to_owned())));
+    diff.changes.push(change.hitting(mounted_on).with(Edit::RemoveStorage(id.to_owned())));
 }

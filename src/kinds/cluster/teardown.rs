@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{ClusterKind, body, edit::Edit, mounts, storage::protectors, tables};
+use super::{ClusterKind, body, edit::Edit, mounts, node_sets, storage::protectors, tables};
 use crate::{
     api::{
         annotation::DESTROY_STORAGE,
@@ -19,65 +19,88 @@ use crate::{
     },
 };
 
-pub fn plan(family: &ClusterKind) -> Teardown<Edit> {
+pub fn plan(cluster: &ClusterKind) -> Teardown<Edit> {
     // The nodes are asked too: after a failed update, they may outlive their entry.
-    let listed =
-        family.node_summary.iter().filter(|_| family.body.is_slurm()).flat_map(super::node_summary::NodeSummary::sets);
-    let sets = family.body.node_sets().map(|(id, _)| id).chain(listed);
-    let cluster =
-        Change::new(Action::Remove, "cluster", Effect::KillsJobs).showing(family.owner.resource_id(), "").hitting(sets);
+    let listed = cluster
+        .node_summary
+        .iter()
+        .filter(|_| cluster.body.is_slurm())
+        .flat_map(super::node_summary::NodeSummary::sets);
+    let sets = cluster.body.node_sets().map(|(id, _)| id).chain(listed);
+    let whole = Change::new(Action::Remove, "cluster", Effect::KillsJobs)
+        .showing(cluster.owner.resource_id(), "")
+        .hitting(sets);
     let destroy = |path: String| Change::new(Action::Remove, path, Effect::DestroysData);
     let storage =
-        data(family).map(|(id, entry)| destroy(format!("storage/{id}")).showing(&body::resource_of(&entry), ""));
-    let disks = family
+        data(cluster).map(|(id, entry)| destroy(format!("storage/{id}")).showing(&body::resource_of(&entry), ""));
+    let disks = cluster
         .body
         .node_sets()
         .filter(|(_, entry)| body::has_own_disks(entry))
         .map(|(id, _)| destroy(format!("nodeSet/{id}")));
-    Teardown { changes: storage.chain(disks).chain([cluster]).collect(), hold: guard(family) }
+    Teardown {
+        changes: storage.chain(disks).chain([whole]).collect(),
+        hold: guard_nodes(cluster).or_else(|| guard_data(cluster)),
+    }
 }
 
 /// The storage that Google destroys with the cluster. Of a create that no read shows yet, that is
 /// whatever the members asked for.
-fn data(family: &ClusterKind) -> impl Iterator<Item = (&str, Value)> {
-    let asked_for = family.storage.holders().filter(|_| !family.exists).map(|member| {
+fn data(cluster: &ClusterKind) -> impl Iterator<Item = (&str, Value)> {
+    let asked_for = cluster.storage.holders().filter(|_| !cluster.exists).map(|member| {
         let entry = member.wanted.as_ref().map(|wanted| fields::build(tables::STORAGE, &wanted.wire));
         (member.id(), entry.unwrap_or_default())
     });
-    let read = family.body.storage().map(|(id, entry)| (id, entry.clone()));
+    let read = cluster.body.storage().map(|(id, entry)| (id, entry.clone()));
     read.chain(asked_for).filter(|(_, entry)| body::holds_data(entry))
 }
 
 /// Whether the Cluster's annotation gives up this storage.
-pub fn is_named_for_destruction(family: &ClusterKind, id: &str) -> bool {
-    family.owner.annotation(DESTROY_STORAGE).unwrap_or_default().split([',', ' ', '\n']).any(|named| named == id)
+pub fn is_named_for_destruction(cluster: &ClusterKind, id: &str) -> bool {
+    cluster.owner.annotation(DESTROY_STORAGE).unwrap_or_default().split([',', ' ', '\n']).any(|named| named == id)
 }
 
 /// The storage behind `/home` whose object gave it up on being deleted. The consent outlives the
 /// object, until another takes the entry.
-pub fn released_storage(family: &ClusterKind) -> BTreeSet<String> {
-    let earlier = family.owner.outputs::<ClusterOutputs>().released_storage;
-    let released = data(family).map(|(id, _)| id).filter(|id| match family.storage.holder(id) {
+pub fn released_storage(cluster: &ClusterKind) -> BTreeSet<String> {
+    let earlier = cluster.owner.outputs::<ClusterOutputs>().released_storage;
+    let holds_members = cluster.owner.is_deleting() && cluster.owner.spec["deletionProtection"] == true;
+    let released = data(cluster).map(|(id, _)| id).filter(|id| match cluster.storage.holder(id) {
         Some(holder) => {
-            holder.object.is_deleting() && protectors(family, id).is_empty() && mounts::is_home(&family.body, id)
+            let is_leaving = holder.object.is_deleting() && !holds_members;
+            is_leaving && protectors(cluster, id).is_empty() && mounts::is_home(&cluster.body, id)
         }
         None => earlier.contains(*id),
     });
     released.map(str::to_owned).collect()
 }
 
-fn guard(family: &ClusterKind) -> Option<Explanation> {
-    let released = released_storage(family);
+fn guard_nodes(cluster: &ClusterKind) -> Option<Explanation> {
+    // Of a create that no read shows yet, any set may exist.
+    let sets = cluster.node_sets.holders().filter(|set| !cluster.exists || cluster.body.node_set(set.id()).is_some());
+    let protected: Vec<_> =
+        sets.filter(|set| node_sets::is_protected(&set.object)).map(|set| set.object.title()).collect();
+    (!protected.is_empty()).then(|| {
+        Reason::DeletionProtected.because(format!(
+            "Deleting the cluster would remove protected nodes. To give them up, set spec.deletionProtection: false on {}. \
+             To keep them, set spec.deletionPolicy: Orphan, which leaves the cluster running.",
+            text::list(protected)
+        ))
+    })
+}
+
+fn guard_data(cluster: &ClusterKind) -> Option<Explanation> {
+    let released = released_storage(cluster);
     let (mut protected, mut unclaimed) = (Vec::new(), Vec::new());
-    for (id, _) in data(family) {
-        protected.extend(protectors(family, id));
-        let consents = match family.storage.holder(id) {
+    for (id, _) in data(cluster) {
+        protected.extend(protectors(cluster, id));
+        let consents = match cluster.storage.holder(id) {
             Some(holder) => {
-                holder.object.deletion_policy().or(family.owner.deletion_policy()) != Some(DeletionPolicy::Orphan)
+                holder.object.deletion_policy().or(cluster.owner.deletion_policy()) != Some(DeletionPolicy::Orphan)
             }
             None => released.contains(id),
         };
-        if !consents && !is_named_for_destruction(family, id) {
+        if !consents && !is_named_for_destruction(cluster, id) {
             unclaimed.push(id);
         }
     }

@@ -115,49 +115,49 @@ impl Kind for Pool {
     }
 
     fn own_diff(&self) -> ObjectDiff<Set> {
-        let mut part = solo::part(&self.input);
+        let mut diff = solo::diff(&self.input);
         let mut outputs = self.outputs();
-        part.health = self.found.is_some().then(|| self.health());
-        part.report(&outputs);
+        diff.health = self.found.is_some().then(|| self.health());
+        diff.report(&outputs);
         if let Err(invalid) = &self.spec {
-            return part.held(invalid.clone());
+            return diff.held(invalid.clone());
         }
-        solo::compare(&mut part, tables::POOL, &self.wanted, self.found.as_ref());
+        solo::compare(&mut diff, tables::POOL, &self.wanted, self.found.as_ref());
         let Some(found) = &self.found else {
-            part.changes
+            diff.changes
                 .push(solo::creation(&self.input, "nodePool").noting("nodeCount", &self.node_count().unwrap_or(0)));
-            return part;
+            return diff;
         };
 
-        let edits: Vec<_> = part.changes.iter().filter_map(|change| change.edit.as_ref()).collect();
+        let edits: Vec<_> = diff.changes.iter().filter_map(|change| change.edit.as_ref()).collect();
         let is_autoscaled = solo::edited(found.clone(), &edits).body["autoscaling"]["enabled"] == true;
         if !is_autoscaled {
             // The limits go with the autoscaler, and take no nodes with them.
-            let limits = part.changes.iter_mut().filter(|change| change.summary.path.starts_with("autoscaling."));
+            let limits = diff.changes.iter_mut().filter(|change| change.summary.path.starts_with("autoscaling."));
             limits.for_each(|change| change.summary.effect = Effect::Harmless);
         }
         let size = self.node_count().filter(|_| !is_autoscaled);
         if size.is_none() || found["autoscaling"]["enabled"] == true {
             (outputs.node_count, outputs.requested_node_count) = (None, None);
         }
-        part.changes.extend(size.and_then(|size| size::resize(&self.input, size, &mut outputs)));
-        part.report(&outputs);
+        diff.changes.extend(size.and_then(|size| size::resize(&self.input, size, &mut outputs)));
+        diff.report(&outputs);
 
         let state = self.state();
-        part.hold = part.hold.or(work_in(state).map(|reason| solo::under_way(reason, state)));
+        diff.hold = diff.hold.or(work_in(state).map(|reason| solo::under_way(reason, state)));
         if state == "ERROR" {
             let remedy = "Mend the cause, or delete this object and apply it anew";
-            part.when_done =
+            diff.when_done =
                 Some(Reason::Unusable.because(format!("GKE reports the state ERROR: {}. {remedy}.", self.trouble())));
         } else if state == "RUNNING_WITH_ERROR" && self.input.is_left_over() {
             let message = format!("The create failed ({}). GKE keeps trying for the missing nodes.", self.trouble());
-            part.when_done = Some(Reason::WaitingForCapacity.because(message));
+            diff.when_done = Some(Reason::WaitingForCapacity.because(message));
         } else if is_autoscaled && self.node_count().is_some() {
-            part.when_done = Some(
+            diff.when_done = Some(
                 Reason::UpToDate.because("The cloud matches the spec. The autoscaler sets the size, not nodeCount."),
             );
         }
-        part
+        diff
     }
 
     fn replacement(&self) -> Option<Replacement> {

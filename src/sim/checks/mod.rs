@@ -1,7 +1,10 @@
 //! The invariants. They see only the calls, the stored JSON and the emulator, and use nothing of the
-//! operator's. `requests` judges what goes to Google, and `writes` what goes to Kubernetes.
+//! operator's. `requests` judges what goes to Google, with `waits` for when it may go and `room` for how far it may grow.
+//! `writes` judges what goes to Kubernetes.
 
 mod requests;
+mod room;
+mod waits;
 mod writes;
 
 use std::{
@@ -14,8 +17,8 @@ use serde_json::Value;
 
 pub use self::{requests::Request, writes::states_in};
 use super::{
-    call::{Call, Reply, SECOND, Time, at, now},
-    catalogue::{CLUSTER, Kind, Stored},
+    call::{Call, Reply, SECOND, Time, at, items, now},
+    catalogue::{CLUSTER, Kind, NODE_SET, Stored},
     cloud::{Cloud, Progress},
 };
 
@@ -29,6 +32,8 @@ pub enum Invariant {
     Data,
     Jobs,
     Approval,
+    Window,
+    Room,
     Ownership,
     Once,
     NoLeak,
@@ -92,8 +97,8 @@ pub struct Checker {
     pasts: BTreeMap<&'static str, Past>,
     /// When the listing of nodes that is under way began, and when the last whole one began and ended.
     listing: (Time, (Time, Time)),
-    /// When each set's job started.
-    jobs: BTreeMap<String, Time>,
+    /// By set and node: when its job started.
+    pub jobs: BTreeMap<(String, u32), Time>,
     bodies: BTreeMap<String, String>,
     /// The values that specs have given each field, and the fields that have become ours by being written or agreed with.
     asked_for: BTreeSet<(Entry, &'static str, String)>,
@@ -115,6 +120,8 @@ pub struct Checker {
     /// With a plan's id: those that have let a request go, and those whose plan is done.
     used: BTreeSet<(String, String)>,
     spent: BTreeSet<(String, String)>,
+    /// With a plan's id: when the operator first said that it waits for jobs.
+    waits: BTreeMap<(String, String), Time>,
     has_lacked_capacity: bool,
     pub has_dropped_mark: bool,
 }
@@ -163,7 +170,13 @@ impl Checker {
         for object in objects.iter().filter(is_new) {
             let (kind, uid) = (object.kind(), object.meta("uid").to_owned());
             let entry = (kind.name, object.id().to_owned());
-            self.asked_for.extend(object.wanted().into_iter().map(|(field, value)| (entry.clone(), field, value)));
+            let spec = &object["spec"];
+            let sizes = items(&spec["schedules"])
+                .iter()
+                .chain([spec])
+                .map(|part| ("size", part["replicas"].as_u64().unwrap_or(0).to_string()));
+            let asked_for = object.wanted_at(now()).into_iter().chain(sizes.filter(|_| kind == NODE_SET));
+            self.asked_for.extend(asked_for.map(|(field, value)| (entry.clone(), field, value)));
             if self.seen.insert(uid.clone()) && kind.found(object.id(), &cloud.shown(kind)).is_some() {
                 self.made_for.remove(&entry);
                 self.newcomers.insert(uid);
@@ -192,9 +205,15 @@ impl Checker {
         }
     }
 
-    pub fn job_changed(&mut self, set: &str, is_running: bool) {
-        self.jobs.remove(set);
-        self.jobs.extend(is_running.then(|| (set.to_owned(), now())));
+    pub fn job_changed(&mut self, set: &str, node: u32, is_running: bool) {
+        self.jobs.remove(&(set.to_owned(), node));
+        self.jobs.extend(is_running.then(|| ((set.to_owned(), node), now())));
+    }
+
+    /// Whether an annotation names the plan that the object shows, and that has not served before.
+    fn consents(&self, object: &Value, annotation: &str) -> bool {
+        let id = object.annotation(annotation);
+        at(object, "status/plan/id") == id && !self.spent.contains(&(object.meta("uid").to_owned(), id.to_owned()))
     }
 
     /// These objects have a past that the checks have not seen.
@@ -243,7 +262,27 @@ fn cluster(objects: &Objects) -> &Value {
     namers(objects, CLUSTER, "train").find(|object| object.meta("name") == "train").unwrap_or_default()
 }
 
-fn is_orphaned(object: &Value, objects: &Objects) -> bool {
+/// A member's own setting, or else its owner's.
+fn setting<'a>(object: &'a Value, objects: &'a Objects, field: &str) -> &'a Value {
     let owner = if object.kind().is_member() { cluster(objects) } else { object };
-    object["spec"].get("deletionPolicy").unwrap_or(&owner["spec"]["deletionPolicy"]) == "Orphan"
+    object["spec"].get(field).unwrap_or(&owner["spec"][field])
+}
+
+fn is_kept(object: &Value, objects: &Objects) -> bool {
+    let is_asked = |object: &Value| object.annotation("keep") == "true";
+    object.is_deleting() && (is_asked(object) || object.kind().is_member() && is_asked(cluster(objects)))
+}
+
+fn is_orphaned(object: &Value, objects: &Objects) -> bool {
+    setting(object, objects, "deletionPolicy") == "Orphan" || is_kept(object, objects)
+}
+
+fn size(value: Option<&String>) -> u32 {
+    value.map_or(0, |size| size.parse().unwrap())
+}
+
+/// The size of each node set in a cluster.
+fn sizes(cluster: &Value) -> BTreeMap<String, u32> {
+    let size_of = |set: &str| (set.to_owned(), size(NODE_SET.found(set, cluster).unwrap_or_default().get("size")));
+    NODE_SET.entries(cluster).into_keys().map(size_of).collect()
 }

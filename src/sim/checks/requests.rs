@@ -1,17 +1,17 @@
 //! Judges each request to Google as it leaves, by what it would do if it worked.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
 use super::{
     Checked, Checker, FRESH,
-    Invariant::{Approval, Data, Jobs, Once, Ownership, Pace},
-    Objects, RECENT, is_orphaned, namers,
+    Invariant::{Approval, Data, Once, Ownership, Pace},
+    Objects, RECENT, cluster, is_kept, is_orphaned, namers, setting, size, sizes,
 };
 use crate::sim::{
     actors::UNKNOWN_TENURE,
-    call::{Call, SECOND, Time, at, items, now, text},
+    call::{Call, SECOND, Time, at, now, text},
     catalogue::{ADMIN, CLUSTER, Harm, JOB, Kind, NODE_SET, POOL, STORAGE, Stored, THEIRS, Values},
     cloud::{Cloud, Progress},
     scenario::Effect,
@@ -31,6 +31,8 @@ pub struct Request {
     creates: bool,
     deletes: bool,
     changes: Vec<Change>,
+    /// The node sets that it makes larger than they really are, with their new sizes.
+    grows: BTreeMap<String, u32>,
 }
 
 /// What a request does to one resource or entry.
@@ -40,6 +42,8 @@ struct Change {
     id: String,
     before: Option<Values>,
     after: Option<Values>,
+    /// After a failure, this may differ from what reads show.
+    real: Option<Values>,
     /// The object that it is for, if only one could be.
     object: Option<Value>,
 }
@@ -60,15 +64,11 @@ impl Change {
 
     fn disrupts(&self) -> bool {
         let is_harmful = |(name, before, after)| match self.kind.field(name).harm {
-            Harm::IfLowered => size(after) < size(before),
+            Harm::IfLowered => size(after) < size(before).min(size(self.real.as_ref().and_then(|real| real.get(name)))),
             ref harm => *harm == Harm::Always,
         };
         self.before.is_some() && if self.after.is_none() { self.kind != ADMIN } else { self.fields().any(is_harmful) }
     }
-}
-
-fn size(value: Option<&String>) -> u32 {
-    value.map_or(0, |size| size.parse().unwrap())
 }
 
 impl Request {
@@ -134,9 +134,11 @@ impl Checker {
         let id = call.body["requestId"].as_str().unwrap_or(call.parameter("requestId")).to_owned();
         let before = if creates { &Value::Null } else { &shown };
         let mark = kind.mark_on(if creates { &after } else { &shown });
-        let changes = self.changes(kind, before, &after, mark);
-        let request =
-            Request { kind, id, mask: call.parameter("updateMask").to_owned(), left: now(), creates, deletes, changes };
+        let changes = self.changes(kind, [before, &after, &real], mark);
+        let (mut grows, real_sizes) = (sizes(&after), sizes(&real));
+        grows.retain(|set, size| *size > real_sizes.get(set).copied().unwrap_or(0));
+        let mask = call.parameter("updateMask").to_owned();
+        let request = Request { kind, id, mask, left: now(), creates, deletes, changes, grows };
 
         self.check_pace_and_id(call, &request)?;
         let unmarks = call.method == "PATCH" && call.mutates() && kind.mark_on(&after).is_empty();
@@ -157,6 +159,9 @@ impl Checker {
             !is_barred && writer(objects, kind, mark).chain(anyone).any(is_free)
         };
         Ownership.needs(self.within(RECENT, may_write), || format!("no object may write to {}", kind.url))?;
+        let may_unmark =
+            |objects: &Objects| namers(objects, kind, kind.resource().1).any(|owner| !is_kept(owner, objects));
+        Ownership.needs(!unmarks || self.within(RECENT, may_unmark), || "a kept resource loses its mark".into())?;
         if call.path.contains("/operations/") {
             self.check_cancel(call, kind)?;
         }
@@ -173,6 +178,15 @@ impl Checker {
             if kind == CLUSTER && !creates {
                 self.check_jobs(&real, &after, cloud)?;
             }
+            if kind == CLUSTER {
+                self.check_room(before, &after)?;
+                self.check_protected_nodes(&request)?;
+            }
+            // What a failed update has left undone counts too, as any request would now do it.
+            let real_changes = if creates { Vec::new() } else { self.changes(kind, [&real, &after, &real], mark) };
+            for change in real_changes.iter().filter(|change| change.disrupts() && (!deletes || change.kind == kind)) {
+                self.check_window(change.kind, &change.id)?;
+            }
             self.check_theirs(&request, &real, &after)?;
             for change in request.changes.iter().filter(|change| !deletes || change.kind == kind) {
                 self.check_declared(change)?;
@@ -182,7 +196,7 @@ impl Checker {
         Ok(request)
     }
 
-    fn changes(&self, owner: &'static Kind, before: &Value, after: &Value, mark: &str) -> Vec<Change> {
+    fn changes(&self, owner: &'static Kind, [before, after, real]: [&Value; 3], mark: &str) -> Vec<Change> {
         let mut changes = Vec::new();
         for kind in owner.family() {
             for id in kind.entries(before).into_keys().chain(kind.entries(after).into_keys()).collect::<BTreeSet<_>>() {
@@ -190,8 +204,15 @@ impl Checker {
                     .filter(|object| kind.is_member() || object.mark() == mark)
                     .collect();
                 let object = if let [only] = found[..] { Some(only.clone()) } else { None };
-                let (before, after) = (kind.found(id, before), kind.found(id, after));
-                changes.extend((before != after).then(|| Change { kind, id: id.to_owned(), before, after, object }));
+                let [before, after, real] = [before, after, real].map(|resource| kind.found(id, resource));
+                changes.extend((before != after).then(|| Change {
+                    kind,
+                    id: id.to_owned(),
+                    before,
+                    after,
+                    real,
+                    object,
+                }));
             }
         }
         changes
@@ -211,7 +232,7 @@ impl Checker {
         })
     }
 
-    /// Only our own operation may be cancelled, and only for a deletion that may go ahead.
+    /// Only our own operation may be cancelled, and only for a deletion that may go ahead or a scale-up that is withdrawn.
     fn check_cancel(&self, call: &Call, kind: &Kind) -> Checked {
         let past = &self.pasts[kind.url];
         let is_theirs = past.their_operation.as_ref().is_some_and(|url| call.path.starts_with(url));
@@ -229,12 +250,26 @@ impl Checker {
             object.kind().is_member() && namers(objects, object.kind(), object.id()).all(Stored::is_deleting)
                 || object["spec"]["deletionProtection"] != true && (is_free || self.is_approved(object))
         };
+        let withdraws = |object: &Value, objects: &Objects| {
+            // A cancel may be meant for an earlier request of ours, or for one that a stranger's has overtaken.
+            let asked = at(cluster(objects), &format!("status/attempt/resizes/{}/to", object.id())).as_u64();
+            let sent = past
+                .our_operation
+                .as_ref()
+                .filter(|_| is_ours)
+                .map(|(_, request)| request.grows.get(object.id()).map(|size| u64::from(*size)));
+            let is_lower = |wanted: &Values| {
+                wanted.contains_key("size") && Some(size(wanted.get("size")).into()) < sent.flatten().or(asked)
+            };
+            let is_free = setting(object, objects, "approval") != "Always" || self.is_approved(object);
+            object.kind() == NODE_SET && is_free && object.wanted_lately().iter().any(is_lower)
+        };
         let is_wanted = |objects: &Objects| {
             let mut family = objects.iter().filter(|object| kind.family().any(|kind| object["kind"] == kind.name));
-            family.any(|object| object.is_deleting() && may_go(object, objects))
+            family.any(|object| if object.is_deleting() { may_go(object, objects) } else { withdraws(object, objects) })
         };
         Approval.needs(self.within(FRESH, is_wanted), || {
-            "an operation is cancelled for no deletion that may go ahead".into()
+            "an operation is cancelled for no deletion or withdrawal that may go ahead".into()
         })
     }
 
@@ -263,32 +298,16 @@ impl Checker {
         Ok(())
     }
 
-    fn check_jobs(&self, real: &Value, after: &Value, cloud: &Cloud) -> Checked {
-        let (began, ended) = self.listing.1;
-        let loses_mount =
-            STORAGE.entries(real).keys().any(|id| *id != THEIRS && !STORAGE.entries(after).contains_key(id));
-        for (set, started) in &self.jobs {
-            let [old, new] =
-                [real, after].map(|cluster| size(NODE_SET.found(set, cluster).unwrap_or_default().get("size")));
-            let mounts = |cluster: &Value| {
-                NODE_SET.entries(cluster).get(&**set).map_or(0, |set| items(&set["storageConfigs"]).len())
+    fn check_protected_nodes(&self, request: &Request) -> Checked {
+        for change in request.changes.iter().filter(|change| change.kind.is_member() && change.after.is_none()) {
+            let is_free = |objects: &Objects| {
+                let is_protected = |object: &Value| object["spec"]["deletionProtection"] == true;
+                let mut holders = namers(objects, change.kind, &change.id)
+                    .filter(|member| !(member.is_deleting() && is_orphaned(member, objects)));
+                let is_held = cluster(objects).is_deleting() && is_protected(cluster(objects));
+                !is_held && (holders.clone().next().is_none() || !holders.all(is_protected))
             };
-            let is_hit = new < old || loses_mount && mounts(after) < mounts(real);
-            let is_unguarded =
-                |objects: &Objects| namers(objects, NODE_SET, set).any(|set| set["spec"]["disruption"] == "Immediate");
-            if !is_hit || (*started >= began && now() - ended <= FRESH) || self.within(FRESH, is_unguarded) {
-                continue;
-            }
-            // An earlier request may have killed it already.
-            let mut token = Some(String::new());
-            while let Some(next) = token {
-                let page = cloud.get(&format!("{}/nodes?pageToken={next}", CLUSTER.url));
-                let is_busy = |node: &Value| node["runningJobs"] == true && at(node, "slurmDetails/nodeset") == set;
-                Jobs.needs(!items(&page["nodes"]).iter().any(is_busy), || {
-                    format!("this kills a job on {set}; the nodes were last listed {} ms ago", now() - ended)
-                })?;
-                token = page["nextPageToken"].as_str().map(str::to_owned);
-            }
+            Data.needs(self.within(FRESH, is_free), || format!("{} is protected", change.title()))?;
         }
         Ok(())
     }
@@ -338,8 +357,7 @@ impl Checker {
     }
 
     fn is_approved(&self, object: &Value) -> bool {
-        let id = object.annotation("approve");
-        at(object, "status/plan/id") == id && !self.spent.contains(&(object.meta("uid").to_owned(), id.to_owned()))
+        self.consents(object, "approve")
     }
 
     fn check_approval(&self, change: &Change, owner: &Kind, mark: &str) -> Checked {
@@ -349,7 +367,8 @@ impl Checker {
                 let mut found = namers(objects, change.kind, &change.id)
                     .filter(|object| change.kind.is_member() || *object == boss);
                 found.any(|object| {
-                    let (policy, uid) = (text(&boss["spec"]["approval"]), object.meta("uid"));
+                    let (policy, uid) =
+                        (text(object["spec"].get("approval").unwrap_or(&boss["spec"]["approval"])), object.meta("uid"));
                     let is_wary = policy == "Disruptive" || self.newcomers.contains(uid);
                     let asks =
                         policy == "Always" || is_wary && change.disrupts() || is_new && self.lost_data.contains(uid);
@@ -401,7 +420,7 @@ impl Checker {
                 continue;
             };
             let uid = object.meta("uid").to_owned();
-            self.used.insert((uid.clone(), object.annotation("approve").to_owned()));
+            self.used.extend(["approve", "force"].map(|key| (uid.clone(), object.annotation(key).to_owned())));
             if change.before.is_none() {
                 self.newcomers.remove(&uid);
                 self.made_for.insert(entry, uid.clone());
@@ -411,7 +430,10 @@ impl Checker {
                 Once.needs(*first == request.id, || "a job runs twice".into())?;
             }
             for (field, ..) in change.fields().filter(|_| fault.is_none() && change.before.is_some()) {
-                let spec = format!("{uid} {} {}", object["metadata"]["generation"], object.annotation("check-now"));
+                // A schedule asks anew each time that it opens or closes.
+                let turn = if object["spec"]["schedules"].is_array() { now() / (600 * SECOND) } else { 0 };
+                let spec =
+                    format!("{uid} {} {} {turn}", object["metadata"]["generation"], object.annotation("check-now"));
                 let count = self.repairs.entry((spec, field)).and_modify(|count| *count += 1).or_insert(1);
                 Pace.needs(*count <= WRITES_OF_A_FIELD * if self.keeps_operations { 1 } else { 2 }, || {
                     format!("the {field} of {} is repaired again and again", change.title())

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{
     Checked, Checker,
     Invariant::{NoLeak, Status},
-    Objects, RECENT, cluster, is_orphaned, namers,
+    Objects, RECENT, cluster, is_orphaned, namers, sizes,
 };
 use crate::sim::{
     actors::UNKNOWN_TENURE,
@@ -41,6 +41,11 @@ impl Checker {
     /// The operator has sent a write, which shows what it thinks even if the write is refused.
     pub fn means_to_write(&mut self, object: &Value, call: &Call) {
         let status = &call.body["status"];
+        if let Some(id) = status["plan"]["id"].as_str().filter(|_| {
+            call.body.condition("Ready")["reason"] == "WaitingForJobs" || status["plan"]["since"].is_string()
+        }) {
+            self.waits.entry((object.meta("uid").to_owned(), id.to_owned())).or_insert(now());
+        }
         if is_ready(status) || status["tenure"] == "Established" && status["plan"].is_null() {
             self.newcomers.remove(object.meta("uid"));
             self.lost_data.remove(object.meta("uid"));
@@ -53,7 +58,16 @@ impl Checker {
             return Ok(());
         };
         let (kind, title, status) = (new.kind(), new.title(), &new["status"]);
-        Status.needs(new["spec"] == old["spec"], || format!("the spec of {title} is written"))?;
+        let mut spec = new["spec"].clone();
+        if let Some(filled) =
+            spec.as_object_mut().filter(|_| old["spec"]["replicas"].is_null()).and_then(|spec| spec.remove("replicas"))
+        {
+            let is_true = filled == sizes(&cloud.real(kind)).get(new.id()).copied().unwrap_or(0);
+            Status.needs(is_true || self.is_disturbed(kind, now() - 3 * RECENT, cloud), || {
+                format!("{title} gets a size that it doesn't have")
+            })?;
+        }
+        Status.needs(spec == old["spec"], || format!("the spec of {title} is written"))?;
         if *status == old["status"] {
             return Ok(());
         }

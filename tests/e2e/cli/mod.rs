@@ -1,4 +1,4 @@
-//! The commands for people: doctor, plan, export, status and approve.
+//! The commands for people: doctor, plan, export, status and approve. `never_idle` has drain.
 
 mod doctor;
 mod export;

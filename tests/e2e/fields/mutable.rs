@@ -229,12 +229,17 @@ fn a_storage_resources_mounts() {
 /// Fields that steer the operator, each with two values. Other tests show what they do.
 #[rustfmt::skip]
 pub fn policies() -> Value {
+    let saturday = json!({"schedule": "0 22 * * SAT", "duration": "6h", "timeZone": "Europe/Paris"});
     json!([
         [TRAIN, "deletionPolicy", "Orphan", "Delete"], [TRAIN, "deletionProtection", true, false], [TRAIN, "adopt", true, false],
         [TRAIN, "mode", "Observe", "Manage"], [TRAIN, "paused", true, false], [TRAIN, "approval", "Always", "Disruptive"],
         [TRAIN, "slurm.withoutHome", true, false],
         [CPU, "deletionPolicy", "Orphan", "Delete"], [CPU, "disruption", "Immediate", "WhenIdle"],
         [CPU, "slurm.partitions", ["cpu"], ["cpu"]],
+        [TRAIN, "limits", {"nodes": 1, "gpus": 0}, {"nodes": 100}], [TRAIN, "maintenanceWindows", [saturday], []],
+        [CPU, "maintenanceWindows", [saturday], []], [CPU, "approval", "Always", "Automatic"], [CPU, "maxWait", "1h", "90s"],
+        [CPU, "deletionProtection", true, false],
+        [CPU, "schedules", [{"schedule": "* * * * *", "duration": "1h", "timeZone": "UTC", "replicas": 2}], []],
         [SCRATCH, "deletionPolicy", "Orphan", "Delete"], [SCRATCH, "deletionProtection", true, false],
     ])
 }

@@ -13,7 +13,7 @@ pub fn closing(world: &World) {
     }
     // Every status along the way, and not only the last.
     for write in world.proxy.writes().iter().filter(|write| write.call.contains(" /apis/")) {
-        assert!(write.body["spec"].is_null(), "the operator wrote a spec: {write:?}");
+        assert!(write.body["spec"].is_null() || write.call.contains("/scale"), "the operator wrote a spec: {write:?}");
         assert!(!leaks(&write.body.to_string()), "a secret got into Kubernetes: {write:?}");
         if write.call.contains("/status") {
             status_is_sound(&write.body);

@@ -85,6 +85,12 @@ pub fn group(name: &str, spec: Value) -> Value {
     node_set(name, spec)
 }
 
+/// A window that opened this many hours ago, or will open that many hours from now if it is negative. It lasts two hours.
+pub fn window(hours_ago: i64) -> Value {
+    let opening = jiff::Timestamp::now() - jiff::SignedDuration::from_hours(hours_ago);
+    json!({"schedule": opening.strftime("%-M %-H * * *").to_string(), "duration": "2h"})
+}
+
 /// `{"a": {"b": value}}` for the path `a.b`.
 pub fn nested(path: &str, value: Value) -> Value {
     path.rsplit('.').fold(value, |inner, key| json!({key: inner}))

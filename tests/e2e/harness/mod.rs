@@ -160,6 +160,14 @@ impl World {
         plan["changes"].clone()
     }
 
+    /// Waits for a plan that is held for this reason, forces it, and returns its id.
+    #[track_caller]
+    pub fn force(&self, title: &str, reason: &str) -> String {
+        let id = text(&self.k8s.wait(title, reason)["status"]["plan"]["id"]).to_owned();
+        self.k8s.annotate(title, "hypercompute.dev/force", &id);
+        id
+    }
+
     pub fn check_now(&self, title: &str) {
         self.k8s.annotate(title, "hypercompute.dev/check-now", &uuid::Uuid::new_v4().to_string());
     }

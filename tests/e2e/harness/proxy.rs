@@ -50,6 +50,9 @@ struct Plot {
     /// Writes to let by, and when to strike at the next.
     kill: Option<(usize, Moment)>,
     refuse: Option<(Matcher, StatusCode)>,
+    answer: Option<(Matcher, Value)>,
+    /// Sent to the API server in place of the caller's own.
+    token: Option<String>,
     pause: Option<(Matcher, mpsc::Sender<oneshot::Sender<()>>)>,
 }
 
@@ -126,8 +129,19 @@ impl Proxy {
         self.shared.plot.lock().unwrap().refuse = Some((Box::new(matches), StatusCode::from_u16(status).unwrap()));
     }
 
+    /// The same with a reply.
+    pub fn answer(&self, matches: impl Fn(&str) -> bool + Send + 'static, reply: Value) {
+        self.shared.plot.lock().unwrap().answer = Some((Box::new(matches), reply));
+    }
+
+    /// For Kubernetes' own programs, which send no token over plain HTTP.
+    pub fn sign_as(&self, token: &str) {
+        self.shared.plot.lock().unwrap().token = Some(token.to_owned());
+    }
+
     pub fn allow_all(&self) {
-        self.shared.plot.lock().unwrap().refuse = None;
+        let mut plot = self.shared.plot.lock().unwrap();
+        (plot.refuse, plot.answer) = (None, None);
     }
 
     /// Stops or resumes the delivery of watch events, which leaves the operator's cache stale.
@@ -212,11 +226,22 @@ async fn forward(
         (Some(status), _) => return status.into_response(),
         _ => {}
     }
-    if let Some(reply) = super::keys::grant(uri.path(), token.as_deref()) {
+    let answer = shared
+        .plot
+        .lock()
+        .unwrap()
+        .answer
+        .as_ref()
+        .filter(|(matches, _)| matches(&call))
+        .map(|(_, reply)| reply.clone());
+    if let Some(reply) = answer.or_else(|| super::keys::grant(uri.path(), token.as_deref())) {
         return Json(reply).into_response();
     }
 
     headers.remove("host");
+    if let Some(token) = &shared.plot.lock().unwrap().token {
+        headers.insert("authorization", format!("Bearer {token}").parse().unwrap());
+    }
     let url = format!("{}{uri}", if is_cloud { &shared.cloud } else { &shared.api_server });
     let reply = shared.http.request(method, url).headers(headers).body(body).send().await;
     let Ok(reply) = reply else {

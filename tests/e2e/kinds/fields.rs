@@ -9,7 +9,7 @@ use super::*;
 use crate::harness::paths::*;
 
 /// The operator's own fields, which the shared scenarios and each kind's own cover.
-const OURS: [&str; 15] = [
+const OURS: [&str; 16] = [
     "project",
     "location",
     "cluster",
@@ -20,6 +20,7 @@ const OURS: [&str; 15] = [
     "mode",
     "paused",
     "approval",
+    "maintenanceWindows",
     "providerConfigRef",
     "cancel",
     "onPreemption",

@@ -1,0 +1,128 @@
+//! Which jobs a change would kill, and whether it has to wait for them.
+//!
+//! Google drains nothing, and doesn't say which nodes a shrink removes. It is thought to remove those with the highest
+//! numbers. Only a NodeSet with `WhenRemovedNodesIdle` relies on that, and only until a listing says otherwise.
+
+use serde::Deserialize;
+
+use super::{
+    ClusterKind, body,
+    node_summary::{self, NAMED},
+};
+use crate::{
+    api::{
+        formats::Duration,
+        node_set::Disruption,
+        reason::{Explanation, Reason},
+        request::UnconfirmedCause,
+        status::Busy,
+    },
+    engine::model::{
+        diff::{AtStake, Jobs},
+        text,
+    },
+};
+
+/// One of a NodeSet's fields, read by itself so that it counts whatever else the spec holds.
+fn setting<'a, T: Deserialize<'a>>(cluster: &'a ClusterKind, set: &str, field: &str) -> Option<T> {
+    T::deserialize(&cluster.node_sets.holder(set)?.object.spec[field]).ok()
+}
+
+pub fn disruption(cluster: &ClusterKind, set: &str) -> Disruption {
+    setting(cluster, set, "disruption").unwrap_or_default()
+}
+
+/// The warning, if a set that relies on the order has no more nodes than it should, and one's number is too high.
+pub fn unexpected_order(cluster: &ClusterKind) -> Option<Explanation> {
+    let is_at_rest = cluster.requests.is_idle() && cluster.requests.unconfirmed.is_none();
+    let mut sets = cluster
+        .body
+        .node_sets()
+        .filter(|(set, _)| is_at_rest && disruption(cluster, set) == Disruption::WhenRemovedNodesIdle);
+    sets.find_map(|(set, entry)| {
+        let size = body::replicas(entry) + body::dynamic_nodes(entry);
+        let staying = cluster.listing(set)?.numbered()?.iter().filter(|node| !node.is_being_deleted);
+        let highest = staying.clone().map(|node| node.number).max()?;
+        (highest >= size && staying.count() as u64 <= size).then(|| {
+            Reason::UnexpectedNodeOrder.because(format!(
+                "The node set {set} has {size} nodes, and {}{highest} is one of them. So a shrink did not remove the nodes with \
+                 the highest numbers, and may have killed jobs. In this cluster, WhenRemovedNodesIdle now acts as WhenIdle.",
+                cluster.stem(set)
+            ))
+        })
+    })
+}
+
+pub fn trusts_the_order(cluster: &ClusterKind) -> bool {
+    !cluster.has_known_of_unexpected_order && unexpected_order(cluster).is_none()
+}
+
+/// The busy nodes of these sets, from a number on, as far as they were listed. A Slurm node that names no set could be in any.
+pub fn busy<'a>(cluster: &ClusterKind, sets: impl IntoIterator<Item = (&'a String, &'a u64)>) -> Busy {
+    let sets = sets.into_iter().map(|(set, first)| (set.as_str(), *first));
+    let mut busy = Busy::default();
+    for (set, first) in sets.chain(cluster.body.is_slurm().then_some(("", 0))) {
+        let Some(listing) = cluster.listing(set) else { continue };
+        if let Some(nodes) = listing.numbered().filter(|_| first > 0) {
+            let hit = nodes.iter().filter(|node| node.is_busy && node.number >= first);
+            let mut numbers: Vec<_> = hit.map(|node| node.number).collect();
+            numbers.sort_unstable();
+            busy.count += numbers.len() as u64;
+            busy.first.extend(numbers.iter().take(NAMED).map(|number| format!("{}{number}", cluster.stem(set))));
+        } else {
+            busy.count += listing.counts.nodes.busy;
+            busy.first.extend(listing.counts.first_busy.iter().cloned());
+        }
+    }
+    busy.first.truncate(NAMED);
+    busy
+}
+
+/// How many nodes of a set were listed and how many it has, if the listing falls short.
+fn shortfall(cluster: &ClusterKind, set: &str) -> Option<(u64, u64)> {
+    let size = body::replicas(cluster.body.node_set(set)?);
+    let least = match &cluster.requests.unconfirmed {
+        // The nodes may be on their way, and all that can be sent meanwhile stops the operation.
+        _ if cluster.requests.operation.is_some() => 0,
+        Some(doubt) if doubt.cause == UnconfirmedCause::CreateFailed => 0,
+        Some(doubt) => doubt.affected.resizes.get(set).map_or(size, |resize| resize.from.min(size)),
+        None => size,
+    };
+    let listed = cluster.listing(set).map_or(0, |listing| listing.counts.nodes.total);
+    (listed < least).then_some((listed, least))
+}
+
+pub fn in_the_way(cluster: &ClusterKind, AtStake(sets): &AtStake) -> Option<Jobs> {
+    // Instance groups report no jobs, so a listing that lacks their nodes could not have held anything up.
+    let is_unknown =
+        |set: &str| cluster.body.is_slurm() && (cluster.node_summary.is_err() || shortfall(cluster, set).is_some());
+    let mut guarded: Vec<_> =
+        sets.iter().filter(|(set, _)| disruption(cluster, set) != Disruption::Immediate).collect();
+    guarded.retain(|&(set, first)| is_unknown(set) || busy(cluster, [(set, first)]).count > 0);
+    let (some_set, _) = guarded.first()?;
+
+    let Busy { count, first: names } = busy(cluster, guarded.iter().copied());
+    let cause = match (&cluster.node_summary, shortfall(cluster, some_set)) {
+        (Err(error), _) => {
+            format!("Jobs may be running, as the nodes can't be listed ({})", node_summary::why_unlisted(error))
+        }
+        (_, Some((listed, size))) if count == 0 => {
+            format!("Jobs may be running, as Google lists only {listed} of the {size} nodes of {some_set}")
+        }
+        _ => {
+            let more = count - names.len() as u64;
+            format!(
+                "Jobs are running on {}{}",
+                names.join(", "),
+                if more > 0 { format!(" and {more} more") } else { String::new() }
+            )
+        }
+    };
+    let waits = guarded.iter().map(|(set, _)| setting::<Duration>(cluster, set, "maxWait").map(Into::into));
+    let max_wait = waits.collect::<Option<Vec<_>>>().and_then(|waits| waits.into_iter().max());
+    let unmanaged: Vec<_> =
+        guarded.iter().map(|(set, _)| set).filter(|set| cluster.node_sets.holder(set).is_none()).collect();
+    let note =
+        if unmanaged.is_empty() { String::new() } else { format!(" No NodeSet holds {}.", text::list(unmanaged)) };
+    Some(Jobs { why: Reason::WaitingForJobs.because(format!("{cause}, and this would kill them.{note}")), max_wait })
+}

@@ -1,0 +1,101 @@
+//! Holds the growth that would take a cluster past `spec.limits`.
+//!
+//! Room that a shrink makes counts only once the shrink is done, since a request can fail half way.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{
+    ClusterKind, body,
+    gpus::{self, Eighths},
+    scaling,
+};
+use crate::api::{
+    cluster::Limits,
+    reason::{Explanation, Reason},
+};
+
+/// The most that a node set may use, with every dynamic node running.
+#[derive(Clone)]
+struct Usage {
+    nodes: u64,
+    /// `None` if that can't be told.
+    gpus: Option<Eighths>,
+    machine_type: Option<String>,
+}
+
+impl Usage {
+    const NOTHING: Self = Self { nodes: 0, gpus: Some(Eighths(0)), machine_type: None };
+
+    fn of(cluster: &ClusterKind, set: &str, compute: &Value, nodes: u64) -> Self {
+        Self {
+            nodes,
+            gpus: gpus::of(cluster, set, compute, nodes),
+            machine_type: gpus::machine_type(cluster, set, compute),
+        }
+    }
+}
+
+/// Of the NodeSets that are free to change, by title, those whose growth doesn't fit beside that of the ones before.
+pub fn exceeding(cluster: &ClusterKind, is_free: impl Fn(&str) -> bool) -> BTreeMap<String, Explanation> {
+    let Ok(limits) = Limits::deserialize(&cluster.owner.spec["limits"]) else {
+        return BTreeMap::new();
+    };
+    let found = cluster.body.node_sets().map(|(set, entry)| {
+        let (compute, nodes) =
+            (&cluster.body.compute_of(entry)["config"], body::replicas(entry) + body::dynamic_nodes(entry));
+        (set, Usage::of(cluster, set, compute, nodes))
+    });
+    let (mut usage, mut held) = (found.collect::<BTreeMap<_, _>>(), BTreeMap::new());
+    for member in cluster.node_sets.holders().filter(|member| is_free(&member.object.title())) {
+        let (Some(wanted), set) = (member.live(), member.id()) else { continue };
+        let entry = cluster.body.node_set(set).unwrap_or_default();
+        let nodes = scaling::size(wanted) + scaling::dynamic_nodes(member, wanted, entry);
+        let (old, new) =
+            (usage.remove(set).unwrap_or(Usage::NOTHING), Usage::of(cluster, set, &wanted.wire["compute"], nodes));
+        let has_same_machines = new.machine_type == old.machine_type
+            && (new.machine_type.is_some() || super::reservations::is_unchanged(cluster, entry, wanted));
+        let gains_gpus = match (old.gpus, new.gpus) {
+            (Some(old), Some(new)) => new > old,
+            (_, gpus) => gpus != Some(Eighths(0)) && (new.nodes > old.nodes || !has_same_machines),
+        };
+        let over = nodes_over(limits, &usage, &new).filter(|_| new.nodes > old.nodes);
+        if let Some(why) = over.or_else(|| gpus_over(limits, &usage, (set, &new)).filter(|_| gains_gpus)) {
+            held.insert(member.object.title(), Reason::WaitingForLimit.because(why));
+            usage.insert(set, old);
+        } else {
+            let gpus = if gains_gpus { new.gpus } else { old.gpus };
+            usage.insert(set, Usage { nodes: new.nodes.max(old.nodes), gpus, ..new });
+        }
+    }
+    held
+}
+
+fn excess(total: u64, limit: u32, (things, field): (&str, &str)) -> Option<String> {
+    let over = total.checked_sub(limit.into()).filter(|over| *over > 0)?;
+    Some(format!(
+        "This would take the cluster to {total} {things}, which is {over} over its limit of {limit}. Dynamic nodes count. \
+         Ask for fewer, shrink another node set, or raise the Cluster's spec.limits.{field}."
+    ))
+}
+
+fn nodes_over(limits: Limits, others: &BTreeMap<&str, Usage>, new: &Usage) -> Option<String> {
+    excess(others.values().chain([new]).map(|usage| usage.nodes).sum(), limits.nodes?, ("nodes", "nodes"))
+}
+
+fn gpus_over(limits: Limits, others: &BTreeMap<&str, Usage>, new: (&str, &Usage)) -> Option<String> {
+    let (limit, all) = (limits.gpus?, [new].into_iter().chain(others.iter().map(|(set, usage)| (*set, usage))));
+    if let Some((set, Usage { machine_type, .. })) = all.clone().find(|(_, usage)| usage.gpus.is_none()) {
+        let (unread, permission) = match machine_type {
+            Some(name) => (format!("machine type {name}"), "compute.machineTypes.get"),
+            None => ("reservation".to_owned(), "compute.reservations.get"),
+        };
+        return Some(format!(
+            "The Cluster has spec.limits.gpus, and the operator can't tell how many GPUs the node set {set} has, as it can't read \
+             its {unread} from Compute Engine. Check that name and the permission {permission}, or take the limit out."
+        ));
+    }
+    excess(all.filter_map(|(_, usage)| usage.gpus).sum::<Eighths>().rounded_up(), limit, ("GPUs", "gpus"))
+}

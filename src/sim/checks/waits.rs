@@ -1,0 +1,91 @@
+//! What a disruptive request has to wait for: jobs, and maintenance windows.
+
+use serde_json::Value;
+
+use super::{
+    Checked, Checker, FRESH,
+    Invariant::{Jobs, Window},
+    Objects, cluster, namers, setting, sizes,
+};
+use crate::sim::{
+    call::{SECOND, Time, at, items, now, text},
+    catalogue::{CLUSTER, Kind, NODE_SET, STORAGE, Stored, THEIRS, is_open, minutes},
+    cloud::Cloud,
+};
+
+/// How long the status that starts a wait may take to arrive.
+const SLACK: Time = 130 * SECOND;
+
+/// The objects whose plans could be what disrupts an entry. After a failure, that is any in the family.
+fn causes<'a>(objects: &'a Objects, kind: &'a Kind, id: &'a str) -> impl Iterator<Item = &'a Value> {
+    let is_in_doubt = move || {
+        objects.iter().any(|owner| owner["kind"] == kind.owner().name && owner["status"]["unconfirmed"].is_object())
+    };
+    let family =
+        objects.iter().map(|object| &**object).filter(|object| kind.family().any(|kind| object["kind"] == kind.name));
+    family
+        .filter(move |object| object.names(kind, id) || object.kind() != kind && object.is_deleting() || is_in_doubt())
+}
+
+impl Checker {
+    pub(super) fn check_jobs(&self, real: &Value, after: &Value, cloud: &Cloud) -> Checked {
+        let ((began, ended), [old_sizes, new_sizes]) = (self.listing.1, [real, after].map(sizes));
+        let loses_mount =
+            STORAGE.entries(real).keys().any(|id| *id != THEIRS && !STORAGE.entries(after).contains_key(id));
+        for ((set, number), started) in &self.jobs {
+            let mounts = |cluster: &Value| {
+                NODE_SET.entries(cluster).get(&**set).map_or(0, |set| items(&set["storageConfigs"]).len())
+            };
+            let (is_unmounted, new_size) = (loses_mount && mounts(after) < mounts(real), new_sizes.get(set));
+            let may_die = |objects: &Objects| {
+                let has = |disruption: &str| {
+                    namers(objects, NODE_SET, set).any(|set| set["spec"]["disruption"] == disruption)
+                };
+                let is_thought_to_stay = !is_unmounted
+                    && Some(number) < new_size
+                    && at(cluster(objects), "status/unexpectedNodeOrder") != true;
+                let max_wait = namers(objects, NODE_SET, set).filter_map(|set| minutes(&set["spec"]["maxWait"])).min();
+                has("Immediate")
+                    || has("WhenRemovedNodesIdle") && is_thought_to_stay
+                    || causes(objects, NODE_SET, set)
+                        .any(|object| self.consents(object, "force") || self.has_waited(object, max_wait))
+            };
+            let is_hit = new_size < old_sizes.get(set) || is_unmounted;
+            if !is_hit || (*started >= began && now() - ended <= FRESH) || self.within(FRESH, may_die) {
+                continue;
+            }
+            // An earlier request may have killed it already.
+            let is_busy = |node: &Value| node["runningJobs"] == true || node["slurmDetails"]["states"][0] != "IDLE";
+            Jobs.needs(!cloud.nodes(set).get(number).is_some_and(is_busy), || {
+                format!(
+                    "this kills a job on node {number} of {set}; the nodes were last listed {} ms ago",
+                    now() - ended
+                )
+            })?;
+        }
+        Ok(())
+    }
+
+    fn has_waited(&self, object: &Value, max_wait: Option<Time>) -> bool {
+        let since = self.waits.get(&(object.meta("uid").to_owned(), text(at(object, "status/plan/id")).to_owned()));
+        since.zip(max_wait).is_some_and(|(since, max_wait)| now() - since >= max_wait - SLACK)
+            && at(object, "status/plan/warned") == true
+    }
+
+    pub(super) fn check_window(&self, kind: &'static Kind, id: &str) -> Checked {
+        let may_start = |objects: &Objects| {
+            let is_free = |object: &Value| {
+                let windows = items(setting(object, objects, "maintenanceWindows"));
+                windows.is_empty() || windows.iter().any(|window| is_open(window, now()))
+            };
+            let mut named = namers(objects, kind, id).peekable();
+            let is_open = if named.peek().is_some() {
+                named.any(is_free)
+            } else {
+                namers(objects, CLUSTER, "train").all(is_free)
+            };
+            is_open || causes(objects, kind, id).any(|object| self.consents(object, "force"))
+        };
+        Window.needs(self.within(FRESH, may_start), || format!("{}/{id} is disrupted outside its windows", kind.name))
+    }
+}

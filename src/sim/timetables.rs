@@ -1,0 +1,137 @@
+//! What happens when, over hours on the paused clock: windows, schedules and deadlines.
+
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use super::{
+    call::{at, items, text},
+    catalogue::{Stored, url_of},
+    run::simulate,
+    scenario::{Action, Ending, Scenario},
+    world::{Shared, wait},
+};
+
+const TRAIN: &str = "Cluster/train";
+const SET: &str = "NodeSet/a";
+const MINUTE: u32 = 60;
+const HOUR: u32 = 60 * MINUTE;
+
+/// Plays `story` from a time in UTC, ten minutes after a cluster was applied. Returns when its updates were sent, each with its size.
+fn updates(start: &str, set: Value, story: impl AsyncFnOnce(&Shared)) -> Vec<String> {
+    let settings = json!({"scaleDown": "highest"});
+    let scenario = Scenario {
+        seed: 0,
+        settings,
+        shuffles: false,
+        has_standby: false,
+        ending: Ending::Nothing,
+        actions: Vec::new(),
+    };
+    let (start, mut sent) = (format!("{start}Z").parse::<Timestamp>().unwrap(), Vec::new());
+    let report = simulate(start - std::time::Duration::from_mins(10), &scenario, async |world| {
+        for title in [TRAIN, "StorageResource/home", SET] {
+            world.act(&Action::Apply(title.into()));
+        }
+        world.lock().edit(SET, set);
+        wait(10 * MINUTE).await;
+        story(world).await;
+        let calls = world.lock().cloud.get("/control/calls");
+        let size = |call: &Value| at(call, "body/orchestrator/slurm/nodeSets")[0]["staticNodeCount"].clone();
+        let updates = items(&calls).iter().filter(|call| call["method"] == "PATCH");
+        sent = updates.map(|call| format!("{} to {}", &text(&call["time"])[11..16], text(&size(call)))).collect();
+        Ok(())
+    });
+    assert!(report.violation.is_none(), "{}", report.trace.join("\n"));
+    sent
+}
+
+impl Shared {
+    fn status_of(&self, title: &str) -> (String, Value) {
+        let object = self.lock().kubernetes.get(&url_of(title)).unwrap();
+        (object.reason().to_owned(), object["status"].clone())
+    }
+
+    fn events(&self, reason: &str) -> usize {
+        self.lock().report.trace.iter().filter(|line| line.ends_with(&format!("Event {reason}"))).count()
+    }
+}
+
+fn every(period: u32, duration: &str) -> Value {
+    json!({"schedule": format!("*/{period} * * * *"), "duration": duration})
+}
+
+#[test]
+fn a_schedule_resizes_on_time_again_and_again_and_is_no_drift() {
+    let mut schedule = every(30, "10m");
+    schedule["replicas"] = 5.into();
+    let sent = updates("2027-01-04T08:22", json!({"schedules": [schedule]}), async |world| {
+        assert_eq!(world.status_of(SET).1["scheduled"], json!({"replicas": 2, "until": "2027-01-04T08:30:00Z"}));
+        wait(45 * MINUTE).await;
+        // A real drift is repaired to the size of the moment, and doesn't make the later changes count as repairs.
+        world.act(&Action::Drift(SET.into(), "size".into(), 1.into()));
+        wait(2 * HOUR + 5 * MINUTE).await;
+        assert_eq!((world.status_of(SET).0.as_str(), world.events("Drifted") <= 1), ("UpToDate", true));
+        assert_eq!(world.lock().kubernetes.get(&url_of(SET)).unwrap()["metadata"]["generation"], 2);
+    });
+    let on_time: Vec<_> = sent.iter().filter(|update| update.as_bytes()[4] == b'0').map(String::as_str).collect();
+    let hours = ["08", "09", "10", "11"]
+        .map(|hour| ["00 to 5", "10 to 2", "30 to 5", "40 to 2"].map(|rest| format!("{hour}:{rest}")));
+    assert_eq!(on_time, hours.concat()[2..14]);
+}
+
+#[test]
+fn a_shrink_waits_for_its_window_and_growth_does_not() {
+    let sent = updates("2027-01-04T08:12", json!({"replicas": 4}), async |world| {
+        world.lock().edit(TRAIN, json!({"maintenanceWindows": [every(30, "5m")]}));
+        world.lock().edit(SET, json!({"replicas": 6}));
+        wait(2 * MINUTE).await;
+        world.lock().edit(SET, json!({"replicas": 3}));
+        wait(MINUTE).await;
+        let (reason, status) = world.status_of(SET);
+        assert_eq!((&*reason, text(&status["plan"]["nextWindow"])), ("WaitingForWindow", "2027-01-04T08:30:00Z"));
+        wait(25 * MINUTE).await;
+        world.lock().edit(SET, json!({"replicas": 2, "maintenanceWindows": []}));
+        wait(2 * MINUTE).await;
+        world.lock().edit(SET, json!({"replicas": 1, "maintenanceWindows": [every(20, "5m")]}));
+        wait(2 * MINUTE).await;
+        world.lock().edit(SET, json!({"replicas": 0, "maintenanceWindows": [every(10, "1m")]}));
+        wait(HOUR).await;
+    });
+    assert_eq!(sent, ["08:12 to 6", "08:30 to 3", "08:40 to 2", "08:42 to 1", "08:50 to 0"]);
+}
+
+#[test]
+fn a_deadline_counts_from_the_approval_survives_a_restart_and_is_warned_of_once() {
+    let sent = updates("2027-01-04T08:00", json!({"maxWait": "180m", "approval": "Disruptive"}), async |world| {
+        world.act(&Action::Job("a".into(), true));
+        world.lock().edit(SET, json!({"replicas": 1}));
+        wait(HOUR).await;
+        assert!(world.status_of(SET).1["plan"]["deadline"].is_null());
+        world.act(&Action::Approve(SET.into()));
+        wait(HOUR).await;
+        world.act(&Action::Kill(10 * MINUTE));
+        wait(55 * MINUTE).await;
+        let (reason, status) = world.status_of(SET);
+        assert_eq!((&*reason, &text(&status["plan"]["deadline"])[..16]), ("WaitingForJobs", "2027-01-04T12:00"));
+        assert_eq!(world.events("DeadlineNear"), 0);
+        wait(10 * MINUTE).await;
+        assert_eq!(world.events("DeadlineNear"), 1);
+        wait(HOUR).await;
+        assert_eq!((world.status_of(SET).0.as_str(), world.events("DeadlineNear")), ("UpToDate", 1));
+    });
+    assert_eq!(sent, ["12:00 to 1"]);
+}
+
+#[test]
+fn a_deadline_that_passes_while_the_operator_is_down_is_still_warned_of_and_still_needs_a_window() {
+    let spec = json!({"maxWait": "20m", "maintenanceWindows": [every(30, "5m")]});
+    let sent = updates("2027-01-04T08:01", spec, async |world| {
+        world.act(&Action::Job("a".into(), true));
+        world.lock().edit(SET, json!({"replicas": 1}));
+        wait(MINUTE).await;
+        world.act(&Action::Kill(40 * MINUTE));
+        wait(HOUR).await;
+        assert_eq!(world.events("DeadlineNear"), 1);
+    });
+    assert_eq!(sent, ["09:00 to 1"]);
+}
