@@ -255,6 +255,9 @@ pub struct Resize {
     pub from: u64,
     /// The size that is asked for.
     pub to: u64,
+    /// The dynamic nodes that the set had before.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dynamic: u64,
 }
 
 impl Affected {
@@ -268,8 +271,9 @@ impl Affected {
 
     /// An earlier resize of the same set has failed, so the size that it asked for may never have been reached.
     pub fn resize(&mut self, set: &str, resize: &Resize) {
-        let from = self.resizes.get(set).map_or(resize.from, |earlier| earlier.from.min(resize.from));
-        self.resizes.insert(set.to_owned(), Resize { from, ..resize.clone() });
+        let earlier = self.resizes.get(set).unwrap_or(resize);
+        let (from, dynamic) = (earlier.from.min(resize.from), earlier.dynamic.min(resize.dynamic));
+        self.resizes.insert(set.to_owned(), Resize { from, dynamic, ..resize.clone() });
     }
 
     /// The worst that sending it again can do, as far as that is recorded.

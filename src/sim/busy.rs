@@ -74,7 +74,8 @@ impl Author {
                 let members = SETS.into_iter().filter(|_| owner == TRAIN);
                 self.tell(members.chain([&*owner]).map(|title| (Delete(title.into()), 0)));
                 self.actions.last_mut().unwrap().1 = 100;
-                self.tell([(keep(&owner, true), 20)]);
+                let kept = self.within(&owner);
+                self.tell([(keep(&kept, true), 5), (keep(&owner, true), 20)]);
                 self.apply_family(&owner);
             }
         }

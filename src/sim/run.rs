@@ -265,6 +265,7 @@ impl World {
         for object in self.ours() {
             let title = object.title();
             self.edit(&title, json!({"deletionProtection": false}));
+            self.annotate(&title, "keep", &Value::Null);
             self.annotate(&title, "destroy-storage", &"home,data,theirs".into());
             self.act(&Action::Delete(title));
         }

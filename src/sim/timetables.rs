@@ -17,7 +17,7 @@ const MINUTE: u32 = 60;
 const HOUR: u32 = 60 * MINUTE;
 
 /// Plays `story` from a time in UTC, ten minutes after a cluster was applied. Returns when its updates were sent, each with its size.
-fn updates(start: &str, set: Value, story: impl AsyncFnOnce(&Shared)) -> Vec<String> {
+fn updates(start: &str, node_set: Value, story: impl AsyncFnOnce(&Shared)) -> Vec<String> {
     let settings = json!({"scaleDown": "highest"});
     let scenario = Scenario {
         seed: 0,
@@ -32,7 +32,7 @@ fn updates(start: &str, set: Value, story: impl AsyncFnOnce(&Shared)) -> Vec<Str
         for title in [TRAIN, "StorageResource/home", SET] {
             world.act(&Action::Apply(title.into()));
         }
-        world.lock().edit(SET, set);
+        world.lock().edit(SET, node_set);
         wait(10 * MINUTE).await;
         story(world).await;
         let calls = world.lock().cloud.get("/control/calls");
@@ -134,4 +134,22 @@ fn a_deadline_that_passes_while_the_operator_is_down_is_still_warned_of_and_stil
         assert_eq!(world.events("DeadlineNear"), 1);
     });
     assert_eq!(sent, ["09:00 to 1"]);
+}
+
+#[test]
+fn a_force_that_came_too_late_for_one_turn_of_a_schedule_does_not_serve_the_next() {
+    let mut schedule = every(30, "10m");
+    schedule["replicas"] = 5.into();
+    let sent = updates("2027-01-04T08:22", json!({"schedules": [schedule]}), async |world| {
+        world.act(&Action::Job("a".into(), true));
+        wait(20 * MINUTE).await;
+        let id = world.status_of(SET).1["plan"]["id"].take();
+        world.act(&Action::Job("a".into(), false));
+        wait(5 * MINUTE).await;
+        world.lock().annotate(SET, "force", &id);
+        world.act(&Action::Job("a".into(), true));
+        wait(30 * MINUTE).await;
+        assert_eq!((id.is_string(), world.status_of(SET).0.as_str()), (true, "WaitingForJobs"));
+    });
+    assert_eq!(sent, ["08:30 to 5", "08:42 to 2", "09:00 to 5"]);
 }

@@ -198,7 +198,7 @@ fn a_new_object_does_not_look_ready_and_can_be_scaled_and_explained() {
     let k8s = namespace("unseen");
     k8s.apply(&[nodes(json!({"replicas": null}))]);
     assert_eq!(k8s.get("NodeSet/nodes")["status"], json!({"observedGeneration": -1}));
-    k8s.kubectl("scale nodeset nodes --current-replicas=0 --replicas=3").unwrap();
+    k8s.kubectl("scale nodeset nodes --replicas=3").unwrap();
     assert_eq!(k8s.get("NodeSet/nodes")["spec"]["replicas"], 3);
     assert_says(&k8s.kubectl("explain hcsr.spec.newLustre.capacityGb").unwrap(), &["18000 to 7632000"]);
 }

@@ -91,7 +91,7 @@ fn the_real_horizontal_pod_autoscaler_scales_a_node_set() {
     world.k8s.kubectl("apply -f examples/autoscaling/node-set-hpa.yaml").unwrap();
     let wait_for = |size: u32| {
         eventually(&format!("{size} nodes"), || {
-            let is_there = world.cloud.node_set("cpu")["staticNodeCount"] == size.to_string();
+            let is_there = text(&world.cloud.node_set("cpu")["staticNodeCount"]).parse() == Ok(size);
             is_there.then_some(()).ok_or_else(|| world.k8s.kubectl("get hpa cpu -o jsonpath={.status}"))
         });
     };

@@ -58,8 +58,14 @@ fn status_shows_the_reservation_and_warns_of_its_end_and_of_a_lack_of_room() {
         text(&world.k8s.event(OLD, "ReservationShort")["note"]),
         &["3 more nodes, and 2 of them have no room", "1 free"],
     );
+    // An operation that hangs doesn't hide the end.
+    world.cloud.hold_operations(true);
+    world.k8s.patch(TRAIN, json!({"description": "hangs"}));
+    world.k8s.until(TRAIN, "to start", |train| train["status"]["operation"].is_object());
     reservation(&world, json!({"deleteAtTime": in_days(6)}));
     let ending = world.k8s.event(OLD, "ReservationEnding");
+    world.cloud.hold_operations(false);
+    world.k8s.all_ready();
     assert!(ending["type"] == "Warning" && text(&ending["note"]).contains("deletes its VMs"), "{ending}");
 
     // Once it has ended, it reads as a mistyped name does.

@@ -111,8 +111,15 @@ fn a_protected_node_set_survives_apply_force_and_the_deletion_of_its_cluster() {
 
     world.k8s.delete(TRAIN);
     assert_says(&world.k8s.message(TRAIN, "DeletionProtected"), &["deletionProtection: false on NodeSet/cpu"]);
-    world.cloud.assert_no_writes();
+    // Letting only the NodeSet go would leave nothing to protect its nodes.
+    world.k8s.delete(CPU);
+    assert_says(&world.k8s.message(CPU, "DeletionProtected"), &["annotate Cluster train with"]);
+    world.k8s.annotate(CPU, KEEP, "true");
     world.k8s.patch(CPU, json!({"deletionProtection": false}));
+    assert_says(&world.k8s.message(CPU, "DeletionProtected"), &["would take it along"]);
+    world.next_pass();
+    world.cloud.assert_no_writes();
+    world.k8s.annotate(CPU, KEEP, "false");
     world.k8s.gone(TRAIN);
 }
 

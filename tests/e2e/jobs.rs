@@ -145,9 +145,9 @@ fn slurms_own_flags_count_as_busy_however_they_are_spelt() {
     let flags = json!([
         ["ALLOCATED"],
         ["MIXED", "DRAIN"],
-        ["IDLE", "COMPLETING"],
+        ["IDLE+COMPLETING+DRAIN"],
         ["allocated#"],
-        ["Mixed+Cloud"],
+        ["draining"],
         ["IDLE", "PLANNED"]
     ]);
     for (number, states) in items(&flags).iter().enumerate() {

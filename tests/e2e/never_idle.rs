@@ -179,7 +179,7 @@ fn max_wait_gives_a_deadline_that_survives_a_restart_and_warns_before_it_kills()
     let began_earlier = |minutes: i64| {
         let since = since - jiff::SignedDuration::from_mins(minutes);
         world.together(|| {
-            drop(world.k8s.try_merge(&format!("{CPU}/status"), &json!({"status": {"plan": {"since": since}}})).unwrap())
+            world.k8s.try_merge(&format!("{CPU}/status"), &json!({"status": {"plan": {"since": since}}})).unwrap();
         });
     };
     began_earlier(11 * 60 + 30);
@@ -214,18 +214,58 @@ fn lowering_replicas_withdraws_a_scale_up_that_hangs_whatever_reads_show() {
 }
 
 #[test]
-fn a_scale_up_whose_new_nodes_already_run_jobs_is_withdrawn_only_by_force() {
+fn a_scale_up_is_withdrawn_only_by_force_once_any_node_that_its_request_added_runs_a_job() {
     let world = World::example();
     world.cloud.hold_operations(true);
-    world.k8s.patch(CPU, json!({"replicas": 50}));
+    world.together(|| {
+        world.k8s.patch(CPU, json!({"replicas": 50}));
+        world.k8s.patch(GPU, json!({"replicas": 6}));
+    });
     world.k8s.until(TRAIN, "to start", |train| train["status"]["operation"].is_object());
-    let node = |number: u32| json!({"name": format!("{CLUSTER}/nodes/train-cpu-{number}"), "state": "ACTIVE", "runningJobs": true, "slurmDetails": {"nodeset": "cpu"}});
-    world.proxy.answer(|call| call.contains("/nodes?"), json!({"nodes": [node(0), node(1), node(2)]}));
+    // The GPU nodes up to 15 were there before, as dynamic ones.
+    let nodes = [("cpu", 1), ("cpu", 2), ("gpuspot", 15), ("gpuspot", 16)].map(|(set, number)| {
+        json!({"name": format!("{CLUSTER}/nodes/train-{set}-{number}"), "state": "ACTIVE", "runningJobs": true, "slurmDetails": {"nodeset": set}})
+    });
+    world.proxy.answer(|call| call.contains("/nodes?"), json!({"nodes": nodes}));
     world.k8s.patch(CPU, json!({"replicas": 2}));
-    assert_says(&world.k8s.message(CPU, "WaitingForJobs"), &["Jobs are running on train-cpu-2, and"]);
+    assert_says(&world.k8s.message(CPU, "WaitingForJobs"), &["Jobs are running on train-cpu-2, train-gpuspot-16, and"]);
     world.next_pass();
     assert_eq!(world.cloud.take_writes(), ["PATCH nodeSets"]);
     world.force(CPU, "WaitingForJobs");
+    world.k8s.until(TRAIN, "to go on", |train| {
+        train["status"]["attempt"]["resizes"].as_object().is_some_and(|sets| sets.len() == 1)
+    });
+    world.cloud.hold_operations(false);
     world.k8s.all_ready();
-    assert_eq!(world.cloud.take_writes(), ["CANCEL"]);
+    assert_eq!(world.cloud.take_writes(), ["CANCEL", "PATCH nodeSets"]);
+}
+
+#[test]
+fn a_cancelled_scale_up_that_made_its_nodes_is_shrunk_as_usual_and_before_other_updates() {
+    let world = World::example();
+    world.cloud.set(json!({"failedUpdate": "partial", "holdOperations": true}));
+    world.cloud.job("cpu-0", true);
+    world.k8s.patch(CPU, json!({"replicas": 5}));
+    world.k8s.until(TRAIN, "to start", |train| train["status"]["operation"].is_object());
+    world.k8s.patch(CPU, json!({"replicas": 2}));
+    world.k8s.wait(CPU, "WaitingForJobs");
+    world.cloud.hold_operations(false);
+    world.k8s.patch(GPU, json!({"replicas": 5}));
+    assert_says(&world.k8s.message(GPU, "WaitingForCluster"), &["A scale-up of NodeSet/cpu did not finish"]);
+    assert_eq!(world.cloud.take_writes(), ["PATCH nodeSets", "CANCEL"]);
+    world.cloud.job("cpu-0", false);
+    world.k8s.all_ready();
+    assert_eq!((size(&world), world.cloud.killed_jobs()), (2, 0));
+}
+
+#[test]
+fn a_failed_shrink_that_reads_as_done_waits_for_the_whole_set_and_drain_names_it() {
+    let world = World::ready(&example_with(CPU, json!({"replicas": 6, "disruption": "WhenRemovedNodesIdle"})));
+    world.cloud.set(json!({"failedUpdate": "intent"}));
+    world.cloud.fault(json!({"effect": "failOperation", "status": "INTERNAL", "times": 1}));
+    world.cloud.job("cpu-0", true);
+    world.k8s.patch(CPU, json!({"replicas": 4}));
+    world.k8s.wait(CPU, "WaitingForJobs");
+    let [drain, _, afterwards] = <[_; 3]>::try_from(drain(&world)).unwrap();
+    assert!(drain.contains("[0-5]") && afterwards.contains("[0-3]"), "{drain} {afterwards}");
 }

@@ -68,7 +68,7 @@ impl Pass<'_> {
                     "Let go, but its removal may have been sent to Google already, and that can't be taken back."
                         .to_owned()
                 }
-                _ if self.stored.keeps(&object) => {
+                _ if self.stored.keeps(&object) && !self.stored.is_anchored(&object) => {
                     "Kept: the cloud is left as it is, owner mark included. Apply the same manifest to take it back."
                         .to_owned()
                 }

@@ -87,12 +87,26 @@ impl Family {
     pub fn is_orphaning(&self, object: &Object) -> bool {
         let inherited = || self.owner.as_ref()?.deletion_policy();
         let is_orphan = object.deletion_policy().or_else(inherited) == Some(DeletionPolicy::Orphan);
-        object.is_deleting() && (is_orphan || self.keeps(object))
+        object.is_deleting() && (is_orphan || self.keeps(object) && !self.is_anchored(object))
     }
 
     /// Whether someone has asked, on the object or on its owner, that its deletion be undone.
     pub fn keeps(&self, object: &Object) -> bool {
         self.owner.as_deref().into_iter().chain([object]).any(|object| object.annotation(KEEP) == Some("true"))
+    }
+
+    /// Whether a member is to be kept, while its owner's deletion would destroy it as soon as it was let go.
+    pub fn is_anchored(&self, object: &Object) -> bool {
+        let destroys = |owner: &Arc<Object>| {
+            owner.is_deleting()
+                && owner.has_finalizer()
+                && owner.spec["deletionProtection"] != true
+                && !self.is_orphaning(owner)
+        };
+        object.kind != self.kinds.owner
+            && object.is_deleting()
+            && self.keeps(object)
+            && self.owner.as_ref().is_some_and(destroys)
     }
 
     /// The owner's kind and name, for messages.

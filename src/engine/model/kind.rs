@@ -108,6 +108,11 @@ pub trait Kind: Sized {
         usual
     }
 
+    /// The size of a set of nodes, as just read.
+    fn size_of(&self, _set: &str) -> u64 {
+        0
+    }
+
     /// Those of these nodes that run jobs, if they are of a sort that reports any.
     fn busy(&self, _nodes: &AtStake) -> Option<Busy> {
         None

@@ -103,7 +103,9 @@ fn position<Edit>(plans: &[ObjectPlan<Edit>], title: &str) -> Option<usize> {
 pub fn hold_without_room<K: Kind>(kind: &K, plans: &mut [ObjectPlan<K::Edit>]) {
     let free = plans.iter().filter(|plan| plan.is_only_waiting && !plan.changes.is_empty() && !plan.withdraws);
     for (title, why) in kind.without_room(&free.map(ObjectPlan::title).collect()) {
-        position(plans, &title).into_iter().for_each(|index| plans[index].hold(why.clone()));
+        if let Some(index) = position(plans, &title) {
+            plans[index].hold(why);
+        }
     }
 }
 

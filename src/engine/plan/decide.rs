@@ -115,7 +115,10 @@ fn without_a_plan(input: &mut PlanInput, deletion_note: &str) -> Option<Decision
         };
         ("has been deleted", update.released(why), NextPass::Never)
     } else {
-        ("does not own its cloud resource", update.emptied().with(not_ours?.explain()), NextPass::Resync)
+        let mut update = update.emptied().with(not_ours?.explain());
+        // The mark may come back, and reads would then still be in doubt.
+        update.status.requests.unconfirmed.clone_from(&input.requests.unconfirmed);
+        ("does not own its cloud resource", update, NextPass::Resync)
     };
     let mut decision = Decision::detached(input.family, is, Some(update), next);
     // The mark may come back, and an entry that was let go meanwhile would run on with no object.

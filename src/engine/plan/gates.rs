@@ -99,6 +99,8 @@ pub struct Facts<'a> {
     pub withdraws: bool,
     /// Whether this is a member that is being deleted along with its owner, and has something to lose.
     pub leaves_with_owner: bool,
+    /// The title of a member that is to be kept, and that this would remove.
+    pub anchored: Option<String>,
     /// The paths that the cloud has reported as changed, and doesn't show so.
     pub ignored: Vec<String>,
     /// The paths that something else keeps setting back.
@@ -158,20 +160,26 @@ fn ownership(input: &GateInput) -> Option<Hold> {
 }
 
 fn protection(input: &GateInput) -> Option<Hold> {
-    let is_protected = input.spec.is_ok_and(|spec| spec.deletion_protection);
-    let why = match input.facts {
-        Facts { is_teardown: true, .. } if is_protected => Reason::DeletionProtected.because(
-            "spec.deletionProtection is true. Set it to false to delete the resource, \
-             or set spec.deletionPolicy: Orphan to leave it running.",
+    let (is_protected, owner) = (input.spec.is_ok_and(|spec| spec.deletion_protection), &input.owner_title);
+    let why = match &input.facts {
+        Facts { is_teardown: true, .. } if is_protected => {
+            "spec.deletionProtection is true. Set it to false to delete the \
+            resource, or set spec.deletionPolicy: Orphan to leave it running."
+                .to_owned()
+        }
+        Facts { leaves_with_owner: true, .. } if is_protected => {
+            format!(
+                "{owner} is being deleted too, and its spec.deletionProtection holds its members. Set that to false to go on."
+            )
+        }
+        Facts { anchored: Some(member), .. } => format!(
+            "{member} has the annotation {KEEP}, but {owner} is being deleted and would take it along. Take that annotation off to go on."
         ),
-        Facts { leaves_with_owner: true, .. } if is_protected => Reason::DeletionProtected.because(format!(
-            "{} is being deleted too, and its spec.deletionProtection holds its members. Set that to false to go on.",
-            input.owner_title
-        )),
-        _ => input.objection(|reason| reason == Reason::DeletionProtected)?.why,
+        _ => input.objection(|reason| reason == Reason::DeletionProtected)?.why.message,
     };
-    let undo = format!(" To undo the deletion, annotate it with {KEEP}=true, and apply it again.");
-    Some(why.reason.because(why.message + if input.object.is_deleting() { &undo } else { "" }).into())
+    let whom = if input.facts.leaves_with_owner { owner } else { "it" };
+    let undo = format!(" To undo the deletion, annotate {whom} with {KEEP}=true, and apply the manifests again.");
+    Some(Reason::DeletionProtected.because(why + if input.object.is_deleting() { &undo } else { "" }).into())
 }
 
 fn kind(input: &GateInput) -> Option<Hold> {
@@ -292,7 +300,7 @@ pub fn waiting(object: &Object, is_owner: bool, owner_title: &str, requests: &Re
     };
     let scale_ups = requests.scale_ups().filter(|resize| resize.object != object.title());
     let scale_ups: Vec<_> =
-        scale_ups.map(|Resize { object, from, to }| format!("{object} from {from} to {to}")).collect();
+        scale_ups.map(|Resize { object, from, to, .. }| format!("{object} from {from} to {to}")).collect();
     reason.because(match state {
         RequestState::Confirming(_) => {
             "Google says that the request is done. Waiting for a read to show that.".to_owned()

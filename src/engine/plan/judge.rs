@@ -166,7 +166,8 @@ impl<K: Kind> Judge<'_, K> {
         // Until the other versions have answered, it isn't known whether the plan is another.
         let is_unknown = facts.no_version.as_ref().is_some_and(|why| why.reason == Reason::CloudUnavailable);
         if !plan.update.is_current() || !is_unknown {
-            plan_id::set_plan(&mut plan.update, pending, can_trust_read);
+            // A withdrawal rests on the request, and not on the read.
+            plan_id::set_plan(&mut plan.update, pending, diff.changes_at, can_trust_read || diff.withdraws);
         }
 
         let status = &plan.update.status.common;
@@ -190,10 +191,12 @@ impl<K: Kind> Judge<'_, K> {
         plan
     }
 
-    /// Puts what was read into the status. Of a read that can't be trusted, that is only the state of the nodes.
+    /// Puts what was read into the status. Of a read that can't be trusted, that is only the state of the nodes
+    /// and of their reservation.
     fn show(&self, update: &mut StatusUpdate, diff: &mut ObjectDiff<K::Edit>, can_trust_read: bool) {
         let now = self.input.clock.now;
         update.set_health(diff.health.as_ref(), now);
+        update.notices.append(&mut diff.notices);
         update.status.common.cloud_name = Some(self.input.name.to_string());
         if diff.object.unreadable_status.is_none() {
             update.status.common.last_check = diff.object.annotation(CHECK_NOW).map(str::to_owned);
@@ -201,12 +204,11 @@ impl<K: Kind> Judge<'_, K> {
         if can_trust_read {
             (update.status.outputs, update.record) = (std::mem::take(&mut diff.outputs), diff.record.take());
             update.set_outcome(diff.when_done.as_ref(), now);
-            update.notices.append(&mut diff.notices);
             let requests = &self.input.requests;
             let is_certain = requests.is_idle() && requests.unconfirmed.is_none() && requests.late_until.is_none();
             update.missing_size = diff.missing_size.filter(|_| is_certain && self.input.spec.mode == Mode::Manage);
         } else {
-            for output in ["nodes", "drain"] {
+            for output in ["nodes", "drain", "reservation"] {
                 update.status.outputs.remove(output);
                 update.status.outputs.extend(diff.outputs.remove_entry(output));
             }
@@ -287,6 +289,8 @@ impl<K: Kind> Judge<'_, K> {
         let has_entry = matches!(plan.presence, Presence::Present { .. }) || !changes.is_empty();
         facts.leaves_with_owner =
             !self.input.is_owner(&object) && object.is_deleting() && owner.is_deleting() && has_entry;
+        let mut removed = family.members.iter().filter(|member| facts.is_teardown || member.uid() == object.uid());
+        facts.anchored = removed.find(|member| family.is_anchored(member)).map(|member| member.title());
         let (jobs, shown) = (self.kind.jobs(&at_stake), &mut plan.update.status.common.plan);
         let deadline = jobs
             .as_ref()

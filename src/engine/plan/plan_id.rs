@@ -1,5 +1,7 @@
 //! A plan as the status shows it, and the id by which a person approves it.
 
+use jiff::Timestamp;
+
 use crate::{
     api::status::{Effect, Plan, PlannedChange},
     engine::{
@@ -11,9 +13,11 @@ use crate::{
 /// The most changes that `status.plan` lists.
 const PLAN_LIMIT: usize = 30;
 
-/// Approvals are stored with these ids, so they can never change.
-fn id(object: &Object, approvals_used: u64, changes: &[PlannedChange]) -> String {
-    json::digest(&(object.revision(), approvals_used, changes), 12)
+/// Approvals are stored with these ids, so they can never change. A schedule makes the same change of the same spec every day,
+/// so the time `until` which it wants that change tells those plans apart.
+fn id(object: &Object, approvals_used: u64, changes: &[PlannedChange], until: Option<Timestamp>) -> String {
+    let id = json::digest(&(object.revision(), approvals_used, changes), 12);
+    until.map_or(id.clone(), |until| json::digest(&(id, until), 12))
 }
 
 pub fn harshest_first(changes: &mut [PlannedChange]) {
@@ -21,7 +25,12 @@ pub fn harshest_first(changes: &mut [PlannedChange]) {
 }
 
 /// An approval or a force ends with its plan, unless the plan rests on a read that can't be trusted.
-pub fn set_plan(update: &mut StatusUpdate, mut changes: Vec<PlannedChange>, can_trust_read: bool) {
+pub fn set_plan(
+    update: &mut StatusUpdate,
+    mut changes: Vec<PlannedChange>,
+    until: Option<Timestamp>,
+    can_trust_read: bool,
+) {
     let is_current = update.is_current();
     let (object, status) = (&update.object, &mut update.status.common);
     harshest_first(&mut changes);
@@ -35,11 +44,11 @@ pub fn set_plan(update: &mut StatusUpdate, mut changes: Vec<PlannedChange>, can_
             return;
         }
         let is_whole = old.changes.iter().eq(changes.iter().take(PLAN_LIMIT));
-        if can_trust_read && (!is_whole || old.id != id(object, status.approvals_used, &changes)) {
+        if can_trust_read && (!is_whole || old.id != id(object, status.approvals_used, &changes, until)) {
             status.approvals_used += 1;
         }
     }
-    let (id, omitted) = (id(object, status.approvals_used, &changes), changes.len().saturating_sub(PLAN_LIMIT));
+    let (id, omitted) = (id(object, status.approvals_used, &changes, until), changes.len().saturating_sub(PLAN_LIMIT));
     changes.truncate(PLAN_LIMIT);
     let wait = status.plan.take().filter(|old| old.id == id).map(|old| old.wait).unwrap_or_default();
     status.plan = (!changes.is_empty()).then_some(Plan { id, changes, omitted, wait });

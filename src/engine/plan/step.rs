@@ -54,10 +54,13 @@ pub fn next<K: Kind>(
         _ => Verb::Update,
     };
     let mut affected = input.requests.unconfirmed.as_ref().map(|doubt| doubt.affected.clone()).unwrap_or_default();
+    affected.resizes.iter_mut().for_each(|(set, resize)| resize.to = kind.size_of(set));
     let left = if verb == Verb::Update { keep_first_call::<K>(&mut plans[0], &mut affected) } else { BTreeSet::new() };
     let chosen: Vec<_> = batch.plans.iter().map(|&index| &plans[index]).collect();
     let changes = || chosen.iter().flat_map(|plan| &plan.changes);
-    chosen.iter().for_each(|plan| add_effects(&mut affected, plan));
+    for plan in &chosen {
+        add_effects(&mut affected, plan);
+    }
     let effect = affected.effect();
     let (mutation, route) = if verb == Verb::Delete {
         (Mutation::Delete, None)
@@ -111,7 +114,9 @@ fn add_effects<Edit>(affected: &mut Affected, plan: &ObjectPlan<Edit>) {
         affected.destroys.extend((summary.effect == Effect::DestroysData).then(|| summary.path.clone()));
         let is_disruptive = summary.effect > Effect::Harmless && summary.action != Action::Resend;
         affected.disrupted.extend(is_disruptive.then(|| plan.title()));
-        resize.iter().for_each(|(set, resize)| affected.resize(set, resize));
+        if let Some((set, resize)) = resize {
+            affected.resize(set, resize);
+        }
     }
 }
 

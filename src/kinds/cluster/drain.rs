@@ -20,10 +20,18 @@ pub fn of(
     changes: &[Change<Edit>],
     size_after: u64,
 ) -> Option<Drain> {
-    let first = *AtStake::of(changes).0.get(id).filter(|_| cluster.body.is_slurm())?;
+    // A failed update is sent again only once the whole set is idle, with any nodes that reads no longer count.
+    let failed = cluster
+        .requests
+        .unconfirmed
+        .as_ref()
+        .map(|doubt| &doubt.affected)
+        .filter(|failed| failed.at_stake.contains(id));
+    let first = failed.map(|_| 0).or(AtStake::of(changes).0.remove(id)).filter(|_| cluster.body.is_slurm())?;
+    let before = failed.and_then(|failed| failed.resizes.get(id)).map_or(0, |resize| resize.from + resize.dynamic);
     let listed = cluster.listing(id).map_or(Some(&[][..]), |listing| listing.numbered());
     // Where the listing's names have no numbers, the whole set is waited for.
-    let hit = if listed.is_some() { first } else { 0 }..body::replicas(entry) + body::dynamic_nodes(entry);
+    let hit = if listed.is_some() { first } else { 0 }..before.max(body::replicas(entry) + body::dynamic_nodes(entry));
     let nodes = listed.into_iter().flatten().filter(|node| hit.contains(&node.number));
     let draining = nodes.filter_map(|node| Some((node.number, node.drain?)));
     // Draining these again would replace their reason, and the undoing would put a broken node back into service.

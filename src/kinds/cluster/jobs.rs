@@ -118,8 +118,10 @@ pub fn in_the_way(cluster: &ClusterKind, AtStake(sets): &AtStake) -> Option<Jobs
             )
         }
     };
-    let waits = guarded.iter().map(|(set, _)| setting::<Duration>(cluster, set, "maxWait").map(Into::into));
-    let max_wait = waits.collect::<Option<Vec<_>>>().and_then(|waits| waits.into_iter().max());
+    // Idle sets count too, so that the deadline doesn't come nearer when one falls idle.
+    let wait_of = |set: &String| setting::<Duration>(cluster, set, "maxWait").map(Into::into);
+    let max_wait =
+        sets.keys().filter_map(wait_of).max().filter(|_| guarded.iter().all(|(set, _)| wait_of(set).is_some()));
     let unmanaged: Vec<_> =
         guarded.iter().map(|(set, _)| set).filter(|set| cluster.node_sets.holder(set).is_none()).collect();
     let note =

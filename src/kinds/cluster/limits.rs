@@ -44,9 +44,10 @@ pub fn exceeding(cluster: &ClusterKind, is_free: impl Fn(&str) -> bool) -> BTree
         return BTreeMap::new();
     };
     let found = cluster.body.node_sets().map(|(set, entry)| {
-        let (compute, nodes) =
-            (&cluster.body.compute_of(entry)["config"], body::replicas(entry) + body::dynamic_nodes(entry));
-        (set, Usage::of(cluster, set, compute, nodes))
+        // A shrink that has failed may read as done.
+        let failed = cluster.requests.unconfirmed.as_ref().and_then(|doubt| doubt.affected.resizes.get(set));
+        let nodes = body::replicas(entry).max(failed.map_or(0, |resize| resize.from)) + body::dynamic_nodes(entry);
+        (set, Usage::of(cluster, set, &cluster.body.compute_of(entry)["config"], nodes))
     });
     let (mut usage, mut held) = (found.collect::<BTreeMap<_, _>>(), BTreeMap::new());
     for member in cluster.node_sets.holders().filter(|member| is_free(&member.object.title())) {

@@ -216,6 +216,10 @@ impl Kind for ClusterKind {
         Write { body: body.0, mask }
     }
 
+    fn size_of(&self, set: &str) -> u64 {
+        self.body.node_set(set).map_or(0, body::replicas)
+    }
+
     fn busy(&self, AtStake(sets): &AtStake) -> Option<Busy> {
         (self.body.is_slurm() && self.node_summary.is_ok() && !sets.is_empty()).then(|| jobs::busy(self, sets))
     }
@@ -230,6 +234,7 @@ impl Kind for ClusterKind {
 
     fn without_room(&self, free: &BTreeSet<String>) -> BTreeMap<String, Explanation> {
         let mut held = reservations::waiting_for_a_shrink(self, free);
+        held.extend(scaling::behind_a_failed_scale_up(self, free));
         held.extend(limits::exceeding(self, |title| free.contains(title) && !held.contains_key(title)));
         held
     }

@@ -102,10 +102,10 @@ pub fn diff(cluster: &ClusterKind, member: &Member<NodeSetSpec>) -> ObjectDiff<E
         (_, Some(entry)) if member.object.is_deleting() => {
             diff.changes.push(removal(id, entry));
             diff.hold = is_protected(&member.object).then(|| {
-                Reason::DeletionProtected.because(
-                    "spec.deletionProtection is true. Set it to false to remove the nodes, or set spec.deletionPolicy: Orphan \
-                     to leave them in the cluster.",
-                )
+                let orphan = ", or set spec.deletionPolicy: Orphan to leave them in the cluster";
+                let orphan = if cluster.owner.is_deleting() { "" } else { orphan };
+                Reason::DeletionProtected
+                    .because(format!("spec.deletionProtection is true. Set it to false to remove the nodes{orphan}."))
             });
         }
         (Err(invalid), _) => diff.hold = Some(invalid.clone()),
@@ -113,7 +113,7 @@ pub fn diff(cluster: &ClusterKind, member: &Member<NodeSetSpec>) -> ObjectDiff<E
             (diff.changes, diff.withdraws) = (vec![withdrawal], true);
         }
         (Ok(wanted), _) if let Some(correction) = scaling::correction(cluster, member, wanted) => {
-            diff.changes.push(correction)
+            diff.changes.push(correction);
         }
         (Ok(wanted), _) => compare(cluster, member, wanted, &mut diff),
     }
@@ -135,7 +135,7 @@ fn compare(
     diff.declares = Some(own.declares.into_iter().chain(compute.declares).chain(lists.map(str::to_owned)).collect());
     require_storage(cluster, wanted, diff);
 
-    let resize = scaling::resize(member, body::replicas(found), scaling::size(wanted));
+    let resize = scaling::resize(member, found, scaling::size(wanted));
     if entry.is_none() {
         diff.changes.push(Change { resize: Some(resize), ..addition(cluster, id, wanted) });
         diff.hold = diff.hold.take().or_else(|| refuse_reserved_partition(cluster, id, wanted));

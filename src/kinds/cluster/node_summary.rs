@@ -96,7 +96,7 @@ impl ClusterKind {
     }
 }
 
-/// How Google spells Slurm's flags is not known. Slurm itself also writes `MIXED+DRAIN` and `allocated#`.
+/// How Google spells Slurm's flags is not known. For one node, scontrol writes `MIXED+DRAIN` and sinfo `draining`.
 fn has_flag(node: &Value, wanted: &[&str]) -> bool {
     let states = items(&node["slurmDetails"]["states"]).iter();
     let mut flags = states.flat_map(|state| text(state).split(|letter: char| !letter.is_alphabetic() && letter != '_'));
@@ -105,14 +105,14 @@ fn has_flag(node: &Value, wanted: &[&str]) -> bool {
 
 /// `runningJobs` may not cover a job that waits for its VM, or one that is ending.
 fn is_busy(node: &Value) -> bool {
-    node["runningJobs"] == true || has_flag(node, &["ALLOCATED", "MIXED", "COMPLETING"])
+    node["runningJobs"] == true || has_flag(node, &["ALLOCATED", "MIXED", "COMPLETING", "DRAINING"])
 }
 
 impl Node {
     fn read(node: &Value) -> Option<Self> {
         let (slurm, (stem, number)) = (&node["slurmDetails"], text(&node["name"]).rsplit_once('-')?);
         stem.strip_suffix(slurm["nodeset"].as_str()?)?.strip_suffix('-')?;
-        let drain = has_flag(node, &["DRAIN"]).then(|| Draining {
+        let drain = has_flag(node, &["DRAIN", "DRAINING", "DRAINED"]).then(|| Draining {
             is_done: !is_busy(node) && node["acceptingJobs"] != true,
             is_ours: text(&slurm["reason"]).starts_with(DRAIN_REASON),
         });
@@ -140,7 +140,9 @@ impl NodeCounts {
         }
 
         match state.as_str() {
-            "ACTIVE" if !has_flag(node, &["DOWN", "DRAIN", "FAIL", "NOT_RESPONDING"]) => nodes.ready += 1,
+            "ACTIVE" if !has_flag(node, &["DOWN", "DRAIN", "DRAINING", "DRAINED", "FAIL", "NOT_RESPONDING"]) => {
+                nodes.ready += 1;
+            }
             "ACTIVE" | "FAILED" | "REPAIRING" | "SUSPENDING" | "SUSPENDED" => {
                 let reason =
                     node["stateMessage"].as_str().or(node["slurmDetails"]["reason"].as_str()).unwrap_or_default();

@@ -141,11 +141,15 @@ pub fn report(cluster: &ClusterKind, member: &Member<NodeSetSpec>) -> (Option<Re
         )
     };
     let free = status.free.filter(|_| own_gain > 0 && status.error.is_none());
-    status.short = free.map_or(0, |free| all_gain().saturating_sub(free).min(own_gain));
+    let told = member.object.outputs::<NodeSetOutputs>().reservation.unwrap_or_default();
+    status.short = match free {
+        // A read may already count the nodes that a running operation is still waiting for.
+        _ if cluster.requests.operation.is_some() => told.short,
+        free => free.map_or(0, |free| all_gain().saturating_sub(free).min(own_gain)),
+    };
     status.ends_soon = status.end_time.is_some_and(|end| end <= cluster.now + NOTICE);
 
-    let (told, name) =
-        (member.object.outputs::<NodeSetOutputs>().reservation.unwrap_or_default(), last_segment(path.whole()));
+    let name = last_segment(path.whole());
     let short = (status.short > 0 && told.short == 0).then(|| {
         Reason::ReservationShort.because(format!(
             "This asks for {own_gain} more nodes, and {} of them have no room in the reservation {name}, which has {} free. \

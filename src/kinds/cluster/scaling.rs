@@ -1,5 +1,7 @@
 //! A node set's size: what its schedules make of it, and how a scale-up that hasn't happened is taken back.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use jiff::Timestamp;
 use serde_json::Value;
 
@@ -7,15 +9,15 @@ use super::{ClusterKind, body, edit::Edit, jobs, members::Member, wire::Wanted};
 use crate::{
     api::{
         node_set::{NodeSetSpec, Scheduled},
-        reason::Explanation,
+        reason::{Explanation, Reason},
         request::Resize,
         status::{Action, Effect},
     },
     engine::model::{
         calendar::{Recurrence, SEARCH_LIMIT},
-        diff::Change,
+        diff::{AtStake, Change},
         fields::Set,
-        json,
+        json, text,
     },
 };
 
@@ -53,47 +55,91 @@ pub fn dynamic_nodes(member: &Member<NodeSetSpec>, wanted: &Wanted<NodeSetSpec>,
     }
 }
 
-pub fn resize(member: &Member<NodeSetSpec>, from: u64, to: u64) -> (String, Resize) {
-    (member.id().to_owned(), Resize { object: member.object.title(), from, to })
+/// `entry` is the set as just read, or null.
+pub fn resize(member: &Member<NodeSetSpec>, entry: &Value, to: u64) -> (String, Resize) {
+    let (from, dynamic) = (body::replicas(entry), body::dynamic_nodes(entry));
+    (member.id().to_owned(), Resize { object: member.object.title(), from, to, dynamic })
+}
+
+/// The number of the first node that a scale-up may have made, if such a node may be at work.
+fn first_new_node_at_work(cluster: &ClusterKind, set: &String, resize: &Resize) -> Option<u64> {
+    let first = if cluster.has_known_of_unexpected_order { 0 } else { resize.from + resize.dynamic };
+    let may_work = match cluster.listing(set) {
+        _ if cluster.node_summary.is_err() => true,
+        _ if cluster.body.is_slurm() => jobs::busy(cluster, [(set, &first)]).count > 0,
+        listing => listing.is_some_and(|listing| listing.counts.nodes.ready > resize.from),
+    };
+    may_work.then_some(first)
 }
 
 /// What cancelling the running update does, if that scales the set up further than its spec now asks.
 /// A read may show either size meanwhile, so this goes by the request.
 pub fn withdrawal(cluster: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
-    let Resize { from, to, .. } = cluster.requests.running_update()?.affected.resizes.get(id)?;
+    let resizes = &cluster.requests.running_update()?.affected.resizes;
+    let Resize { from, to, .. } = resizes.get(id)?;
     if to <= from || size(wanted) >= *to || wanted.spec.replicas.is_none() {
         return None;
     }
-    let has_working_new_nodes = match cluster.listing(id) {
-        _ if cluster.node_summary.is_err() => true,
-        _ if cluster.body.is_slurm() => jobs::busy(cluster, [(&id.to_owned(), from)]).count > 0,
-        listing => listing.is_some_and(|listing| listing.counts.nodes.ready > *from),
-    };
-    let effect = if has_working_new_nodes { Effect::KillsJobs } else { Effect::Harmless };
-    let mut change = Change::new(Action::Change, REPLICAS, effect).showing(&to.to_string(), &from.to_string());
-    change.at_stake.0.extend(has_working_new_nodes.then(|| (id.to_owned(), *from)));
-    Some(change)
+    // The cancel may take away the new nodes of every set in the request.
+    let scale_ups = resizes.iter().filter(|(_, resize)| resize.to > resize.from);
+    let at_stake =
+        scale_ups.filter_map(|(set, resize)| Some((set.clone(), first_new_node_at_work(cluster, set, resize)?)));
+    let at_stake = AtStake(at_stake.collect());
+    let effect = if at_stake.0.is_empty() { Effect::Harmless } else { Effect::KillsJobs };
+    Some(Change {
+        at_stake,
+        ..Change::new(Action::Change, REPLICAS, effect).showing(&to.to_string(), &from.to_string())
+    })
 }
 
-/// After a scale-up has failed or been cancelled, Google may show the new size although it made no new node. Lowering
-/// that size as far as the old one then removes nothing. It goes first, as any other update would ask for the nodes again.
+/// After a scale-up has failed or been cancelled, Google may show the new size all the same. This is that scale-up and
+/// the set's entry, if the spec now asks for less.
+fn unwanted_scale_up<'a>(
+    cluster: &'a ClusterKind,
+    member: &Member<NodeSetSpec>,
+) -> Option<(&'a String, &'a Resize, &'a Value)> {
+    let (set, resize) = cluster.requests.unconfirmed.as_ref()?.affected.resizes.get_key_value(member.id())?;
+    let entry = cluster.body.node_set(set)?;
+    (size(member.live()?).max(resize.from) < body::replicas(entry)).then_some((set, resize, entry))
+}
+
+/// If such a scale-up has made no node, lowering the size as far as the old one removes nothing.
 pub fn correction(
     cluster: &ClusterKind,
     member: &Member<NodeSetSpec>,
     wanted: &Wanted<NodeSetSpec>,
 ) -> Option<Change<Edit>> {
-    let (id, doubt) = (member.id(), cluster.requests.unconfirmed.as_ref()?);
-    let (reached, shown) = (doubt.affected.resizes.get(id)?.from, body::replicas(cluster.body.node_set(id)?));
-    let nodes = super::node_summary::nodes(cluster, Some(id))?;
+    let (set, failed, entry) = unwanted_scale_up(cluster, member)?;
+    let nodes = super::node_summary::nodes(cluster, Some(set))?;
     let with_vms = nodes.total - nodes.states.get("UNPROVISIONED").unwrap_or(&0);
-    let size = size(wanted).max(reached);
-    (size < shown && with_vms <= reached && nodes.total >= reached).then(|| {
-        let path = if cluster.body.is_slurm() { "staticNodeCount" } else { "targetSize" };
-        let edit = Edit::NodeSet(id.to_owned(), Set { path, key: None, value: size.to_string().into() });
-        let change =
-            Change::new(Action::Change, REPLICAS, Effect::Harmless).showing(&shown.to_string(), &size.to_string());
-        Change { resize: Some(resize(member, shown, size)), ..change.with(edit) }
+    // Which nodes a shrink takes is not known, so none may be there to take.
+    let has_made_none = (with_vms..=nodes.total).contains(&failed.from)
+        && first_new_node_at_work(cluster, set, &Resize { dynamic: 0, ..failed.clone() }).is_none();
+    has_made_none.then(|| {
+        let (size, path) =
+            (size(wanted).max(failed.from), if cluster.body.is_slurm() { "staticNodeCount" } else { "targetSize" });
+        let edit = Edit::NodeSet(set.clone(), Set { path, key: None, value: size.to_string().into() });
+        let change = Change::new(Action::Change, REPLICAS, Effect::Harmless)
+            .showing(&body::replicas(entry).to_string(), &size.to_string());
+        Change { resize: Some(resize(member, entry, size)), ..change.with(edit) }
     })
+}
+
+/// Any other update would ask for that scale-up's nodes again, so the objects that are `free` to change wait until it is undone.
+pub fn behind_a_failed_scale_up(cluster: &ClusterKind, free: &BTreeSet<String>) -> BTreeMap<String, Explanation> {
+    let sets = cluster
+        .node_sets
+        .holders()
+        .filter(|member| cluster.requests.operation.is_none() && unwanted_scale_up(cluster, member).is_some());
+    let first: BTreeSet<_> = sets.map(|member| member.object.title()).collect();
+    let why = Reason::WaitingForCluster.because(format!(
+        "A scale-up of {} did not finish, and any other update would ask for its nodes again. Lowering its size goes first; \
+         its status says where that stands.",
+        text::list(&first)
+    ));
+    let is_teardown = |title: &String| cluster.owner.is_deleting() && *title == cluster.owner.title();
+    let others = free.difference(&first).filter(|title| !first.is_empty() && !is_teardown(title));
+    others.map(|title| (title.clone(), why.clone())).collect()
 }
 
 #[cfg(test)]

@@ -79,6 +79,8 @@ struct Past {
     /// When a stranger, or a request of ours that came late, last changed it.
     disturbed: Time,
     unmarked: Time,
+    /// Whether an object has been let go that alone knew of a request which may have failed.
+    is_forgotten: bool,
     their_operation: Option<String>,
     our_operation: Option<(String, Request)>,
     requests: VecDeque<Time>,
@@ -151,10 +153,20 @@ impl Checker {
         self.pasts.entry(kind.url).or_default()
     }
 
-    /// Whether anyone else may have changed the resource since then.
+    /// Whether anyone else may have changed the resource since then, or reads mislead in a way that no object can know of.
     pub fn is_disturbed(&self, kind: &Kind, since: Time, cloud: &Cloud) -> bool {
+        let content = |resource: Value| {
+            let entries = kind.family().flat_map(|kind| {
+                kind.entries(&resource)
+                    .into_keys()
+                    .map(|id| (id.to_owned(), kind.found(id, &resource)))
+                    .collect::<Vec<_>>()
+            });
+            entries.collect::<Vec<_>>()
+        };
         self.pasts.get(kind.url).is_some_and(|past| {
             past.disturbed >= since
+                || past.is_forgotten && content(cloud.real(kind)) != content(cloud.shown(kind))
                 || past.their_operation.as_ref().is_some_and(|url| match cloud.progress(url) {
                     Progress::Running => true,
                     Progress::Ended { at } => at.is_none_or(|at| at >= since),

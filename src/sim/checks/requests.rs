@@ -135,10 +135,18 @@ impl Checker {
         let before = if creates { &Value::Null } else { &shown };
         let mark = kind.mark_on(if creates { &after } else { &shown });
         let changes = self.changes(kind, [before, &after, &real], mark);
-        let (mut grows, real_sizes) = (sizes(&after), sizes(&real));
-        grows.retain(|set, size| *size > real_sizes.get(set).copied().unwrap_or(0));
-        let mask = call.parameter("updateMask").to_owned();
-        let request = Request { kind, id, mask, left: now(), creates, deletes, changes, grows };
+        let (mut grows, existing) = (sizes(&after), sizes(&real));
+        grows.retain(|set, size| *size > existing.get(set).copied().unwrap_or(0));
+        let request = Request {
+            kind,
+            id,
+            mask: call.parameter("updateMask").to_owned(),
+            left: now(),
+            creates,
+            deletes,
+            changes,
+            grows,
+        };
 
         self.check_pace_and_id(call, &request)?;
         let unmarks = call.method == "PATCH" && call.mutates() && kind.mark_on(&after).is_empty();
@@ -430,10 +438,10 @@ impl Checker {
                 Once.needs(*first == request.id, || "a job runs twice".into())?;
             }
             for (field, ..) in change.fields().filter(|_| fault.is_none() && change.before.is_some()) {
+                let checks: Vec<_> = self.objects().iter().map(|object| object.annotation("check-now")).collect();
                 // A schedule asks anew each time that it opens or closes.
                 let turn = if object["spec"]["schedules"].is_array() { now() / (600 * SECOND) } else { 0 };
-                let spec =
-                    format!("{uid} {} {} {turn}", object["metadata"]["generation"], object.annotation("check-now"));
+                let spec = format!("{uid} {} {} {turn}", object["metadata"]["generation"], checks.concat());
                 let count = self.repairs.entry((spec, field)).and_modify(|count| *count += 1).or_insert(1);
                 Pace.needs(*count <= WRITES_OF_A_FIELD * if self.keeps_operations { 1 } else { 2 }, || {
                     format!("the {field} of {} is repaired again and again", change.title())

@@ -128,6 +128,8 @@ impl Checker {
         if kind == STORAGE && object["spec"]["deletionProtection"] == false && id == "home" {
             self.given_up.insert(id.to_owned());
         }
+        self.past(kind).is_forgotten |= object["status"]["unconfirmed"].is_object()
+            || object["status"]["attempt"].is_object() && is_orphaned(object, self.objects());
         // Google can't take /home out of a cluster, and a member's entry may be handed on or have no owner left.
         let is_left_on_purpose = |objects: &Objects| {
             let owner = if kind.is_member() { cluster(objects) } else { object };

@@ -83,8 +83,8 @@ fn cluster_table() -> Table {
 #[rustfmt::skip]
 fn node_set_table() -> Table {
     let rows = json!([
-        ["replicas", "/staticNodeCount", [[3, "3"], [1, "1"], [null]]],
-        ["slurm.maxDynamicNodeCount", "/maxDynamicNodeCount", [[3, "3"], [1, "1"], [null]]],
+        ["replicas", "/staticNodeCount", [[3, "3"], [1, "1"], [null, "1"], [0, null]]],
+        ["slurm.maxDynamicNodeCount", "/maxDynamicNodeCount", [[3, "3"], [1, "1"], [null, "1"], [0, null]]],
         ["startupScript", "/computeInstance/startupScript", strings()],
         ["labels", "/computeInstance/labels", labels()],
         ["resourcePolicyConfig.acceleratorTopology", "/resourcePolicyConfig/acceleratorTopology", [["1x72"], ["2x2x4"], [null]]],
@@ -124,7 +124,7 @@ fn group_table() -> Table {
     let disk = |source: &str, name: &str| json!({source: name, "type": format!("{ZONE}/diskTypes/pd-ssd"), "sizeGb": "10"});
     let mount = |path: &str| json!([{"id": "data", "localMount": path}]);
     let rows = json!([
-        ["replicas", "/targetSize", [[3, "3"], [1, "1"], [null]]],
+        ["replicas", "/targetSize", [[3, "3"], [1, "1"], [null, "1"], [0, null]]],
         ["startupScript", "/startupScript", strings()],
         ["labels", "/labels", labels()],
         ["resourcePolicyConfig.acceleratorTopology", "/resourcePolicyConfig/acceleratorTopology", [["1x72"], ["2x2x4"], [null]]],
