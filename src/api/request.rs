@@ -110,6 +110,9 @@ pub struct MemberNote {
     /// Stands in for the member's `status.lastCheck`.
     #[serde(skip_serializing_if = "is_default")]
     pub last_check: Option<String>,
+    /// The member's generation, if it had no plan.
+    #[serde(skip_serializing_if = "is_default")]
+    pub settled_at: Option<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -79,6 +79,8 @@ async fn play(world: &Shared, scenario: &Scenario) -> Checked {
         let since = now();
         wait(2 * RESYNC).await;
         let is_retrying = world.lock().is_half_made_and_protected();
+        let is_retrying = is_retrying
+            || world.lock().checker.has_forgotten(CLUSTER) && scenario.settings["failedCreate"] == "deleteOnly";
         Quiet.needs(is_retrying || world.lock().last_write < since, || {
             "something is written though nothing changes".into()
         })?;
@@ -146,6 +148,8 @@ impl World {
         for object in self.ours() {
             match object.reason() {
                 "WaitingForApproval" => self.act(&Action::Approve(object.title())),
+                // Nobody knows any more that a failure has left fewer nodes than reads show.
+                "WaitingForJobs" if self.checker.has_forgotten(CLUSTER) => self.act(&Action::Force(object.title())),
                 "WaitingForLimit" => self.edit("Cluster/train", json!({"limits": null})),
                 "DriftPersists" => self.annotate(&object.title(), "check-now", &now().to_string().into()),
                 _ => {}
@@ -238,8 +242,12 @@ impl World {
                 }),
                 // What a failed create left can only be deleted, and that is held.
                 "CloudRejected" | "WaitingForCluster" if self.is_half_made_and_protected() => kind.is_member(),
+                "CloudRejected" => {
+                    self.checker.has_forgotten(kind) && self.scenario.settings["failedCreate"] == "deleteOnly"
+                }
                 "WaitingForHome" => {
-                    find("StorageResource/home").is_none_or(|home| home.is_deleting() || is_troubled(home))
+                    object.meta("name") != "train"
+                        || find("StorageResource/home").is_none_or(|home| home.is_deleting() || is_troubled(home))
                 }
                 "WaitingForCluster" => {
                     let is_held = |reason: &str| {

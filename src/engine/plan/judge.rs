@@ -242,7 +242,7 @@ impl<K: Kind> Judge<'_, K> {
         can_trust_read: bool,
     ) -> Vec<PlannedChange> {
         let (requests, update) = (&self.input.requests, &plan.update);
-        let had_no_plan = update.is_current() && update.status.common.plan.is_none();
+        let had_no_plan = memory::had_no_plan(requests, &update.object);
         let is_managed_as_usual =
             self.goal == Goal::Update || self.goal == Goal::Delete && !self.input.is_owner(&update.object);
         let is_drift = can_trust_read && had_no_plan && is_managed_as_usual && self.input.spec.mode == Mode::Manage;
@@ -309,7 +309,7 @@ impl<K: Kind> Judge<'_, K> {
         plan.is_only_waiting = plan.holds.iter().all(|hold| gates::busy(&input).as_ref() == Some(hold));
 
         let Some(shown) = shown else { return };
-        let window = plan.holds.iter().find(|hold| hold.why.reason == Reason::WaitingForWindow);
+        let window = plan.holds.first().filter(|hold| hold.why.reason == Reason::WaitingForWindow);
         let (busy_nodes, next_window) = (self.kind.busy(&at_stake), window.and_then(|hold| hold.look_again));
         shown.wait = Wait { busy_nodes, next_window, deadline: None, ..shown.wait };
         // Time spent waiting for an approval or a window doesn't count, or the jobs might get none.

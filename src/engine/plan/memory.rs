@@ -9,11 +9,11 @@ use std::{
 
 use crate::{
     api::{
-        request::{ApprovedPlan, Attempt, MemberNote, Verb},
+        request::{ApprovedPlan, Attempt, MemberNote, RequestRecord, Verb},
         status::{PlannedChange, Status, Tenure},
     },
     engine::{
-        model::{diff::Presence, family::Family},
+        model::{diff::Presence, family::Family, object::Object},
         plan::status::StatusUpdate,
     },
 };
@@ -61,16 +61,30 @@ impl Lesson {
     }
 }
 
-pub fn note_of(status: &Status) -> MemberNote {
-    let Status { tenure, declared, holds_data, approvals_used, last_check, .. } = status.clone();
-    MemberNote { tenure, declared, holds_data, approvals_used, last_check }
+/// `generation` is the one that the status describes.
+fn note_of(status: &Status, generation: Option<i64>) -> MemberNote {
+    let Status { tenure, declared, holds_data, approvals_used, last_check, plan, .. } = status.clone();
+    MemberNote {
+        tenure,
+        declared,
+        holds_data,
+        approvals_used,
+        last_check,
+        settled_at: generation.filter(|_| plan.is_none()),
+    }
+}
+
+/// Whether the last pass found nothing to change for an object's present spec, so that any change now repairs drift.
+pub fn had_no_plan(requests: &RequestRecord, object: &Object) -> bool {
+    let stored = || object.status.common.observed_generation.filter(|_| object.status.common.plan.is_none());
+    requests.member_notes.get(object.uid()).map_or_else(stored, |note| note.settled_at) == Some(object.generation())
 }
 
 /// Has each member's status say what its note does.
 pub fn read_notes(family: &mut Family) {
     let notes = family.owner.as_ref().map(|owner| owner.status.requests.member_notes.clone()).unwrap_or_default();
     for member in &mut family.members {
-        if let Some(MemberNote { tenure, declared, holds_data, approvals_used, last_check }) =
+        if let Some(MemberNote { tenure, declared, holds_data, approvals_used, last_check, .. }) =
             notes.get(member.uid()).cloned()
         {
             let status = &mut Arc::make_mut(member).status.common;
@@ -86,8 +100,10 @@ pub fn read_notes(family: &mut Family) {
 /// The notes for the members whose `stored` statuses don't say what their updates do.
 pub fn notes(updates: &[StatusUpdate], stored: &Family) -> BTreeMap<String, MemberNote> {
     let note = |update: &StatusUpdate| {
-        let (uid, note) = (update.object.uid(), note_of(&update.status.common));
-        (note != note_of(&stored.find(uid)?.status.common)).then(|| (uid.to_owned(), note))
+        let (object, status) = (&update.object, &update.status.common);
+        let note = note_of(status, update.state.as_ref().map(|_| object.generation()).or(status.observed_generation));
+        let stored = &stored.find(object.uid())?.status.common;
+        (note != note_of(stored, stored.observed_generation)).then(|| (object.uid().to_owned(), note))
     };
     updates.iter().filter_map(note).collect()
 }

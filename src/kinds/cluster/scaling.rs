@@ -137,7 +137,8 @@ pub fn behind_a_failed_scale_up(cluster: &ClusterKind, free: &BTreeSet<String>) 
          its status says where that stands.",
         text::list(&first)
     ));
-    let is_teardown = |title: &String| cluster.owner.is_deleting() && *title == cluster.owner.title();
+    let is_going = cluster.owner.is_deleting() || cluster.requests.is_beyond_repair();
+    let is_teardown = |title: &String| is_going && *title == cluster.owner.title();
     let others = free.difference(&first).filter(|title| !first.is_empty() && !is_teardown(title));
     others.map(|title| (title.clone(), why.clone())).collect()
 }

@@ -174,6 +174,10 @@ impl Checker {
         })
     }
 
+    pub fn has_forgotten(&self, kind: &Kind) -> bool {
+        self.pasts.get(kind.url).is_some_and(|past| past.is_forgotten)
+    }
+
     pub fn objects_changed(&mut self, objects: Objects, cloud: &Cloud) -> Checked {
         let before = self.objects().clone();
         let is_new = |object: &&Arc<Value>| {

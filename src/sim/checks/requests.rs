@@ -437,11 +437,11 @@ impl Checker {
                 let first = self.runs.entry(uid.clone()).or_insert(request.id.clone());
                 Once.needs(*first == request.id, || "a job runs twice".into())?;
             }
-            for (field, ..) in change.fields().filter(|_| fault.is_none() && change.before.is_some()) {
+            for (field, _, value) in change.fields().filter(|_| fault.is_none() && change.before.is_some()) {
                 let checks: Vec<_> = self.objects().iter().map(|object| object.annotation("check-now")).collect();
                 // A schedule asks anew each time that it opens or closes.
                 let turn = if object["spec"]["schedules"].is_array() { now() / (600 * SECOND) } else { 0 };
-                let spec = format!("{uid} {} {} {turn}", object["metadata"]["generation"], checks.concat());
+                let spec = format!("{uid} {} {} {turn} {value:?}", object["metadata"]["generation"], checks.concat());
                 let count = self.repairs.entry((spec, field)).and_modify(|count| *count += 1).or_insert(1);
                 Pace.needs(*count <= WRITES_OF_A_FIELD * if self.keeps_operations { 1 } else { 2 }, || {
                     format!("the {field} of {} is repaired again and again", change.title())

@@ -46,6 +46,11 @@ impl Checker {
         }) {
             self.waits.entry((object.meta("uid").to_owned(), id.to_owned())).or_insert(now());
         }
+        for (uid, note) in status["memberNotes"].as_object().into_iter().flatten() {
+            if note["tenure"] == "Established" {
+                self.newcomers.remove(uid);
+            }
+        }
         if is_ready(status) || status["tenure"] == "Established" && status["plan"].is_null() {
             self.newcomers.remove(object.meta("uid"));
             self.lost_data.remove(object.meta("uid"));
