@@ -1082,6 +1082,11 @@ spec:
                   resizes:
                     additionalProperties:
                       properties:
+                        dynamic:
+                          description: The dynamic nodes that the set had before.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
                         from:
                           description: The size that the set is known to have reached before.
                           format: int64
@@ -1199,6 +1204,9 @@ spec:
                 description: Requests that failed, and when they are tried again.
                 items:
                   properties:
+                    cancelled:
+                      description: True if the operator cancelled it.
+                      type: boolean
                     count:
                       description: How many times in a row these objects' requests have failed.
                       format: int64
@@ -1278,6 +1286,10 @@ spec:
                     lastCheck:
                       description: Stands in for the member's `status.lastCheck`.
                       type: string
+                    settledAt:
+                      description: The member's generation, if it had no plan.
+                      format: int64
+                      type: integer
                     tenure:
                       description: Stands in for the member's `status.tenure`.
                       enum:
@@ -1520,6 +1532,11 @@ spec:
                   resizes:
                     additionalProperties:
                       properties:
+                        dynamic:
+                          description: The dynamic nodes that the set had before.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
                         from:
                           description: The size that the set is known to have reached before.
                           format: int64

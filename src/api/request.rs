@@ -312,6 +312,9 @@ pub struct Failure {
     /// True if Google has said that it can't make such a change.
     #[serde(default, skip_serializing_if = "is_default")]
     pub refused: bool,
+    /// True if the operator cancelled it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cancelled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

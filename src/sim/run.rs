@@ -227,6 +227,9 @@ impl World {
                         || object.condition("Stalled").is_object()
                         || real.is_null()
                 }
+                "UpToDate" if self.checker.has_forgotten(kind) && !object.matches(&real) => {
+                    object.matches(&self.cloud.shown(kind))
+                }
                 "UpToDate" => object.matches(&real) && !object.is_deleting() && (is_idle || kind != CLUSTER),
                 "Complete" | "Failed" | "Cancelled" => kind == JOB && !object.is_deleting(),
                 "OwnedByOther" => rivals > 1 || !kind.is_member() && mark != object.mark(),

@@ -28,6 +28,9 @@ pub struct Batch {
 
 pub fn choose<K: Kind>(input: &PlanInput, kind: &K, goal: Goal, plans: &mut [ObjectPlan<K::Edit>]) -> Batch {
     hold_without_room(kind, plans);
+    if goal == Goal::Delete && plans[0].reason() == Some(Reason::WaitingForApproval) {
+        hold_what_was_cancelled(input, plans);
+    }
     match goal {
         Goal::Delete if plans[0].is_ready() => alone(input, plans, "is being deleted"),
         _ if !input.state().can_trust_reads() => Batch::default(),
@@ -35,6 +38,20 @@ pub fn choose<K: Kind>(input: &PlanInput, kind: &K, goal: Goal, plans: &mut [Obj
         Goal::Adopt => alone(input, plans, "has not been adopted yet"),
         Goal::Replace => alone(input, plans, "failed to be created, and has to be replaced"),
         _ => together(input, kind, goal == Goal::Create, plans),
+    }
+}
+
+/// A deletion's plan may be another once the update in its way has been cancelled, and then needs approval again.
+/// Sending that update again would turn the plan back, and so on without end.
+fn hold_what_was_cancelled<Edit>(input: &PlanInput, plans: &mut [ObjectPlan<Edit>]) {
+    let was_cancelled = |plan: &&mut ObjectPlan<Edit>| {
+        plan.is_ready() && failures::of(&input.requests, &plan.update.object).is_some_and(|failure| failure.cancelled)
+    };
+    for plan in plans[1..].iter_mut().filter(was_cancelled) {
+        plan.hold(Reason::WaitingForCluster.because(format!(
+            "Its update was cancelled, and the deletion of {} is waiting for approval.",
+            input.family.title()
+        )));
     }
 }
 

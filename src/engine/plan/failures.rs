@@ -84,7 +84,8 @@ pub fn settle(requests: &mut RequestRecord, attempt: Attempt, ending: &Ending, c
         _ if attempt.trial => requests.validated = attempt.accepted.then(|| fingerprint::of_subject(&attempt)),
         Ending::Succeeded => is_done = true,
         // A read has to bear it out. Where none could, believing it is better than restarting nodes a second time.
-        Ending::Unproven(_) => {
+        Ending::Unproven(read) => {
+            did_nothing = !left_traces(*read);
             requests.written.extend(attempt.refilled.iter().cloned());
             repairs::count(requests, &attempt, clock);
         }
@@ -93,6 +94,7 @@ pub fn settle(requests: &mut RequestRecord, attempt: Attempt, ending: &Ending, c
         // If the cloud keeps no finished operation, a read is all there will ever be.
         Ending::Lost(_) if doubt == Some(UnconfirmedCause::OperationLost) => is_done = true,
         Ending::Lost(read) => {
+            did_nothing = !left_traces(*read);
             // It may have worked, and been undone already.
             repairs::count(requests, &attempt, clock);
             // No read could tell whether such an update was made.
@@ -109,7 +111,7 @@ pub fn settle(requests: &mut RequestRecord, attempt: Attempt, ending: &Ending, c
             }
             match ending {
                 Ending::Failed(error, _) => fail(requests, &attempt, error, clock),
-                _ => go_singly_after_a_cancel(requests, &attempt),
+                _ => note_cancel(requests, &attempt),
             }
             did_nothing = !left_traces(*read);
         }
@@ -186,21 +188,24 @@ fn fail(requests: &mut RequestRecord, attempt: &Attempt, error: &gcp::Error, clo
         count,
         retry_at: (!divide).then_some(retry_at),
         refused: on_refusal.is_some(),
+        cancelled: false,
     });
 }
 
-/// An object whose scale-ups are withdrawn again and again would otherwise take the others' changes with it each time.
-fn go_singly_after_a_cancel(requests: &mut RequestRecord, attempt: &Attempt) {
-    if attempt.divisible && attempt.verb == Verb::Update {
+/// The objects of a cancelled update go on one at a time. One whose scale-ups are withdrawn again and again would otherwise
+/// take the others' changes with it each time.
+fn note_cancel(requests: &mut RequestRecord, attempt: &Attempt) {
+    if attempt.verb == Verb::Update {
         let count = strike(requests, attempt);
         requests.failures.push(Failure {
             objects: attempt.objects.clone(),
             reason: Reason::OperationFailed,
-            message: "An update that carried this and other changes was cancelled. It is sent again by itself.".into(),
+            message: "An update that carried this was cancelled. It is sent again by itself.".into(),
             failed_checks: Vec::new(),
             count,
             retry_at: None,
             refused: false,
+            cancelled: true,
         });
     }
 }

@@ -439,6 +439,9 @@ impl Checker {
             }
             for (field, _, value) in change.fields().filter(|_| fault.is_none() && change.before.is_some()) {
                 let checks: Vec<_> = self.objects().iter().map(|object| object.annotation("check-now")).collect();
+                // The count is in the owner's status, so an owner that was let go and applied again starts anew.
+                let owner = self.objects().iter().find(|object| object["kind"] == request.kind.name);
+                let uid = format!("{uid} {}", owner.map_or("", |owner| owner.meta("uid")));
                 // A schedule asks anew each time that it opens or closes.
                 let turn = if object["spec"]["schedules"].is_array() { now() / (600 * SECOND) } else { 0 };
                 let spec = format!("{uid} {} {} {turn} {value:?}", object["metadata"]["generation"], checks.concat());
