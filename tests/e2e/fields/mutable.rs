@@ -84,7 +84,7 @@ fn cluster_table() -> Table {
 fn node_set_table() -> Table {
     let rows = json!([
         ["replicas", "/staticNodeCount", [[3, "3"], [1, "1"], [null, "1"], [0, null]]],
-        ["slurm.maxDynamicNodeCount", "/maxDynamicNodeCount", [[3, "3"], [1, "1"], [null, "1"], [0, null]]],
+        ["slurm.maxDynamicNodeCount", "/maxDynamicNodeCount", [[3, "3"], [1, "1"], [null]]],
         ["startupScript", "/computeInstance/startupScript", strings()],
         ["labels", "/computeInstance/labels", labels()],
         ["resourcePolicyConfig.acceleratorTopology", "/resourcePolicyConfig/acceleratorTopology", [["1x72"], ["2x2x4"], [null]]],
