@@ -29,6 +29,9 @@ data:
     return {status = health, message = ready.message}
   resource.customizations.health.hypercompute.dev_NodeSet: *health
   resource.customizations.health.hypercompute.dev_StorageResource: *health
+  resource.customizations.health.hypercompute.dev_Filestore: *health
+  resource.customizations.health.hypercompute.dev_Lustre: *health
+  resource.customizations.health.hypercompute.dev_Bucket: *health
   resource.customizations.health.hypercompute.dev_BatchJob: *health
   resource.customizations.health.hypercompute.dev_TpuNode: *health
   resource.customizations.health.hypercompute.dev_GkeNodePool: *health

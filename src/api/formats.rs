@@ -116,6 +116,17 @@ formats! {
     TopicName, 300, "({PROJECT}/topics/)?[a-zA-Z][-a-zA-Z0-9_.~+%]{{2,254}}", "write a name, or projects/PROJECT/topics/NAME";
     MembershipName, 255, "{NAME}|{PROJECT}/locations/[-a-z0-9]+/memberships/{NAME}",
         "write the name of a global membership, or projects/PROJECT/locations/LOCATION/memberships/NAME";
+    KeyName, 500, "{PROJECT}/locations/[-a-z0-9]+/keyRings/[^/]+/cryptoKeys/[^/]+",
+        "write projects/PROJECT/locations/LOCATION/keyRings/RING/cryptoKeys/KEY";
+    BackupName, 255, "{NAME}|{PROJECT}/locations/{REGION}/backups/{NAME}",
+        "write a name, or projects/PROJECT/locations/REGION/backups/NAME";
+    PolicyName, 255, "{NAME}|{PROJECT}/locations/[-a-z0-9]+/resourcePolicies/{NAME}",
+        "write a name, or projects/PROJECT/locations/LOCATION/resourcePolicies/NAME";
+    BucketLocation, 64, "{REGION}|[a-z]+[0-9]*", "write a region such as us-central1, or an area such as us or eur4, in lower case";
+    LustreVersion, 64, "Lustre_[0-9]{{8}}[.][0-9]+_p[0-9]+",
+        "write a version such as Lustre_20260101.00_p01; latest would never stop changing";
+    CalendarDay, 10, "[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}", "write a day in quotes, such as \"2027-01-31\"";
+    IpRange, 43, "[0-9a-f.:]+(/[0-9]{{1,3}})?", "write an address or a range, such as 10.0.0.0/24";
     Ipv4, 15, "{IPV4}", "write an IPv4 address such as 192.0.2.1";
     Cidr, 18, "{IPV4}/[0-9]{{1,2}}", "write an IPv4 range such as 10.0.0.0/24";
     GkeVersion, 64, "[0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?",
@@ -142,6 +153,10 @@ pub struct NetworkTags(pub Vec<Name>);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(extend("maxLength" = 2048))]
 pub struct Description(pub String);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("minLength" = 1, "maxLength" = 255))]
+pub struct ShortText(pub String);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(extend("maxLength" = 262_144), transform = rule(

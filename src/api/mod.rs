@@ -9,6 +9,7 @@ pub mod cluster;
 pub mod common;
 pub mod formats;
 pub mod gke_node_pool;
+pub mod lasting;
 pub mod machines;
 pub mod node_set;
 pub mod nodes;

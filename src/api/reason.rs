@@ -44,12 +44,12 @@ reasons! {
     Ready: UpToDate Complete;
     Reconciling: Creating Updating Deleting WaitingForCluster WaitingForHome WaitingForStorage WaitingForProviderConfig
         WaitingForJobs WaitingForApproval WaitingForWindow WaitingForLimit WaitingForReservation WaitingForCapacity
-        OperationFailed CloudUnavailable Paused Observing Queued Running Cancelling;
+        WaitingForUnmount OperationFailed CloudUnavailable Paused Observing Queued Running Cancelling;
     Stalled: InvalidSpec CloudRejected QuotaExceeded PermissionDenied AlreadyExists OwnedByOther
-        DeletionProtected DriftPersists StatusUnreadable Unusable Gone Failed Cancelled;
+        DeletionProtected NotEmpty DriftPersists StatusUnreadable Unusable Gone Failed Cancelled;
     Health: NodesReady NodesNotReady NodesUnhealthy NodesUnknown Preempted;
     Event: Drifted Vanished FieldsLost VersionUnreadable DeadlineNear UnexpectedNodeOrder ReservationShort
-        ReservationEnding Deleted Released;
+        ReservationEnding BackedUp Deleted Released;
 }
 
 impl Reason {

@@ -203,6 +203,9 @@ pub struct Attempt {
     /// True if it changes a field that `before` doesn't cover, since the usual version of Google's API doesn't show it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
+    /// The resource that it goes to, if that is not the object's own: a backup, or storage that a cluster has made.
+    #[serde(skip_serializing_if = "is_default")]
+    pub elsewhere: Option<String>,
     /// True if it only asks the cloud whether it would take the request.
     #[serde(default, skip_serializing_if = "is_default")]
     pub trial: bool,
@@ -312,6 +315,9 @@ pub struct Failure {
     /// True if Google has said that it can't make such a change.
     #[serde(default, skip_serializing_if = "is_default")]
     pub refused: bool,
+    /// True if it was an operation on another resource than the object's own, which may now read as if it had worked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elsewhere: bool,
     /// True if the operator cancelled it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cancelled: bool,

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    common::MemberSpec,
+    common::{MemberSpec, ObjectRef},
     formats::{
         BucketName, Description, FilesystemName, InstanceName, InstancePath, MountPath, NAME, NAME_IN_WORDS, ShareName,
     },
@@ -14,7 +14,8 @@ use super::{
     status::Status,
 };
 
-/// The storage that should exist: exactly one of the seven configs, which is immutable.
+/// The storage that should exist: exactly one of the seven configs or three references. It is immutable, but for the size of
+/// a new Filestore or Lustre.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, CustomResource)]
 #[kube(
     group = "hypercompute.dev",
@@ -93,6 +94,12 @@ pub enum StorageConfig {
     },
     /// Mount an export of your own NFS server. It outlives the cluster.
     ExistingNfs(ExistingNfs),
+    /// Attach the instance of a Filestore object in this namespace, once it is usable. It outlives the cluster.
+    FilestoreRef(ObjectRef),
+    /// Attach the instance of a Lustre object in this namespace, once it is usable. It outlives the cluster.
+    LustreRef(ObjectRef),
+    /// Attach the bucket of a Bucket object in this namespace, once it exists. It outlives the cluster.
+    BucketRef(ObjectRef),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -119,8 +126,8 @@ pub struct NewFilestore {
 pub struct FileShare {
     /// The name that the share is exported under.
     pub file_share: ShareName,
-    /// Its first size in GiB: from 1024 in steps of 256, and from 10240 to 102400 in steps of 2560.
-    /// Resize it in Filestore itself.
+    /// Its size in GiB: from 1024 in steps of 256, and from 10240 to 102400 in steps of 2560. Raise it to grow the
+    /// share, within the same of those two bands.
     #[schemars(range(min = 1024, max = 102_400))]
     pub capacity_gb: u32,
 }
@@ -190,7 +197,7 @@ pub struct NewLustre {
     pub lustre: InstanceName,
     /// The name that clients mount: up to 8 letters and digits.
     pub filesystem: FilesystemName,
-    /// Its first size in GiB: 18000 to 7632000. Resize it in Managed Lustre itself.
+    /// Its size in GiB: 18000 to 7632000. Raise it to grow the instance.
     #[schemars(range(min = 18_000, max = 7_632_000))]
     pub capacity_gb: u32,
     /// The speed tier, in MB/s for each TiB of capacity: 125, 250, 500 or 1000.
@@ -233,6 +240,7 @@ pub struct StorageResourceStatus {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct StorageOutputs {
     /// The Filestore instance, bucket, Lustre instance or NFS export behind this object.
     #[serde(skip_serializing_if = "is_default")]
@@ -240,4 +248,7 @@ pub struct StorageOutputs {
     /// True if `mountPath` is `/home` and can still be changed, as no Slurm cluster has it so.
     #[serde(default, skip_serializing_if = "is_default")]
     pub movable: bool,
+    /// The size in GiB of a new Filestore or Lustre, once the spec has asked for another than its first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub capacity_gb: Option<u64>,
 }

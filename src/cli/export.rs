@@ -1,6 +1,6 @@
 //! `hypercompute export`
 
-use std::{io::Write, process::ExitCode};
+use std::{collections::BTreeSet, io::Write, process::ExitCode};
 
 use anyhow::{bail, ensure};
 use serde_json::Value;
@@ -12,14 +12,15 @@ use super::{
 use crate::{
     api::{OWNER_LABEL, annotation::TAKE_OVER},
     engine::{
-        io::reads::read_all_versions,
+        io::reads::{look_up, read_all_versions},
         model::{
             json::{self, last_segment, text},
+            lookups::Lookups,
             versions::VersionReads,
         },
     },
     gcp::{self, Api, Detail, ResourceName},
-    kinds::KINDS,
+    kinds::{KINDS, lasting::mounts},
     manifests::export::{Exporter, Tidy},
 };
 
@@ -29,7 +30,8 @@ const FORMS: &str = "write a full name such as projects/PROJECT/locations/us-cen
 #[derive(clap::Args)]
 pub struct Args {
     /// projects/PROJECT/locations/LOCATION for all that is there, or with clusters/ID, jobs/ID,
-    /// nodes/ID, clusters/GKE_CLUSTER/nodePools/ID or vmwareAdminClusters/ID after it
+    /// nodes/ID, clusters/GKE_CLUSTER/nodePools/ID, vmwareAdminClusters/ID, instances/ID or
+    /// buckets/NAME after it
     name: String,
     #[command(flatten)]
     cloud: flags::Cloud,
@@ -58,22 +60,37 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     );
 
     let (mut exporter, mut written, mut failed) = (Exporter::new(), 0, false);
+    let mut exported = BTreeSet::new();
     for (any_kind, name) in names {
         let is_legacy = !std::ptr::eq(any_kind.apis[0], name.api);
         match find(&cloud, &name).await {
             Ok(found) => {
+                let makers = if any_kind.is_referred_to && !found.is_empty() {
+                    clusters_near(&cloud, &name).await
+                } else {
+                    Value::Null
+                };
                 for (name, resource) in found {
+                    if let Some(cluster) = mounts::maker(&makers, &name) {
+                        // An exported cluster has it among its StorageResources.
+                        if !exported.contains(cluster) {
+                            let note = format!("skipped {name}: {cluster} has made it, and destroys it when it goes");
+                            remark(WARY, "note", &note);
+                        }
+                        continue;
+                    }
                     let mut reads = VersionReads::new();
                     read_all_versions(&cloud, &name, &mut reads).await;
                     let manifests = exporter.export(any_kind, &name, &resource, &reads);
                     write(&mut exporter, &manifests, &name, &resource)?;
                     written += manifests.len();
+                    exported.insert(name.to_string());
                     failed |= exporter.has_lost_a_resource;
                 }
             }
-            // Neither a retired API nor one that is turned off holds anything.
+            // Neither a retired API nor one that is turned off holds anything. Storage takes roles that not everyone has.
             Err(error)
-                if (is_legacy && error.is_refusal())
+                if ((is_legacy || any_kind.is_referred_to && path.is_empty()) && error.is_refusal())
                     || (path.is_empty() && error.detail == Some(Detail::ApiDisabled)) =>
             {
                 remark(WARY, "warning", &format!("skipped {}/{}: {error}", name.api.service, name.api.version));
@@ -86,6 +103,20 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     ensure!(written > 0 || failed, "nothing was found at {}", segments.join("/"));
     Ok(if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// The clusters that may have made some storage.
+async fn clusters_near(cloud: &gcp::Client, name: &ResourceName) -> Value {
+    let (listing, mut lookups) = (mounts::clusters_in(&name.project, name.region()), Lookups::default());
+    look_up(cloud, &[listing.clone()].into(), &mut lookups).await;
+    lookups.json(&listing).cloned().unwrap_or_else(|error| {
+        remark(
+            WARY,
+            "warning",
+            &format!("can't tell whether a cluster has made this storage, and would destroy it: {error}"),
+        );
+        Value::Null
+    })
 }
 
 /// What `path` names in an API, if anything. An empty holder or ID stands for all.

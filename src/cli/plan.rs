@@ -45,8 +45,9 @@ pub async fn run(args: Args, earlier: flags::Kube) -> anyhow::Result<ExitCode> {
     let cloud = args.cloud.client()?;
     let Input { families, refused, other_kinds, live_only } = args.files.read(&args.kube.or(earlier))?;
     let mut report = Report { refused, other_kinds, live_only, ..Report::default() };
+    let all: Vec<_> = families.iter().filter_map(|(_, family)| family.owner.clone()).collect();
     let previews =
-        stream::iter(&families).map(|(any_kind, family)| any_kind.preview(&cloud, &args.installation, family));
+        stream::iter(&families).map(|(any_kind, family)| any_kind.preview(&cloud, &args.installation, family, &all));
     for (previews, (_, family)) in previews.buffered(CONCURRENCY).collect::<Vec<_>>().await.into_iter().zip(&families) {
         match previews {
             Ok(previews) => {

@@ -143,8 +143,15 @@ fn facts(object: &Object) -> String {
     let tasks = json::entries(output("tasks")).map(|(state, number)| format!("{number} {}", state.to_lowercase()));
     let state = output("state").as_str().filter(|_| output("tasks").is_null());
     let is_protected = object.spec["deletionProtection"] == true;
-    let facts =
-        [state, output("version").as_str(), object.spec["mountPath"].as_str(), is_protected.then_some("protected")];
+    let size = output("capacityGb").as_u64().map(|size| format!("{size} GiB"));
+    let facts = [
+        state,
+        size.as_deref(),
+        output("address").as_str(),
+        output("version").as_str(),
+        object.spec["mountPath"].as_str(),
+        is_protected.then_some("protected"),
+    ];
     tasks.chain(facts.into_iter().flatten().map(str::to_owned)).collect::<Vec<_>>().join(", ")
 }
 

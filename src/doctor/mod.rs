@@ -13,7 +13,10 @@ mod network;
 mod reader;
 mod storage;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use futures::{StreamExt, stream};
 
@@ -24,7 +27,10 @@ use self::{
 };
 use crate::{
     api::reason::Reason,
-    engine::{model::family::Family, plan::any_kind::AnyKind},
+    engine::{
+        model::{family::Family, object::Object},
+        plan::any_kind::AnyKind,
+    },
     gcp::{self, Detail},
 };
 
@@ -83,7 +89,8 @@ pub async fn examine(
         findings.retain(|other| !other.cause.contains(&error.message));
         findings.push(Finding { objects: owners.map(|owner| owner.title()).collect(), ..finding });
     }
-    findings.extend(families.iter().flat_map(|(any_kind, family)| in_the_specs(any_kind, family)));
+    let owners: Vec<_> = families.iter().filter_map(|(_, family)| family.owner.clone()).collect();
+    findings.extend(families.iter().flat_map(|(any_kind, family)| in_the_specs(any_kind, family, &owners)));
     findings.sort_by_key(|finding| finding.outcome);
     Ok(findings)
 }
@@ -115,24 +122,25 @@ async fn check(reader: &Reader<'_>, need: &Need) -> Vec<Finding> {
             vec![storage::instance(reader, *product, instance, network).await]
         }
         Need::Bucket(name) => vec![storage::bucket(reader, name).await],
+        Need::Backup(backup) => vec![storage::backup(reader, backup).await],
         Need::Disk(disk) => vec![storage::disk(reader, disk).await],
         Need::Unknowable { check, resource, why } => vec![Finding::about(check, resource).not_checked(*why)],
     }
 }
 
 /// What the planner finds wrong with a family before it has read anything.
-fn in_the_specs(any_kind: &AnyKind, family: &Family) -> Vec<Finding> {
+fn in_the_specs(any_kind: &AnyKind, family: &Family, others: &[Arc<Object>]) -> Vec<Finding> {
     let on = |object: String| Finding { objects: [object].into(), ..Finding::about("spec", "its spec") };
     if family.owner.is_none() {
         let cause =
             format!("{}/{} is not in the input. Add its file with another -f.", family.kinds.owner.kind, family.name);
         return family.members.iter().map(|member| on(member.title()).fails(&cause)).collect();
     }
-    let findings = any_kind.creation(family).into_iter().flat_map(|preview| {
+    let findings = any_kind.creation(family, others).into_iter().flat_map(|preview| {
         let finding = on(preview.object.title());
         let hold = preview.hold.and_then(|hold| match hold.reason {
             Reason::InvalidSpec => Some(finding.clone().fails(hold.message)),
-            Reason::WaitingForHome => Some(finding.clone().warns(hold.message)),
+            Reason::WaitingForHome | Reason::WaitingForStorage => Some(finding.clone().warns(hold.message)),
             _ => None,
         });
         hold.into_iter().chain(preview.warnings.into_iter().map(move |warning| finding.clone().warns(warning)))

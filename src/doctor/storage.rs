@@ -51,6 +51,19 @@ pub async fn bucket(reader: &Reader<'_>, name: &str) -> Finding {
     }
 }
 
+pub async fn backup(reader: &Reader<'_>, backup: &Resource) -> Finding {
+    let finding = Finding::about("storage", backup);
+    let listing = Gcloud::new("filestore backups list").flag("--project", &backup.project);
+    match reader.get("file", backup, &[]).await {
+        Ok(found) if found["state"] == "READY" => finding.passes("The backup is READY."),
+        Ok(found) => finding.fails(format!("The backup is {}, not READY.", text(&found["state"]))).run(listing),
+        Err(unread) if unread.is_absent() => {
+            finding.fails("The backup doesn't exist. Name one that this lists.").run(listing)
+        }
+        Err(unread) => reader.unchecked(finding, &unread),
+    }
+}
+
 pub async fn disk(reader: &Reader<'_>, disk: &Resource) -> Finding {
     let finding = Finding::about("storage", disk);
     match reader.get("compute", disk, &[]).await {

@@ -156,13 +156,14 @@ async fn call(
     let took_effect = outcome.is_ok() && mutates;
     let refuse = |error: Error| match service {
         Service::Stored(api) => api.refusal(&error),
-        _ if prefix.starts_with("compute/") || prefix.starts_with("storage/") => error.to_http_without_status(),
+        _ if prefix.starts_with("compute/") => error.to_http_without_status(),
         _ => error.to_http(),
     };
     let (status, reply) = match (outcome, &fault) {
         (_, Some(fault)) if fault.effect == Effect::LoseReply => {
             refuse(Code::Unavailable.because("The reply was lost."))
         }
+        (Ok(Value::Null), _) => (StatusCode::NO_CONTENT, Value::Null),
         (Ok(reply), _) => (StatusCode::OK, reply),
         (Err(error), _) => refuse(error),
     };
@@ -184,7 +185,7 @@ async fn call(
         "accepted": took_effect,
     }));
     let retry_after = fault.and_then(|fault| fault.retry_after).map(|after| [(RETRY_AFTER, after)]);
-    (status, retry_after, Json(reply)).into_response()
+    if reply.is_null() { status.into_response() } else { (status, retry_after, Json(reply)).into_response() }
 }
 
 /// `None` if there is no such call.
@@ -196,6 +197,9 @@ fn answer(
     token: Option<&str>,
     request: Request,
 ) -> Option<request::Result> {
+    if matches!(service, Service::Stored(Api::File | Api::Lustre)) {
+        store.follow_clusters(cluster_director.storage());
+    }
     let mut late_failure = None;
     if let Some(visit) = projects.visit(prefix, request.path, token) {
         if let Err(denial) = visit.authorize(&request) {
@@ -204,7 +208,7 @@ fn answer(
         let checked = match service {
             Service::ClusterDirector(version) => cluster_director
                 .proposal(version, &request)
-                .map_or(Ok(None), |(old, new)| visit.check_cluster(&old, &new)),
+                .map_or(Ok(None), |(old, new)| visit.check_cluster(&old, &new, store)),
             Service::Stored(api) => visit.check_other(api, &request),
             Service::Compute | Service::Inventory => Ok(None),
         };

@@ -1,8 +1,8 @@
 //! How one of Google's APIs names its resources and takes requests.
 
-use std::{collections::BTreeSet, fmt};
+use std::{cmp::Ordering, collections::BTreeSet, fmt};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 /// One collection of one Google API.
@@ -78,6 +78,8 @@ pub enum Operations {
     AlsoNested,
     /// GKE's own message. Its listings have no pages.
     Gke,
+    /// Cloud Storage has none. Its URLs have no project or location, and a patch is merged with no mask.
+    Buckets,
 }
 
 /// What it takes to change the labels of a resource that exists.
@@ -115,6 +117,47 @@ impl ResourceName {
     /// The region that it is in, whether its location is that or a zone.
     pub fn region(&self) -> &str {
         region_of(&self.location)
+    }
+
+    /// The name with its service in front, as in `//file.googleapis.com/projects/...`.
+    pub fn in_full(&self) -> String {
+        format!("//{}.googleapis.com/{self}", self.api.service)
+    }
+
+    /// The resource of an API that is directly in a location, from its path.
+    pub fn parse(api: &'static Api, path: &str) -> Option<Self> {
+        let segments: Vec<_> = path.split('/').skip_while(|segment| *segment != "projects").collect();
+        let [_, project, "locations", location, collection, id] = segments[..] else {
+            return None;
+        };
+        let (project, location, holder, id) = (project.into(), location.into(), String::new(), id.into());
+        (collection == api.collection).then_some(Self { api, project, location, holder, id })
+    }
+}
+
+impl Ord for ResourceName {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.in_full().cmp(&other.in_full())
+    }
+}
+
+impl PartialOrd for ResourceName {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for ResourceName {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for ResourceName {}
+
+impl Serialize for ResourceName {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.in_full().serialize(serializer)
     }
 }
 
@@ -159,12 +202,17 @@ pub enum Mutation {
         version: &'static str,
         mutation: Box<Mutation>,
     },
+    /// A request for another resource than the one at hand.
+    Elsewhere {
+        name: ResourceName,
+        mutation: Box<Mutation>,
+    },
 }
 
 impl Mutation {
-    /// The request itself, whichever version it goes through.
+    /// The request itself, wherever it goes.
     pub fn inner(&self) -> &Self {
-        if let Self::Through { mutation, .. } = self { mutation } else { self }
+        if let Self::Through { mutation, .. } | Self::Elsewhere { mutation, .. } = self { mutation } else { self }
     }
 }
 

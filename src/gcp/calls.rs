@@ -4,7 +4,7 @@ use http::Method;
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::{Cause, Client, Error, Mutation, Operation, Operations, ResourceName, transport::Request};
+use super::{Cause, Client, Error, Mutation, Operation, Operations, ResourceName, buckets, transport::Request};
 
 /// A resource is some twenty times the size of a node or an operation.
 const RESOURCE_PAGE: u16 = 100;
@@ -15,6 +15,9 @@ const PAGE_LIMIT: usize = 10_000;
 impl Client {
     /// The resource, or `None` if Google says that there is none.
     pub async fn get(&self, name: &ResourceName) -> Result<Option<Value>, Error> {
+        if name.api.operations == Operations::Buckets {
+            return self.bucket(name).await;
+        }
         found(self.get_through(name.api.version, name).await)
     }
 
@@ -57,6 +60,7 @@ impl Client {
         mutation: &Mutation,
         request_id: Uuid,
     ) -> Result<Option<Operation>, Error> {
+        let name = if let Mutation::Elsewhere { name, .. } = mutation { name } else { name };
         let request = self.prepare(name, mutation, name.api.takes_request_ids.then_some(request_id))?;
         let reply = match (self.call_unmasked(name.api.service, request).await, mutation) {
             (Err(error), Mutation::Create { .. }) if error.cause == Cause::NotFound && name.api.within.is_some() => {
@@ -69,6 +73,9 @@ impl Client {
         };
         match (mutation, name.api.operations) {
             (Mutation::Create { .. }, Operations::NoneForCreate) if reply["name"].is_string() => Ok(None),
+            (Mutation::Delete, Operations::Buckets) => Ok(None),
+            (_, Operations::Buckets) if reply["name"] == name.id => Ok(None),
+            (_, Operations::Buckets) => Err(Error::unavailable("the reply is not the bucket")),
             (_, style) => Operation::read(&reply, style, &self.own_text).map(Some),
         }
     }
@@ -104,6 +111,9 @@ impl Client {
                 let id = name.api.id_parameter.map(|parameter| (parameter, &*name.id));
                 at(Method::POST, &name.path(&[]))?.queries(id.as_slice()).json(body)
             }
+            Mutation::Update { body, .. } if name.api.operations == Operations::Buckets => {
+                buckets::guarded_patch(on(Method::PATCH, &name.id)?, body)
+            }
             Mutation::Update { body, mask } => {
                 let mask: Vec<_> = mask.iter().map(String::as_str).collect();
                 on(Method::PATCH, &name.id)?.query("updateMask", Some(mask.join(","))).json(body)
@@ -122,6 +132,7 @@ impl Client {
             }
             Mutation::DeleteBy { verb, etag } => on(Method::DELETE, &custom(verb))?.query("etag", etag.as_ref()),
             Mutation::Through { version, mutation } => return self.prepare_through(version, name, mutation, id),
+            Mutation::Elsewhere { name, mutation } => return self.prepare(name, mutation, id),
         };
         Ok(request.query("requestId", id))
     }
@@ -139,6 +150,9 @@ impl Client {
     /// The resource's running operation, or else its newest. Which filters the API takes is not
     /// known, so the choosing is done here.
     pub async fn latest_operation(&self, name: &ResourceName) -> Result<Option<Operation>, Error> {
+        if name.api.operations == Operations::Buckets {
+            return Ok(None);
+        }
         // The project may come back as a number, and the listing is of one project anyway.
         let target = format!("/{}", name.path(&[&name.id]).join("/"));
         let rank = |operation: &Operation| (operation.is_running(), operation.created);
@@ -177,16 +191,18 @@ impl Client {
             (OTHER_PAGE, &[][..])
         };
         let size = (name.api.operations != Operations::Gke).then_some(size);
+        let (size_parameter, key) =
+            if name.api.operations == Operations::Buckets { ("maxResults", "items") } else { ("pageSize", collection) };
         let mut token = None::<String>;
         for _ in 0..PAGE_LIMIT {
-            let request = self.request(Method::GET, name, path)?.query("pageSize", size).query("pageToken", token);
+            let request = self.request(Method::GET, name, path)?.query(size_parameter, size).query("pageToken", token);
             let page = self.call_unmasked(name.api.service, request.queries(more)).await?;
             let page = if collection == "operations" { page } else { self.masked(page) };
             if page["unreachable"].get(0).or(page["missingZones"].get(0)).is_some() {
                 return Err(Error::unavailable(format!("the list of {collection} is incomplete")));
             }
             // An empty list may be taken to mean that no job is running, so nothing else may pass for one.
-            let items = page.get(collection).map_or(Some(&[][..]), |items| items.as_array().map(Vec::as_slice));
+            let items = page.get(key).map_or(Some(&[][..]), |items| items.as_array().map(Vec::as_slice));
             let is_sound = |items: &&[Value]| {
                 items.iter().all(Value::is_object) && page.get("nextPageToken").is_none_or(Value::is_string)
             };

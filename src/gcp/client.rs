@@ -15,7 +15,7 @@ use tokio::{
 };
 
 use super::{
-    Cause, Detail, Endpoint, Error, Identity, ResourceName,
+    Cause, Detail, Endpoint, Error, Identity, Operations, ResourceName,
     auth::Auth,
     own_text::OwnText,
     reply,
@@ -180,6 +180,10 @@ impl Client {
         name: &ResourceName,
         path: &[&str],
     ) -> Result<Request, Error> {
+        if let (Operations::Buckets, [_, rest @ ..]) = (name.api.operations, path) {
+            let url = self.endpoint.url(name.api.service, "storage", &[&[version, "b"], rest].concat());
+            return Ok(Request::new(method, url)?.query("project", rest.is_empty().then_some(&name.project)));
+        }
         let url = self.endpoint.url(name.api.service, version, &[&name.parent(), path].concat());
         Request::new(method, url)
     }
@@ -232,6 +236,9 @@ impl Client {
             _ => self.throttle().got_through(&lane, Instant::now()),
         }
         error.map_or(Ok(()), Err)?;
+        if status == StatusCode::NO_CONTENT && method == Method::DELETE {
+            return Ok(json!({}));
+        }
         Some(body).filter(Value::is_object).ok_or_else(|| Error::unavailable("the reply is not a JSON object"))
     }
 

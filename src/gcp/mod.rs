@@ -3,6 +3,7 @@
 
 mod api;
 mod auth;
+mod buckets;
 mod calls;
 mod client;
 mod endpoint;

@@ -4,6 +4,7 @@ mod admission;
 mod batch_job;
 pub mod cluster;
 mod gke_node_pool;
+pub mod lasting;
 mod solo;
 mod tpu_node;
 mod vmware_admin_cluster;
@@ -20,8 +21,11 @@ use crate::{
 };
 
 /// The kinds that have a cloud resource of their own.
-pub static KINDS: [AnyKind; 5] = [
+pub static KINDS: [AnyKind; 8] = [
     AnyKind::of::<cluster::ClusterKind>(),
+    AnyKind::of::<lasting::filestore::Instance>(),
+    AnyKind::of::<lasting::lustre::Instance>(),
+    AnyKind::of::<lasting::bucket::Storage>(),
     AnyKind::of::<batch_job::Job>(),
     AnyKind::of::<tpu_node::Node>(),
     AnyKind::of::<gke_node_pool::Pool>(),
@@ -30,8 +34,15 @@ pub static KINDS: [AnyKind; 5] = [
 
 /// Every CRD, as it is installed.
 pub fn crds() -> Vec<Value> {
-    let solos =
-        [batch_job::definition, tpu_node::definition, gke_node_pool::definition, vmware_admin_cluster::definition];
+    let solos = [
+        lasting::filestore::definition,
+        lasting::lustre::definition,
+        lasting::bucket::definition,
+        batch_job::definition,
+        tpu_node::definition,
+        gke_node_pool::definition,
+        vmware_admin_cluster::definition,
+    ];
     cluster::crds()
         .into_iter()
         .chain(solos.map(|definition| definition()))

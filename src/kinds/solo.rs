@@ -20,7 +20,7 @@ use crate::{
     gcp::ResourceName,
 };
 
-/// A diff with nothing to do. None of these kinds holds data that creating it again would lose.
+/// A diff with nothing to do. It is for a resource that holds no data which creating it again would lose.
 pub fn diff<Extra>(input: &KindInput<Extra>) -> ObjectDiff<Set> {
     let presence = if input.cloud.is_some() { Presence::Present { holds_data: false } } else { Presence::Absent };
     ObjectDiff::new(&input.owner, presence)

@@ -160,7 +160,9 @@ impl Exporter {
         });
         let family = Family::group(&kinds, objects).pop()?;
         any_kind.differences(&family, resource, reads).into_iter().find_map(|preview| {
-            let paths: Vec<_> = preview.changes.into_iter().map(|change| change.path).collect();
+            // Like the owner mark, Google's own protection flag comes with adoption.
+            let paths = preview.changes.into_iter().map(|change| change.path);
+            let paths: Vec<_> = paths.filter(|path| path != "deletionProtection").collect();
             let stall = preview.hold.filter(|hold| hold.reason.class() == Class::Stalled).map(|hold| hold.message);
             let cause = stall.or((!paths.is_empty()).then(|| format!("it would change {}", paths.join(", "))))?;
             Some((manifests.iter().position(|manifest| title_of(manifest) == preview.object.title())?, paths, cause))

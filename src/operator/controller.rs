@@ -9,7 +9,11 @@ use std::{
 };
 
 use futures::{FutureExt, StreamExt, stream};
-use tokio::{sync::watch::Receiver, task::JoinSet, time::Instant};
+use tokio::{
+    sync::{broadcast, watch::Receiver},
+    task::JoinSet,
+    time::Instant,
+};
 use tracing::Instrument;
 
 use super::{
@@ -41,6 +45,8 @@ pub struct Controller {
     pub store: Arc<Mutex<Store>>,
     pub metrics: Arc<Metrics>,
     pub settle: Duration,
+    /// Tells all controllers of each change to an object that others may refer to, by kind. One that is missed waits for the resync.
+    pub referents: broadcast::Sender<(String, Key)>,
 }
 
 impl Controller {
@@ -57,6 +63,7 @@ impl Controller {
 
         let mut unlisted: HashSet<usize> = (0..sources.len()).collect();
         let mut configs = self.engine.identities.configs.subscribe();
+        let mut referents = self.referents.subscribe();
         let (mut queue, mut passes, mut leading) = (self.queue(), JoinSet::new(), false);
 
         while !(*stopping.borrow() && passes.is_empty()) {
@@ -78,8 +85,14 @@ impl Controller {
                     continue;
                 }
                 Ok(()) = configs.changed() => (Vec::new(), lock(&self.store).keys()),
+                changed = referents.recv(), if !kinds.members.is_empty() => {
+                    (Vec::new(), changed.map(|(kind, key)| lock(&self.store).referring_to(&kind, &key)).unwrap_or_default())
+                }
                 Some((index, update)) = updates.next() => {
                     let ((kind, scope), mut store) = (sources[index], lock(&self.store));
+                    if let (Update::Put(object) | Update::Remove(object), true) = (&update, self.any_kind.is_referred_to) {
+                        drop(self.referents.send((kind.kind.clone(), store.key(kind, object))));
+                    }
                     match update {
                         Update::Put(object) => (Vec::from_iter(store.put(kind, *object)), Vec::new()),
                         Update::Remove(object) => (vec![store.remove(kind, &object)], Vec::new()),

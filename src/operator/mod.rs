@@ -112,11 +112,11 @@ impl Operator {
     /// Runs until `stop` resolves, then lets passes end and hands the lease on.
     pub async fn run(&self, stop: impl Future<Output = ()>) {
         let Self { engine, watcher, stores, metrics, settle, election, leadership, .. } = self;
-        let stopping = Sender::new(false);
+        let (stopping, referents) = (Sender::new(false), tokio::sync::broadcast::Sender::new(1024));
 
         let controllers = KINDS.iter().zip(stores).map(|(any_kind, store)| {
             let (engine, store, metrics) = (engine.clone(), store.clone(), metrics.clone());
-            Controller { engine, any_kind, store, metrics, settle: *settle }.run(
+            Controller { engine, any_kind, store, metrics, settle: *settle, referents: referents.clone() }.run(
                 watcher,
                 leadership.subscribe(),
                 stopping.subscribe(),

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use kube::api::ApiResource;
 use serde::{Deserialize, de::IgnoredAny};
+use serde_json::Value;
 
 use crate::{
     api::{
@@ -116,7 +117,7 @@ impl Store {
         self.families.values().flatten()
     }
 
-    fn key(&self, kind: &Arc<ApiResource>, raw: &RawObject) -> Key {
+    pub fn key(&self, kind: &Arc<ApiResource>, raw: &RawObject) -> Key {
         let name = if *kind == self.kinds.owner {
             raw.meta.name.clone()
         } else {
@@ -131,6 +132,16 @@ impl Store {
         members.sort_by_cached_key(|member| member.title());
         let Key { namespace, name } = key.clone();
         Some(Family { kinds: self.kinds.clone(), namespace, name, owner: owners.into_iter().next(), members })
+    }
+
+    /// The families with a member that names an object of another kind, in a field such as `bucketRef`.
+    pub fn referring_to(&self, kind: &str, Key { namespace, name }: &Key) -> Vec<Key> {
+        let field = format!("{}Ref", kind.to_lowercase());
+        let refers =
+            |stored: &Stored| stored.kind != self.kinds.owner && stored.raw.spec::<Value>()[&field]["name"] == *name;
+        let families = self.families.range(Key { namespace: namespace.clone(), name: String::new() }..);
+        let families = families.take_while(|(key, _)| key.namespace == *namespace);
+        families.filter(|(_, family)| family.iter().any(refers)).map(|(key, _)| key.clone()).collect()
     }
 
     /// Empty if the family has no owner.

@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use super::{
     call::{Call, Reply, SECOND, Time, at, items, now, patch, text},
-    catalogue::{CLUSTER, JOB, Kind, MARK, NODE_SET, NODE_SETS, POOL, SECRET, Stored, THEIRS, manifest, url_of},
+    catalogue::{
+        BUCKET, CLUSTER, JOB, Kind, LASTING, MARK, NODE_SET, NODE_SETS, POOL, SECRET, Stored, THEIRS, manifest, url_of,
+    },
     cloud::operation_url,
     scenario::{Action, Trouble, WatchFault, variant},
     world::{Shared, World, wait},
@@ -67,7 +69,8 @@ impl Shared {
 impl World {
     pub fn act(&mut self, action: &Action) {
         match action {
-            Action::Apply(title) => drop(self.kubectl("POST", &Kind::named(title).collection(), manifest(title))),
+            Action::Apply(title) => self.apply(title),
+            Action::Fill(is_full) => self.fill_bucket(*is_full),
             Action::Edit(title, spec) => self.edit(title, spec.clone()),
             Action::Set(title, field, value) => {
                 self.edit(title, patch(Kind::named(title).field(field).in_spec, spelt_out(field, value)));
@@ -114,6 +117,21 @@ impl World {
             // These go on in tasks of their own.
             Action::Fight(..) | Action::DropMark(..) | Action::Garble(..) => {}
         }
+    }
+
+    fn apply(&mut self, title: &str) {
+        let mut object = manifest(title);
+        let is_lasting = |(action, _): &(Action, u32)| matches!(action, Action::Apply(title) if LASTING.contains(&Kind::named(title)));
+        if object.kind() == CLUSTER && self.scenario.actions.iter().any(is_lasting) {
+            object["spec"]["network"] = json!({"existingNetwork": {"network": "default", "subnetwork": "default"}});
+        }
+        self.kubectl("POST", &object.kind().collection(), object);
+    }
+
+    fn fill_bucket(&mut self, is_full: bool) {
+        let edit =
+            json!({"name": format!("{}/objects/file", BUCKET.resource().0), "patch": is_full.then(|| json!({}))});
+        assert!(self.cloud.real(BUCKET).is_null() || self.cloud.control("POST", "edit", edit).is_ok());
     }
 
     pub fn edit(&mut self, title: &str, spec: Value) {

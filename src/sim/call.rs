@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use axum::{body::Body, extract::Query};
 use serde_json::Value;
 
+use super::catalogue::{BACKUPS, HOME_INSTANCE};
 use crate::env;
 
 /// Simulated time, in milliseconds.
@@ -49,6 +50,11 @@ impl Call {
 
     pub fn is_read(&self) -> bool {
         self.method == "GET"
+    }
+
+    /// Whether it is for a backup, or for the Filestore that the cluster has made.
+    pub fn goes_elsewhere(&self) -> bool {
+        self.path.starts_with(BACKUPS) || self.path == HOME_INSTANCE
     }
 
     /// Whether it asks Google to change a resource, which a trial and a cancel don't.

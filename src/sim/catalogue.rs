@@ -107,7 +107,39 @@ pub const ADMIN: &Kind = &Kind {
         field("cpus", "controlPlaneNode/cpus", "controlPlaneNode/cpus", Harm::Always),
     ],
 };
-pub const KINDS: [&Kind; 7] = [CLUSTER, NODE_SET, STORAGE, TPU, POOL, JOB, ADMIN];
+pub const FILESTORE: &Kind = &Kind {
+    name: "Filestore",
+    url: "/file/v1/projects/example-project/locations/us-central1-a/instances/share",
+    labels: "labels",
+    fields: &[LABEL],
+};
+pub const LUSTRE: &Kind = &Kind {
+    name: "Lustre",
+    url: "/lustre/v1/projects/example-project/locations/us-central1-a/instances/fast",
+    ..*FILESTORE
+};
+pub const BUCKET: &Kind = &Kind { name: "Bucket", url: "/storage/storage/v1/b/pail", ..*FILESTORE };
+/// A StorageResource that has the ID of one of these refers to it.
+pub const LASTING: [&Kind; 3] = [FILESTORE, LUSTRE, BUCKET];
+pub const KINDS: [&Kind; 10] = [CLUSTER, NODE_SET, STORAGE, TPU, POOL, JOB, ADMIN, FILESTORE, LUSTRE, BUCKET];
+/// The Filestore that the cluster makes.
+pub const HOME_INSTANCE: &str = "/file/v1/projects/example-project/locations/us-central1-a/instances/home";
+pub const BACKUPS: &str = "/file/v1/projects/example-project/locations/us-central1/backups";
+
+/// The kind that the StorageResource with this ID refers to.
+pub fn referred_to(id: &str) -> Option<&'static Kind> {
+    LASTING.into_iter().find(|kind| kind.resource().1 == id)
+}
+
+/// The size in an instance or a spec, in GiB.
+pub fn capacity(value: &Value) -> u64 {
+    let sizes = [
+        &value["fileShares"][0]["capacityGb"],
+        &value["newFilestore"]["fileShares"][0]["capacityGb"],
+        &value["capacityGib"],
+    ];
+    sizes.iter().find_map(|size| size.as_u64().or(text(size).parse().ok())).unwrap_or(0)
+}
 
 /// The values of an entry's fields, as text. Those that are not set are left out.
 pub type Values = BTreeMap<&'static str, String>;
@@ -139,9 +171,14 @@ impl Kind {
         self.fields.iter().find(|field| field.name == name).unwrap()
     }
 
-    /// The resource's full name, and its ID.
+    /// The resource's full name as the control routes know it, and its ID.
     pub fn resource(&self) -> (&'static str, &'static str) {
-        (self.url.splitn(4, '/').last().unwrap(), self.url.rsplit('/').next().unwrap())
+        let name = match self.name {
+            "Lustre" => "projects/example-project/locations/us-central1-a/lustreInstances/fast",
+            "Bucket" => "projects/example-project/locations/us-central1/buckets/pail",
+            _ => self.url.splitn(4, '/').last().unwrap(),
+        };
+        (name, self.url.rsplit('/').next().unwrap())
     }
 
     pub fn collection(&self) -> String {
@@ -292,6 +329,14 @@ pub fn manifest(title: &str) -> Value {
             "mountPath": "/home",
             "newFilestore": {"filestore": "home", "tier": "ZONAL", "fileShares": [{"fileShare": "home", "capacityGb": 1024}]},
         }),
+        "StorageResource" if let Some(kind) = referred_to(id) => {
+            json!({"mountPath": format!("/{id}"), format!("{}Ref", kind.name.to_lowercase()): {"name": id}})
+        }
+        "Filestore" | "Lustre" | "Bucket" => {
+            let all: Vec<Value> =
+                serde_saphyr::from_multiple(include_str!("../../examples/lasting-storage.yaml")).unwrap();
+            all.into_iter().find(|object| object["kind"] == kind).unwrap()["spec"].take()
+        }
         "StorageResource" => json!({"mountPath": format!("/{id}"), "newBucket": {"bucket": format!("bucket-{id}")}}),
         "TpuNode" => example(include_str!("../../examples/tpu-node.yaml")),
         "GkeNodePool" => json!({

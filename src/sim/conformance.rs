@@ -132,7 +132,8 @@ impl Session {
         let start = self.call("GET", &NODE_SET.collection(), none()).await["metadata"]["resourceVersion"].take();
         self.call("GET", &url, none()).await;
         // Defaults and pruning, in every kind. A status can't be created.
-        for title in KINDS.map(|kind| format!("{}/a", kind.name)).into_iter().chain(["NodeSet/b".into(), SET.into()]) {
+        let titles = KINDS.map(|kind| format!("{}/{}", kind.name, if kind.name == "Bucket" { "data" } else { "a" }));
+        for title in titles.into_iter().chain(["NodeSet/b".into(), SET.into()]) {
             let mut object = manifest(&title);
             json_patch::merge(&mut object, &json!({"spec": {"unknown": 1}, "status": {"tenure": "Established"}}));
             object["spec"]["clusterRef"]["name"] = if title == SET { "train" } else { "other" }.into();

@@ -1,10 +1,11 @@
-//! Makes a scenario from a seed: single actions and faults, mixed with `stories` and those of `busy`.
+//! Makes a scenario from a seed: single actions and faults, mixed with `stories` and those of `busy` and `lasting`.
 
 use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::{
     catalogue::{JOB, Kind},
+    lasting::mount_of,
     scenario::{
         Action::{self, *},
         Calls, Effect, Ending, Scenario, WatchFault,
@@ -12,14 +13,15 @@ use super::{
 };
 
 pub const TRAIN: &str = "Cluster/train";
-const HOME: &str = "StorageResource/home";
+pub const HOME: &str = "StorageResource/home";
 pub const DATA: &str = "StorageResource/data";
 pub const SETS: [&str; 3] = ["NodeSet/a", "NodeSet/b", "NodeSet/stockout"];
 const SOLOS: [&str; 4] = ["TpuNode/tpu", "GkeNodePool/pool", "BatchJob/job", "VmwareAdminCluster/admin"];
+pub const STORES: [&str; 3] = ["Filestore/share", "Lustre/fast", "Bucket/pail"];
 
 pub struct Author {
     pub rng: Rng,
-    owners: Vec<&'static str>,
+    pub owners: Vec<&'static str>,
     /// The families of faults that this scenario has, as bits.
     faults: u8,
     pub may_lag: bool,
@@ -33,9 +35,12 @@ pub fn scenario(seed: u64) -> Scenario {
     if settings["failedUpdate"] == "intent" || settings["failedCreate"] != "nothing" {
         settings["keepOperations"] = true.into();
     }
-    let owners = match rng.u8(..10) {
+    let owners = match rng.u8(..15) {
         0..=4 => vec![TRAIN],
         5..=8 => vec![rng.choice(SOLOS).unwrap()],
+        9 => vec![rng.choice(STORES).unwrap()],
+        10..=12 => vec![TRAIN, rng.choice([STORES[0], STORES[0], STORES[1], STORES[2]]).unwrap()],
+        13 => [TRAIN].into_iter().chain(STORES).collect(),
         _ => [TRAIN].into_iter().chain(SOLOS).collect(),
     };
     let (shuffles, has_standby, length) = (rng.u8(..4) == 0, rng.u8(..10) == 0, rng.usize(30..=60));
@@ -48,7 +53,8 @@ pub fn scenario(seed: u64) -> Scenario {
     let mut author = Author { faults: rng.u8(..), rng, owners, may_lag, actions: Vec::new() };
     author.opening();
     while author.actions.len() < length {
-        match author.rng.u8(..13) {
+        match author.rng.u8(..if author.stores().is_empty() { 14 } else { 19 }) {
+            13.. => author.story_of_storage(),
             0..=3 => author.story(),
             4..=7 => author.single(),
             8 => author.guard(),
@@ -75,13 +81,15 @@ pub fn crashes() -> impl Iterator<Item = (String, Scenario)> {
         [Effect::KillBefore, Effect::KillAfter].map(|effect| super::scenario::Fault { on, after, times: 1, effect })
     });
     kills.flat_map(|kill| {
-        SOLOS.map(|title| {
+        SOLOS.into_iter().chain(STORES).map(move |title| {
             let update =
                 Kind::named(title).fields.first().map_or(Edit(title.into(), json!({"cancel": true})), |field| {
                     Set(title.into(), field.name.into(), if field.name == "size" { 5.into() } else { "v1".into() })
                 });
             let phases = [Apply(title.into()), update, Delete(title.into())];
-            let actions = phases.into_iter().flat_map(|action| [(Fault(kill.clone()), 0), (action, 150)]).collect();
+            let mut actions: Vec<_> =
+                phases.into_iter().flat_map(|action| [(Fault(kill.clone()), 0), (action, 150)]).collect();
+            actions.insert(5, (Edit(title.into(), json!({"deletionProtection": false})), 0));
             let settings = json!({"stepMs": 2000, "holdJobs": true});
             let scenario =
                 Scenario { seed: 0, settings, shuffles: false, has_standby: false, ending: Ending::Nothing, actions };
@@ -149,6 +157,9 @@ impl Author {
 
     /// The owner, or more often one of its members.
     pub fn within(&mut self, owner: &str) -> String {
+        if let Some(store) = self.rng.choice(self.stores()).filter(|_| owner == TRAIN && self.rng.u8(..3) == 0) {
+            return mount_of(store);
+        }
         if owner == TRAIN {
             self.pick(&[TRAIN, HOME, DATA, SETS[0], SETS[0], SETS[1], SETS[1], SETS[2]])
         } else {
@@ -183,7 +194,8 @@ impl Author {
 
     pub fn apply_family(&mut self, owner: &str) {
         let members = [HOME, DATA, SETS[0], SETS[1]].into_iter().filter(|_| owner == TRAIN);
-        self.actions.extend(members.chain([owner]).map(|title| (Apply(title.into()), 0)));
+        let mounts = self.stores().into_iter().filter(|_| owner == TRAIN).map(mount_of);
+        self.actions.extend(mounts.chain(members.chain([owner]).map(str::to_owned)).map(|title| (Apply(title), 0)));
     }
 
     /// Gives up whatever protects the family's data.

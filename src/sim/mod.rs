@@ -10,6 +10,7 @@ mod cloud;
 mod conformance;
 mod generate;
 mod kubernetes;
+mod lasting;
 mod ports;
 mod run;
 mod scenario;

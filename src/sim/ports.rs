@@ -327,7 +327,11 @@ impl World {
         doom.map(|doom| self.cloud.control("POST", "faults", doom));
         let reply = self.cloud.call(call);
         self.cloud.control("DELETE", "faults", Value::Null);
-        if !reply.is_ok() || !call.mutates() {
+        self.checker.has_lacked_capacity |= fault == Some(&Effect::FailOperation("RESOURCE_EXHAUSTED".into()));
+        if call.goes_elsewhere() && reply.is_ok() {
+            self.reach(if call.method == "POST" { "Backup" } else { "Growth" });
+        }
+        if !reply.is_ok() || !call.mutates() || call.goes_elsewhere() {
             return reply;
         }
         let operation = operation_url(kind, &reply.body);

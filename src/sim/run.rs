@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 
 use super::{
     call::{SECOND, Time, at, items, now, text},
-    catalogue::{ADMIN, CLUSTER, JOB, NODE_SET, POOL, STORAGE, Stored, url_of},
+    catalogue::{
+        ADMIN, CLUSTER, HOME_INSTANCE, JOB, LASTING, NODE_SET, POOL, STORAGE, Stored, capacity, referred_to, url_of,
+    },
     checks::{
         Checked,
         Invariant::{self, Converges, Current, Deletes, Isolated, Quiet},
@@ -151,6 +153,10 @@ impl World {
                 // Nobody knows any more that a failure has left fewer nodes than reads show.
                 "WaitingForJobs" if self.checker.has_forgotten(CLUSTER) => self.act(&Action::Force(object.title())),
                 "WaitingForLimit" => self.edit("Cluster/train", json!({"limits": null})),
+                "NotEmpty" => self.act(&Action::Fill(false)),
+                "Unusable" if object.is_deleting() && self.scenario.settings["failedCreate"] != "nothing" => {
+                    self.edit(&object.title(), json!({"finalBackup": false}));
+                }
                 "DriftPersists" => self.annotate(&object.title(), "check-now", &now().to_string().into()),
                 _ => {}
             }
@@ -218,6 +224,8 @@ impl World {
             let is_idle = self.troubles.is_empty()
                 && object["status"]["attempt"].is_null()
                 && object["status"]["lateUntil"].is_null();
+            let wanted = capacity(&object["spec"]);
+            let size = || capacity(&if kind == STORAGE { self.cloud.get(HOME_INSTANCE) } else { real.clone() });
             match object.reason() {
                 // The Cluster shows whatever is being done for the member in trouble.
                 _ if is_troubled(object) => true,
@@ -227,6 +235,21 @@ impl World {
                         || object.condition("Stalled").is_object()
                         || real.is_null()
                 }
+                "UpToDate" if wanted > 0 && size() < wanted && !self.checker.has_forgotten(kind) => false,
+                "InvalidSpec" => wanted > 0 && size() > wanted,
+                "WaitingForStorage" => referred_to(object.id()).is_some_and(|storage| {
+                    find(&format!("{}/{}", storage.name, object.id())).is_none_or(|found| {
+                        found.is_deleting() || found.reason() != "UpToDate" && found["status"]["usable"] != true
+                    })
+                }),
+                "WaitingForUnmount" => {
+                    let has_held =
+                        |member: &Value| member.names(STORAGE, object.id()) && member["status"]["tenure"].is_string();
+                    self.is_mounted(object)
+                        || objects
+                            .iter()
+                            .any(|member| has_held(member) || member.names(STORAGE, object.id()) && is_troubled(member))
+                }
                 "UpToDate" if self.checker.has_forgotten(kind) && !object.matches(&real) => {
                     object.matches(&self.cloud.shown(kind))
                 }
@@ -235,7 +258,10 @@ impl World {
                 "OwnedByOther" => rivals > 1 || !kind.is_member() && mark != object.mark(),
                 "AlreadyExists" => mark.is_empty(),
                 "Gone" => kind == ADMIN && real.is_null(),
-                "Unusable" => ["state", "status"].iter().any(|key| real[key] == "ERROR" || real[key] == "DEGRADED"),
+                "Unusable" => {
+                    ["state", "status"].iter().any(|key| ["ERROR", "DEGRADED", "STOPPED"].contains(&text(&real[key])))
+                        && !(object.is_deleting() && LASTING.contains(&kind))
+                }
                 "DeletionProtected" => {
                     object["spec"]["deletionProtection"] == true
                         || kind.owner() == CLUSTER && !STORAGE.entries(&real).is_empty()
@@ -264,6 +290,10 @@ impl World {
         objects.iter().filter(|object| !is_settled(object)).map(|object| describe(object)).collect()
     }
 
+    fn is_mounted(&self, storage: &Value) -> bool {
+        STORAGE.entries(&self.cloud.shown(CLUSTER)).contains_key(storage.id())
+    }
+
     fn is_half_made_and_protected(&self) -> bool {
         let is_it = |owner: &Value| {
             owner.reason() == "DeletionProtected" && at(owner, "status/unconfirmed/cause") == "CreateFailed"
@@ -285,11 +315,23 @@ impl World {
     fn undeleted(&mut self) -> Vec<String> {
         // Capacity holds up only our own creates and updates, and only if Google would let us cancel them.
         let objects = self.ours();
+        // A cluster that was left running has the storage for good.
+        if objects.iter().all(|object| object.kind() != CLUSTER) {
+            let mounted: Vec<_> = objects
+                .iter()
+                .filter(|object| object.reason() == "WaitingForUnmount" && self.is_mounted(object))
+                .collect();
+            for object in mounted {
+                self.edit(&object.title(), json!({"deletionPolicy": "Orphan"}));
+            }
+        }
         let can_be_cancelled = |object: &Value| {
             let status = &object["status"];
             let is_ours = status["attempt"].is_object() && at(status, "operation/verb") == at(status, "attempt/verb");
             // No call cancels these, and a create that no read shows can't be told from a stranger's.
             let is_out_of_reach = object.kind() == POOL
+                || status["attempt"]["elsewhere"].is_string()
+                || object.reason() == "WaitingForUnmount"
                 || text(at(status, "operation/name")).contains("vmwareAdminClusters")
                 || status["attempt"]["accepted"] != true && self.cloud.shown(object.kind()).is_null();
             is_ours && at(status, "operation/verb") != "delete" && !is_out_of_reach

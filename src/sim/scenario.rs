@@ -65,6 +65,8 @@ pub enum Action {
     /// Adds a label and, to a cluster, storage. A node set gets a field that v1beta doesn't show.
     AddTheirs(String),
     StartOperation(String),
+    /// Puts an object into the bucket, or takes it out.
+    Fill(bool),
 
     /// The kubelet kills an operator, and starts it again after so many seconds.
     Kill(u32),

@@ -25,9 +25,10 @@ const TO_REACH: [&str; 3] = [
     "request Idle,request Unanswered,request Running,request Found,request Foreign,request Cancelling,\
      request Confirming,request Abandoned",
     "StatusUnreadable,Paused,PermissionDenied,OwnedByOther,DeletionProtected,WaitingForHome,DriftPersists,Observing,\
-     WaitingForApproval,StorageInDoubt,WaitingForWindow,WaitingForLimit,WaitingForReservation,WaitingForJobs,WaitingForCapacity,WaitingForCluster",
+     WaitingForApproval,StorageInDoubt,WaitingForWindow,WaitingForLimit,WaitingForReservation,WaitingForJobs,WaitingForCapacity,WaitingForCluster,\
+     WaitingForUnmount,WaitingForStorage,NotEmpty",
     "Error,Quote,Hang,NoNodes,Slow,LostReply,Late,KillBefore,KillAfter,FailOperation,LoseOperation,Lag,Lags,Drops,Expires,\
-     StatusRefused,FinalizerRefused,Rejected,Autoscaled,Restore",
+     StatusRefused,FinalizerRefused,Rejected,Autoscaled,Restore,Backup,Growth",
 ];
 
 fn cases_folder() -> PathBuf {

@@ -187,7 +187,7 @@ fn identity_and_choices_are_immutable() {
         (HOME, json!({"mountPath": "/users"}), "can't move or unmount /home"),
         (HOME, json!({"mountPath": null}), "can't move or unmount /home"),
         (HOME, json!({"mountOn": "Nodes"}), "can't move or unmount /home"),
-        (SCRATCH, json!({"newLustre": null, "existingLustre": {"lustre": "train-scratch"}}), "newLustre is immutable"),
+        (SCRATCH, json!({"newLustre": null, "existingLustre": {"lustre": "train-scratch"}}), "newLustre.lustre is immutable"),
     ] {
         assert_says(&k8s.try_merge(title, &json!({"spec": spec})).unwrap_err(), &[says]);
     }

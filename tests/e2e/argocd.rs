@@ -285,7 +285,18 @@ fn the_health_checks_cover_every_kind_and_state() {
             .arg(file.path());
         output_of(argocd.env("KUBECONFIG", "/dev/null")).unwrap()
     };
-    for kind in ["Cluster", "NodeSet", "StorageResource", "BatchJob", "TpuNode", "GkeNodePool", "VmwareAdminCluster"] {
+    for kind in [
+        "Cluster",
+        "NodeSet",
+        "StorageResource",
+        "Filestore",
+        "Lustre",
+        "Bucket",
+        "BatchJob",
+        "TpuNode",
+        "GkeNodePool",
+        "VmwareAdminCluster",
+    ] {
         assert_says(&health(kind, 2, "Stalled", "CloudRejected"), &["STATUS: Degraded", "the message"]);
     }
     for (observed, state, reason, expected) in [

@@ -48,6 +48,13 @@ fn assert_calls_conform(cloud: &Cloud) {
         if call["query"]["$alt"] == "json;enum-encoding=int" {
             name_enums(&mut call);
         }
+        // Google takes a 64-bit integer as a number too, and the provider sends these so.
+        for size in ["/body/fileShares/0/capacityGb", "/body/capacityGib", "/body/perUnitStorageThroughput"] {
+            call.pointer_mut(size)
+                .into_iter()
+                .filter(|size| size.is_number())
+                .for_each(|size| *size = size.to_string().into());
+        }
         contract::check(&call);
     }
 }
@@ -143,6 +150,30 @@ fn opentofu_has_nothing_to_plan_after_it_applies_a_node_pool() {
     printed(tofu.run("destroy -auto-approve"));
     assert_eq!(cloud.resource(POOL), Value::Null);
     assert_eq!(cloud.operations(), ["create", "update", "update", "delete"]);
+    assert_calls_conform(&cloud);
+    assert_eq!(tofu.confinement.refused(), PROVIDER_QUESTIONS);
+}
+
+#[test]
+#[ignore = "installs OpenTofu"]
+fn opentofu_has_nothing_to_plan_after_it_applies_storage_of_each_kind() {
+    let cloud = Cloud::start();
+    let tofu = Tofu::new(&cloud, "storage");
+    let at = |path: &str| cloud.resource(&format!("projects/example-project/locations/{path}"));
+    apply_until_nothing_is_planned(&tofu, "");
+    apply_until_nothing_is_planned(&tofu, "-var=steps=1");
+    assert_eq!(at("us-central1-a/instances/home")["fileShares"][0]["capacityGb"], "1280");
+    assert_eq!(at("us-central1/backups/home")["state"], "READY");
+    assert_eq!(at("us-central1-a/lustreInstances/home")["capacityGib"], "27000");
+    let bucket = at("us-central1/buckets/example-data");
+    assert!(
+        bucket["versioning"]["enabled"] == true
+            && bucket["labels"]["step-0"].is_null()
+            && bucket["labels"]["step-1"] == "yes"
+    );
+
+    printed(tofu.run("destroy -auto-approve"));
+    assert_eq!(cloud.state()["resources"], json!({}));
     assert_calls_conform(&cloud);
     assert_eq!(tofu.confinement.refused(), PROVIDER_QUESTIONS);
 }

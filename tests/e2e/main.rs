@@ -29,6 +29,7 @@ mod identities;
 mod image;
 mod jobs;
 mod kinds;
+mod lasting;
 mod life;
 mod never_idle;
 mod observability;

@@ -655,6 +655,9 @@ spec:
                   divisible:
                     description: True if it could be sent in smaller pieces, to find the one that fails.
                     type: boolean
+                  elsewhere:
+                    description: "The resource that it goes to, if that is not the object's own: a backup, or storage that a cluster has made."
+                    type: string
                   hidden:
                     description: >-
                       True if it changes a field that `before` doesn't cover, since the usual version
@@ -818,6 +821,11 @@ spec:
                       format: int64
                       minimum: 0.0
                       type: integer
+                    elsewhere:
+                      description: >-
+                        True if it was an operation on another resource than the object's own, which
+                        may now read as if it had worked.
+                      type: boolean
                     failedChecks:
                       description: Up to 10 preflight checks that failed.
                       items:

@@ -53,8 +53,23 @@ spec:
           mount it.
         properties:
           spec:
-            description: "The storage that should exist: exactly one of the seven configs, which is immutable."
+            description: "The storage that should exist: exactly one of the seven configs or three references. It is immutable, but for the size of a new Filestore or Lustre."
             properties:
+              bucketRef:
+                description: >-
+                  Attach the bucket of a Bucket object in this namespace, once it exists. It
+                  outlives the cluster.
+                properties:
+                  name:
+                    description: The object's name.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an object's name, in lower case
+                      rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
+                required:
+                - name
+                type: object
               clusterRef:
                 description: The Cluster that this object is part of. Immutable.
                 properties:
@@ -154,6 +169,36 @@ spec:
                 - remoteMount
                 - serverIpAddress
                 type: object
+              filestoreRef:
+                description: >-
+                  Attach the instance of a Filestore object in this namespace, once it is usable.
+                  It outlives the cluster.
+                properties:
+                  name:
+                    description: The object's name.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an object's name, in lower case
+                      rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
+                required:
+                - name
+                type: object
+              lustreRef:
+                description: >-
+                  Attach the instance of a Lustre object in this namespace, once it is usable. It
+                  outlives the cluster.
+                properties:
+                  name:
+                    description: The object's name.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an object's name, in lower case
+                      rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
+                required:
+                - name
+                type: object
               mountOn:
                 default: All
                 description: "Which VMs mount it: `All`, the compute `Nodes`, or the `LoginNodes`."
@@ -234,7 +279,7 @@ spec:
                     items:
                       properties:
                         capacityGb:
-                          description: "Its first size in GiB: from 1024 in steps of 256, and from 10240 to 102400 in steps of 2560. Resize it in Filestore itself."
+                          description: "Its size in GiB: from 1024 in steps of 256, and from 10240 to 102400 in steps of 2560. Raise it to grow the share, within the same of those two bands."
                           format: int64
                           maximum: 102400.0
                           minimum: 1024.0
@@ -292,7 +337,7 @@ spec:
                   cluster.
                 properties:
                   capacityGb:
-                    description: "Its first size in GiB: 18000 to 7632000. Resize it in Managed Lustre itself."
+                    description: "Its size in GiB: 18000 to 7632000. Raise it to grow the instance."
                     format: int64
                     maximum: 7632000.0
                     minimum: 18000.0
@@ -349,8 +394,8 @@ spec:
             x-kubernetes-validations:
             - message: >-
                 set exactly one of newFilestore, existingFilestore, newBucket, existingBucket,
-                newLustre, existingLustre, existingNfs
-              rule: "(has(self.newFilestore) ? 1 : 0) + (has(self.existingFilestore) ? 1 : 0) + (has(self.newBucket) ? 1 : 0) + (has(self.existingBucket) ? 1 : 0) + (has(self.newLustre) ? 1 : 0) + (has(self.existingLustre) ? 1 : 0) + (has(self.existingNfs) ? 1 : 0) == 1"
+                newLustre, existingLustre, existingNfs, filestoreRef, lustreRef, bucketRef
+              rule: "(has(self.newFilestore) ? 1 : 0) + (has(self.existingFilestore) ? 1 : 0) + (has(self.newBucket) ? 1 : 0) + (has(self.existingBucket) ? 1 : 0) + (has(self.newLustre) ? 1 : 0) + (has(self.existingLustre) ? 1 : 0) + (has(self.existingNfs) ? 1 : 0) + (has(self.filestoreRef) ? 1 : 0) + (has(self.lustreRef) ? 1 : 0) + (has(self.bucketRef) ? 1 : 0) == 1"
           status:
             default:
               observedGeneration: -1
@@ -360,6 +405,13 @@ spec:
                 description: >-
                   How many approved or forced plans are past. Plan ids cover it, so that an id is
                   used once.
+                format: int64
+                minimum: 0.0
+                type: integer
+              capacityGb:
+                description: >-
+                  The size in GiB of a new Filestore or Lustre, once the spec has asked for
+                  another than its first.
                 format: int64
                 minimum: 0.0
                 type: integer
@@ -555,15 +607,19 @@ spec:
             a hyphen; rename the object or set spec.resourceId
           optionalOldSelf: true
           rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')"
+        - fieldPath: .spec.newFilestore.fileShares
+          message: "the share's name is immutable: keep it as it was"
+          rule: >-
+            (!has(self.spec.newFilestore) || !has(oldSelf.spec.newFilestore) ||
+            self.spec.newFilestore.fileShares[0].fileShare ==
+            oldSelf.spec.newFilestore.fileShares[0].fileShare) || (has(oldSelf.status) && has(oldSelf.status.correctable) &&
+            oldSelf.status.correctable)
         - fieldPath: .spec.mountPath
           message: "Google can't move or unmount /home: keep mountPath and mountOn as they were"
           rule: "(!((has(oldSelf.spec.mountPath)) && oldSelf.spec.mountPath == '/home') || (has(oldSelf.status) && has(oldSelf.status.movable)) || (((has(self.spec.mountPath)) ? (has(oldSelf.spec.mountPath)) && self.spec.mountPath == oldSelf.spec.mountPath : !(has(oldSelf.spec.mountPath))) && ((has(self.spec.mountOn)) ? (has(oldSelf.spec.mountOn)) && self.spec.mountOn == oldSelf.spec.mountOn : !(has(oldSelf.spec.mountOn))))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
           rule: "((has(self.spec.resourceId)) ? (has(oldSelf.spec.resourceId)) && self.spec.resourceId == oldSelf.spec.resourceId : !(has(oldSelf.spec.resourceId)))"
-        - fieldPath: .spec.newFilestore
-          message: "newFilestore is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "(((has(self.spec.newFilestore)) ? (has(oldSelf.spec.newFilestore)) && self.spec.newFilestore == oldSelf.spec.newFilestore : !(has(oldSelf.spec.newFilestore)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.existingFilestore
           message: "existingFilestore is immutable: keep it as it was, or create another object with the new value and delete this one"
           rule: "(((has(self.spec.existingFilestore)) ? (has(oldSelf.spec.existingFilestore)) && self.spec.existingFilestore == oldSelf.spec.existingFilestore : !(has(oldSelf.spec.existingFilestore)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
@@ -573,15 +629,45 @@ spec:
         - fieldPath: .spec.existingBucket
           message: "existingBucket is immutable: keep it as it was, or create another object with the new value and delete this one"
           rule: "(((has(self.spec.existingBucket)) ? (has(oldSelf.spec.existingBucket)) && self.spec.existingBucket == oldSelf.spec.existingBucket : !(has(oldSelf.spec.existingBucket)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
-        - fieldPath: .spec.newLustre
-          message: "newLustre is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "(((has(self.spec.newLustre)) ? (has(oldSelf.spec.newLustre)) && self.spec.newLustre == oldSelf.spec.newLustre : !(has(oldSelf.spec.newLustre)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.existingLustre
           message: "existingLustre is immutable: keep it as it was, or create another object with the new value and delete this one"
           rule: "(((has(self.spec.existingLustre)) ? (has(oldSelf.spec.existingLustre)) && self.spec.existingLustre == oldSelf.spec.existingLustre : !(has(oldSelf.spec.existingLustre)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.existingNfs
           message: "existingNfs is immutable: keep it as it was, or create another object with the new value and delete this one"
           rule: "(((has(self.spec.existingNfs)) ? (has(oldSelf.spec.existingNfs)) && self.spec.existingNfs == oldSelf.spec.existingNfs : !(has(oldSelf.spec.existingNfs)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.filestoreRef
+          message: "filestoreRef is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.filestoreRef)) ? (has(oldSelf.spec.filestoreRef)) && self.spec.filestoreRef == oldSelf.spec.filestoreRef : !(has(oldSelf.spec.filestoreRef)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.lustreRef
+          message: "lustreRef is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.lustreRef)) ? (has(oldSelf.spec.lustreRef)) && self.spec.lustreRef == oldSelf.spec.lustreRef : !(has(oldSelf.spec.lustreRef)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.bucketRef
+          message: "bucketRef is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.bucketRef)) ? (has(oldSelf.spec.bucketRef)) && self.spec.bucketRef == oldSelf.spec.bucketRef : !(has(oldSelf.spec.bucketRef)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.newFilestore.filestore
+          message: "newFilestore.filestore is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.newFilestore)) ? (has(oldSelf.spec.newFilestore)) && self.spec.newFilestore.filestore == oldSelf.spec.newFilestore.filestore : !(has(oldSelf.spec.newFilestore)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.newFilestore.tier
+          message: "newFilestore.tier is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.newFilestore)) ? (has(oldSelf.spec.newFilestore)) && self.spec.newFilestore.tier == oldSelf.spec.newFilestore.tier : !(has(oldSelf.spec.newFilestore)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.newFilestore.protocol
+          message: "newFilestore.protocol is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.newFilestore) && has(self.spec.newFilestore.protocol)) ? (has(oldSelf.spec.newFilestore) && has(oldSelf.spec.newFilestore.protocol)) && self.spec.newFilestore.protocol == oldSelf.spec.newFilestore.protocol : !(has(oldSelf.spec.newFilestore) && has(oldSelf.spec.newFilestore.protocol)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.newFilestore.description
+          message: "newFilestore.description is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.newFilestore) && has(self.spec.newFilestore.description)) ? (has(oldSelf.spec.newFilestore) && has(oldSelf.spec.newFilestore.description)) && self.spec.newFilestore.description == oldSelf.spec.newFilestore.description : !(has(oldSelf.spec.newFilestore) && has(oldSelf.spec.newFilestore.description)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.newLustre.lustre
+          message: "newLustre.lustre is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.newLustre)) ? (has(oldSelf.spec.newLustre)) && self.spec.newLustre.lustre == oldSelf.spec.newLustre.lustre : !(has(oldSelf.spec.newLustre)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.newLustre.filesystem
+          message: "newLustre.filesystem is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.newLustre)) ? (has(oldSelf.spec.newLustre)) && self.spec.newLustre.filesystem == oldSelf.spec.newLustre.filesystem : !(has(oldSelf.spec.newLustre)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.newLustre.perUnitStorageThroughput
+          message: "newLustre.perUnitStorageThroughput is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.newLustre) && has(self.spec.newLustre.perUnitStorageThroughput)) ? (has(oldSelf.spec.newLustre) && has(oldSelf.spec.newLustre.perUnitStorageThroughput)) && self.spec.newLustre.perUnitStorageThroughput == oldSelf.spec.newLustre.perUnitStorageThroughput : !(has(oldSelf.spec.newLustre) && has(oldSelf.spec.newLustre.perUnitStorageThroughput)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.newLustre.description
+          message: "newLustre.description is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.newLustre) && has(self.spec.newLustre.description)) ? (has(oldSelf.spec.newLustre) && has(oldSelf.spec.newLustre.description)) && self.spec.newLustre.description == oldSelf.spec.newLustre.description : !(has(oldSelf.spec.newLustre) && has(oldSelf.spec.newLustre.description)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
     selectableFields:
     - jsonPath: .spec.clusterRef.name
     served: true

@@ -139,7 +139,7 @@ fn storage(needs: &mut Needs, site: &Site, spec: &Value) {
     let products = [(Product::Filestore, "file", "Filestore"), (Product::Lustre, "lustre", "Lustre")];
     for (product, service, name) in products {
         let (new, existing) = (&spec[format!("new{name}")], &spec[format!("existing{name}")][name.to_lowercase()]);
-        if new.is_object() || existing.is_string() {
+        if new.is_object() || existing.is_string() || spec[format!("{}Ref", name.to_lowercase())].is_object() {
             needs.api(service, Required);
         }
         if let Some(name) = existing.as_str().filter(|name| name.contains('/') || site.is_slurm) {

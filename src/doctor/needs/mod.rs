@@ -1,6 +1,7 @@
 //! What objects take for granted in a project. Pure.
 
 mod cluster;
+mod lasting;
 mod others;
 
 use std::collections::BTreeMap;
@@ -68,6 +69,7 @@ pub enum Need {
         network: Resource,
     },
     Bucket(String),
+    Backup(Resource),
     Disk(Resource),
     /// No read can tell.
     Unknowable {
@@ -135,6 +137,9 @@ pub fn of(family: &Family) -> Vec<(String, Need, Weight)> {
         "TpuNode" => others::tpu_node(&mut needs, owner),
         "GkeNodePool" => others::gke_node_pool(&mut needs, owner),
         "VmwareAdminCluster" => others::vmware_admin_cluster(&mut needs, owner),
+        "Filestore" => lasting::filestore(&mut needs, owner),
+        "Lustre" => lasting::lustre(&mut needs, owner),
+        "Bucket" => lasting::bucket(&mut needs, owner),
         _ => needs.unknowable("kind", &owner.kind.kind, "There are no checks for this kind."),
     }
     needs.found

@@ -44,7 +44,7 @@ pub struct Cluster {
     /// What `shown` was when that operation started.
     before: Value,
     half_made: bool,
-    uid: Uuid,
+    pub uid: Uuid,
     created: Timestamp,
     updated: Timestamp,
     /// Merge patches of nodes, by full name.

@@ -304,6 +304,14 @@ impl ClusterDirector {
         self.fleet.clusters.values().map(|cluster| nodes::reserved(&cluster.real, path)).sum()
     }
 
+    /// The configs of each storage entry, with the UID of its cluster.
+    pub fn storage(&self) -> impl Iterator<Item = (Uuid, &Value)> {
+        let clusters = self.fleet.clusters.values();
+        clusters.flat_map(|cluster| {
+            view::map(&cluster.real["storageResources"]).map(|(_, entry)| (cluster.uid, &entry["config"]))
+        })
+    }
+
     /// What really exists, whatever reads may show, and the harm done so far.
     pub fn state(&self) -> Value {
         let clusters: Map<_, _> =

@@ -48,6 +48,10 @@ impl Visit<'_> {
             }
             _ => return None,
         };
+        // Storage that the project doesn't list may have been made through its API.
+        if found.is_none() && ["file", "lustre", "storage"].contains(&self.api) {
+            return None;
+        }
         Some(request.takes(&[]).and(found.ok_or_else(|| not_found(request.path))))
     }
 

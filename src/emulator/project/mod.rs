@@ -18,8 +18,7 @@ use serde_json::Value;
 use super::services::name::PROJECT_NUMBER;
 
 /// The APIs that are served only to tell what a project has.
-pub const PREFIXES: [&str; 6] =
-    ["serviceusage/v1", "cloudresourcemanager/v3", "iam/v1", "file/v1", "lustre/v1", "storage/storage/v1"];
+pub const PREFIXES: [&str; 3] = ["serviceusage/v1", "cloudresourcemanager/v3", "iam/v1"];
 
 #[derive(Default)]
 pub struct Projects(pub BTreeMap<String, Project>);

@@ -33,8 +33,11 @@ const ROLES: &[(&str, &str)] = &[
     ("monitoring.metricWriter", "monitoring.timeSeries.create"),
     ("storage.objectViewer", "storage.objects.get"),
     ("storage.bucketViewer", "storage.buckets.get"),
-    ("file.viewer", "file.instances.get"),
-    ("lustre.viewer", "lustre.instances.get"),
+    ("storage.admin", "storage.*.*"),
+    ("file.viewer", "file.*.get file.*.list"),
+    ("file.editor", "file.*.*"),
+    ("lustre.admin", "lustre.*.*"),
+    ("lustre.viewer", "lustre.*.get lustre.*.list"),
     (
         "editor",
         "logging.logEntries.create monitoring.timeSeries.create storage.objects.get batch.states.report compute.subnetworks.use",

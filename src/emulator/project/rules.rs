@@ -15,7 +15,7 @@ use crate::emulator::{
     json::{at, last, list, map, number, text},
     request::{Code, Error, Request, Result, not_found},
     services::{
-        Api,
+        Api, Store,
         name::{Name, default_account},
     },
 };
@@ -40,7 +40,7 @@ macro_rules! need {
 
 impl Visit<'_> {
     /// The refusal of a cluster, or else the error that its operation is to end with. `old` is null for a create.
-    pub fn check_cluster(&self, old: &Value, new: &Value) -> Result<Option<Error>> {
+    pub fn check_cluster(&self, old: &Value, new: &Value, store: &Store) -> Result<Option<Error>> {
         let parts = ["orchestrator", "computeResources", "storageResources"];
         if parts.iter().all(|part| old[part] == new[part]) {
             return Ok(None);
@@ -62,10 +62,10 @@ impl Visit<'_> {
         accounts.iter().try_for_each(|account| self.require_act_as(account))?;
         let built = accounts.iter().try_for_each(|account| self.require_vm_permissions(account, &VM_PERMISSIONS));
         let built = built.and_then(|()| self.check_network(new)).and_then(|()| self.check_machines(new));
-        Ok(built.and_then(|()| self.check_storage(new)).err())
+        Ok(built.and_then(|()| self.check_storage(new, store)).err())
     }
 
-    /// As `check_cluster`, for the creation of a job, a TPU node or a node pool.
+    /// As `check_cluster`, for the creation of a job, a TPU node, a node pool or an instance.
     pub fn check_other(&self, api: Api, request: &Request) -> Result<Option<Error>> {
         let Some(body) = request.json().ok().filter(|_| request.method == "POST" && self.verb.is_empty()) else {
             return Ok(None);
@@ -78,7 +78,8 @@ impl Visit<'_> {
             ),
             Api::TpuV2 => (at(&body, "serviceAccount.email"), &body["acceleratorType"], &[]),
             Api::Gke => (at(&body, "nodePool.config.serviceAccount"), at(&body, "nodePool.config.machineType"), &[]),
-            Api::TpuV1 | Api::OnPrem => return Ok(None),
+            Api::File | Api::Lustre => return Ok(self.check_instance(api, &body).err()),
+            Api::TpuV1 | Api::OnPrem | Api::Storage => return Ok(None),
         };
         self.require_act_as(&account(email))?;
         let place = Name::of(request.path).location;
@@ -87,6 +88,18 @@ impl Visit<'_> {
             machine_type.is_null() || zones.any(|zone| self.project.has_machine_type(zone, text(machine_type)));
         let failure = self.require_vm_permissions(&account(email), permissions).err();
         Ok(failure.or((!is_offered).then(|| wrong_zone(text(machine_type), place))))
+    }
+
+    fn check_instance(&self, api: Api, instance: &Value) -> Result<()> {
+        let connection = if api == Api::Lustre { instance } else { &instance["networks"][0] };
+        let path = self.network_path(text(&connection["network"]));
+        let Some((host, name)) = self.projects.locate(&path).filter(|_| connection.is_object()) else {
+            return Ok(());
+        };
+        let has_access = host.networks.get(&name).ok_or_else(|| not_found(&path))?.private_services_access;
+        let needs_access = api == Api::Lustre || connection["connectMode"] == "PRIVATE_SERVICE_ACCESS";
+        need!(has_access || !needs_access, "The network has no private services access.");
+        Ok(())
     }
 
     fn require_act_as(&self, account: &str) -> Result<()> {
@@ -165,7 +178,7 @@ impl Visit<'_> {
         Ok(())
     }
 
-    fn check_storage(&self, cluster: &Value) -> Result<()> {
+    fn check_storage(&self, cluster: &Value, store: &Store) -> Result<()> {
         let network =
             map(&cluster["networkResources"]).next().map_or("", |(_, entry)| text(&config(entry).1["network"]));
         for (kind, storage) in map(&cluster["storageResources"]).map(|(_, entry)| config(entry)) {
@@ -173,13 +186,19 @@ impl Visit<'_> {
                 "existingFilestore" | "existingLustre" => {
                     let path = storage["filestore"].as_str().unwrap_or(text(&storage["lustre"]));
                     let Some((project, key)) = self.projects.locate(path) else { continue };
-                    let instances = if kind == "existingLustre" { &project.lustres } else { &project.filestores };
-                    let instance = instances.get(&key).ok_or_else(|| not_found(path))?;
-                    need!(last(&instance.network) == last(network), "{path} is in another network.");
+                    let (api, instances) = if kind == "existingLustre" {
+                        (Api::Lustre, &project.lustres)
+                    } else {
+                        (Api::File, &project.filestores)
+                    };
+                    let own = instances.get(&key).map(|instance| &*instance.network).or(store.network_of(api, path));
+                    need!(last(own.ok_or_else(|| not_found(path))?) == last(network), "{path} is in another network.");
                 }
                 "existingBucket" => {
                     let name = text(&storage["bucket"]);
-                    if !self.projects.0.values().any(|project| project.buckets.contains(name)) {
+                    if !self.projects.0.values().any(|project| project.buckets.contains(name))
+                        && store.bucket(name).is_none()
+                    {
                         return Err(not_found(name));
                     }
                 }

@@ -2,7 +2,13 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Api, Store, batch, gke, name::Name, store::Resource, tpu, vmware};
+use super::{
+    Api, Store, batch, gke,
+    name::Name,
+    storage::{buckets, filestore, lustre},
+    store::Resource,
+    tpu, vmware,
+};
 use crate::emulator::{
     json::{has, list, merged},
     proto::{self, Role, Type, Unknown},
@@ -14,10 +20,10 @@ impl Store {
     /// Creates, changes or (with null) deletes a resource at once. Only the types of fields are checked.
     pub fn edit(&mut self, api: Api, name: &str, patch: &Value) -> Result {
         let mut learn = |api: Api, body: &Value| {
-            proto::read(body, Type::Object(api.schema()), "patch", &mut Unknown::Learn(&mut self.future_fields))
+            proto::read(body, Type::Object(api.schema_at(name)), "patch", &mut Unknown::Learn(&mut self.future_fields))
         };
         if patch.is_null() {
-            self.resources.remove(name);
+            self.resources.retain(|other, _| other != name && !other.starts_with(&format!("{name}/objects/")));
         } else if let Some(resource) = self.resources.get_mut(name) {
             learn(resource.api, &merged(&resource.body, patch))?;
             resource.patch(patch);
@@ -25,7 +31,8 @@ impl Store {
             resource.hidden &= resource.body["state"] != "RUNNING";
         } else {
             let mut resource = Resource::new(api, at_rest(api, Name::of(name), learn(api, patch)?)?);
-            let outputs = api.schema().iter().filter(|field| field.role == Role::Output && has(patch, field.name));
+            let outputs =
+                api.schema_at(name).iter().filter(|field| field.role == Role::Output && has(patch, field.name));
             resource.patch(&outputs.map(|field| (field.name, patch[field.name].clone())).collect());
             self.job_runs.extend((api == Api::Batch).then(|| name.to_owned()));
             self.resources.insert(name.to_owned(), resource);
@@ -61,5 +68,10 @@ fn at_rest(api: Api, name: Name, body: Value) -> Result {
         Api::TpuV1 | Api::TpuV2 => merged(&tpu::new_node(api, name, body), &tpu::ready()),
         Api::Gke => merged(&gke::new_pool(name, body)?, &gke::running()),
         Api::OnPrem => merged(&vmware::new_cluster(name, body), &vmware::running()),
+        Api::File if name.full.contains("/backups/") => merged(&body, &json!({"name": name.full, "state": "READY"})),
+        Api::File => merged(&filestore::new_instance(name, body), &filestore::ready()),
+        Api::Lustre => merged(&lustre::new_instance(name, body), &lustre::active()),
+        Api::Storage if buckets::is_bucket(name.full) => buckets::new_bucket(name, body),
+        Api::Storage => json!({"kind": "storage#object", "name": name.id}),
     })
 }

@@ -1,10 +1,11 @@
-//! The `google.longrunning` operations of Batch, TPU and GKE on-prem: their calls and their JSON.
+//! The `google.longrunning` operations of Batch, TPU, GKE on-prem, Filestore and Lustre: their calls and their JSON.
 
 use serde_json::{Value, json};
 
 use super::{
     Api, Route, Store,
     runner::{Change, Running, Work},
+    storage::lustre,
 };
 use crate::emulator::{
     json::{last, merged, set},
@@ -60,6 +61,7 @@ pub fn to_json(operation: &Operation<Running>) -> Value {
     let cancelled = operation.cancelled;
     let (package, own) = match api {
         Api::Batch => ("batch.v1", json!({"verb": kind, "requestedCancellation": cancelled})),
+        Api::Lustre => ("lustre.v1", json!({"verb": kind, "requestedCancellation": cancelled})),
         Api::OnPrem => {
             ("gkeonprem.v1", json!({"verb": operation.verb, "requestedCancellation": cancelled, "type": kind}))
         }
@@ -69,7 +71,7 @@ pub fn to_json(operation: &Operation<Running>) -> Value {
         "@type": format!("type.googleapis.com/google.cloud.{package}.OperationMetadata"),
         "apiVersion": last(api.prefix()),
         "createTime": operation.created,
-        "target": operation.target,
+        "target": lustre::path(&operation.target),
     });
     let mut json = json!({"name": operation.name, "metadata": merged(&metadata, &own)});
     // Only Batch is known to write out that an operation is not done.
@@ -80,10 +82,13 @@ pub fn to_json(operation: &Operation<Running>) -> Value {
 /// What an operation answers with, given its resource.
 pub fn response(plan: &Work, mut resource: Value) -> Value {
     let message = match (plan.api, &plan.change) {
-        (_, Change::Delete) | (Api::Gke, _) => "protobuf.Empty",
+        (_, Change::Delete) | (Api::Gke | Api::Storage, _) => "protobuf.Empty",
         (Api::Batch, _) => "cloud.batch.v1.CancelJobResponse",
         (Api::TpuV1, _) => "cloud.tpu.v1.Node",
         (Api::TpuV2, _) => "cloud.tpu.v2.Node",
+        (Api::File, _) if resource["sourceInstance"].is_string() => "cloud.filestore.v1.Backup",
+        (Api::File, _) => "cloud.filestore.v1.Instance",
+        (Api::Lustre, _) => "cloud.lustre.v1.Instance",
         (Api::OnPrem, _) => "cloud.gkeonprem.v1.VmwareAdminCluster",
     };
     if matches!(plan.change, Change::Create(_)) {

@@ -1,4 +1,4 @@
-//! Batch, TPU, GKE node pools and VMware admin clusters. Each service reads and checks its own
+//! Batch, TPU, GKE node pools, VMware admin clusters and storage. Each service reads and checks its own
 //! calls, and hands the change to one store, which runs it as an operation.
 
 mod batch;
@@ -9,6 +9,7 @@ mod longrunning;
 pub mod name;
 mod rewrite;
 mod runner;
+mod storage;
 mod store;
 mod tpu;
 mod vmware;
@@ -30,13 +31,17 @@ pub enum Api {
     TpuV2,
     Gke,
     OnPrem,
+    File,
+    Lustre,
+    Storage,
 }
 
 /// A call's method, what follows the location in its path, and its custom verb (or nothing).
 type Route<'a> = (&'a str, &'a [&'a str], &'a str);
 
 impl Api {
-    pub const ALL: [Self; 5] = [Self::Batch, Self::TpuV1, Self::TpuV2, Self::Gke, Self::OnPrem];
+    pub const ALL: [Self; 8] =
+        [Self::Batch, Self::TpuV1, Self::TpuV2, Self::Gke, Self::OnPrem, Self::File, Self::Lustre, Self::Storage];
 
     pub fn prefix(self) -> &'static str {
         match self {
@@ -45,6 +50,9 @@ impl Api {
             Self::TpuV2 => "tpu/v2",
             Self::Gke => "container/v1",
             Self::OnPrem => "gkeonprem/v1",
+            Self::File => "file/v1",
+            Self::Lustre => "lustre/v1",
+            Self::Storage => "storage/storage/v1",
         }
     }
 
@@ -60,12 +68,22 @@ impl Api {
             ["nodes", _] => Some(Self::TpuV2),
             ["clusters", _, "nodePools", _] => Some(Self::Gke),
             ["vmwareAdminClusters", _] => Some(Self::OnPrem),
+            ["instances" | "backups", _] => Some(Self::File),
+            ["lustreInstances", _] => Some(Self::Lustre),
+            ["buckets", _] | ["buckets", _, "objects", _] => Some(Self::Storage),
             _ => None,
         }
     }
 
+    fn schema_at(self, name: &str) -> Message {
+        if self == Self::File && name.contains("/backups/") { storage::schema::BACKUP } else { self.schema() }
+    }
+
     fn schema(self) -> Message {
         match self {
+            Self::File => storage::schema::FILESTORE,
+            Self::Lustre => storage::schema::LUSTRE,
+            Self::Storage => storage::schema::BUCKET,
             Self::Batch => batch::JOB,
             Self::TpuV1 => tpu::NODE_V1,
             Self::TpuV2 => tpu::NODE_V2,
@@ -76,6 +94,9 @@ impl Api {
 
     /// `None` if there is no such call.
     pub fn call(self, store: &mut Store, request: &Request) -> Option<Result> {
+        if self == Self::Storage {
+            return storage::buckets::call(store, request);
+        }
         // A project's ID may hold a colon too.
         let custom = request.path.rsplit_once(':').filter(|(_, verb)| !verb.contains('/'));
         let (path, verb) = custom.unwrap_or((request.path, ""));
@@ -89,11 +110,25 @@ impl Api {
             Self::TpuV1 | Self::TpuV2 => tpu::call(store, self, route, path, request),
             Self::Gke => return gke::call(store, route, path, request),
             Self::OnPrem => vmware::call(store, route, path, request),
+            Self::File => storage::filestore::call(store, route, path, request),
+            Self::Lustre => storage::lustre::call(store, route, path, request),
+            Self::Storage => None,
         };
         own.or_else(|| longrunning::call(store, self, route, path, request))
     }
 
     pub fn refusal(self, error: &Error) -> (StatusCode, Value) {
+        if self == Self::Storage {
+            let (mut status, mut reply) = error.to_http_without_status();
+            let reason = &mut reply["error"]["errors"][0]["reason"];
+            if error.message == storage::buckets::STALE {
+                (status, *reason) = (StatusCode::PRECONDITION_FAILED, "conditionNotMet".into());
+            } else if status == StatusCode::CONFLICT {
+                *reason = "conflict".into();
+            }
+            reply["error"]["code"] = status.as_u16().into();
+            return (status, reply);
+        }
         let (status, mut reply) = error.to_http();
         if self == Self::Gke {
             reply["error"]["errors"] = error.legacy_errors();

@@ -1,16 +1,28 @@
 //! `rewriteReplies`: other spellings of a resource that mean the same, and that Google may use.
 
 use jiff::SignedDuration;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Api, name::Name, store::Resource};
-use crate::emulator::json::{set, text};
+use crate::emulator::json::{fill, set, text};
 
 pub fn resource(body: &mut Value, name: Name, resource: &Resource) {
     match resource.api {
         Api::TpuV1 if !text(&body["network"]).contains('/') => {
             let network = name.network(text(&body["network"]));
             set(body, "network", network);
+        }
+        Api::File if body["tier"].is_string() => {
+            let (tier, network) = (
+                text(&body["tier"]).replace("BASIC_HDD", "STANDARD").replace("BASIC_SSD", "PREMIUM"),
+                &mut body["networks"][0],
+            );
+            fill(network, &json!({"connectMode": "DIRECT_PEERING"}));
+            if !text(&network["network"]).contains('/') {
+                network["network"] = name.network(text(&network["network"])).into();
+            }
+            fill(body, &json!({"protocol": "NFS_V3"}));
+            set(body, "tier", tier);
         }
         Api::Gke => set(body, "initialNodeCount", Some(resource.size).filter(|&size| size != 0)),
         _ => {}
@@ -40,6 +52,9 @@ fn field(key: &str, value: &mut Value, name: Name) {
             | "locations"
             | "allowedLocations"
             | "taints"
+            | "rule"
+            | "ipRanges"
+            | "accessRules"
             | "allowedUnsafeSysctls"
             | "viewerUsers",
             Value::Array(items),

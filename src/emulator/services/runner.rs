@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use super::{Api, Store, batch, gke, longrunning, name::Name, store::Resource, tpu, vmware};
+use super::{Api, Store, batch, gke, longrunning, name::Name, storage, store::Resource, tpu, vmware};
 use crate::emulator::{
     faults::Fault,
     json::{difference, merged},
@@ -200,6 +200,8 @@ impl Store {
         match plan.api {
             Api::TpuV1 | Api::TpuV2 if creating => resource.patch(&tpu::failed()),
             Api::Gke if creating => resource.patch(&gke::failed(error)),
+            Api::File if creating => resource.patch(&storage::filestore::failed(target)),
+            Api::Lustre if creating => resource.patch(&storage::lustre::failed()),
             Api::OnPrem => vmware::fail(resource, creating, error),
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! The resources of the four services, and reading them.
+//! The resources of all services but Cluster Director, and reading them.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -21,7 +21,7 @@ use crate::{
 pub struct Store {
     pub(super) resources: BTreeMap<String, Resource>,
     pub(super) operations: Vec<Operation<Running>>,
-    /// Batch's first reply to each request ID on each path.
+    /// Batch's and Lustre's first reply to each request ID on each path.
     pub(super) replies: HashMap<(Uuid, String), Value>,
     /// Field names that out-of-band edits have brought in, as a later API version would.
     pub(super) future_fields: BTreeSet<String>,
@@ -38,11 +38,14 @@ pub struct Resource {
     pub run: Option<batch::Run>,
     /// An admin cluster that never got past its preflight checks.
     pub hidden: bool,
+    /// The UID of the cluster that has made an instance, and takes it along.
+    pub maker: Option<Uuid>,
 }
 
 impl Resource {
     pub fn new(api: Api, body: Value) -> Self {
-        let mut resource = Self { api, size: number(&body["initialNodeCount"]), body, run: None, hidden: false };
+        let mut resource =
+            Self { api, size: number(&body["initialNodeCount"]), body, run: None, hidden: false, maker: None };
         resource.patch(&json!({}));
         resource
     }
@@ -50,8 +53,12 @@ impl Resource {
     /// Applies a merge patch, and marks the resource as changed.
     pub fn patch(&mut self, patch: &Value) {
         json_patch::merge(&mut self.body, patch);
-        if matches!(self.api, Api::Gke | Api::OnPrem) {
+        if matches!(self.api, Api::Gke | Api::OnPrem) || self.api == Api::File && has(&self.body, "tier") {
             set(&mut self.body, "etag", env::uuid().to_string());
+        }
+        if self.body["kind"] == "storage#bucket" {
+            let next = number(&self.body["metageneration"]) + 1;
+            json_patch::merge(&mut self.body, &json!({"metageneration": next.to_string(), "updated": env::now()}));
         }
         if has(&self.body, "updateTime") && !has(patch, "updateTime") {
             set(&mut self.body, "updateTime", env::now().to_string());

@@ -9,7 +9,7 @@ use k8s_openapi::{
 };
 use kube::{
     Api, Client,
-    api::{ApiResource, DynamicObject, ListParams, ObjectList, Patch, PatchParams, PostParams},
+    api::{ApiResource, DynamicObject, GroupVersionKind, ListParams, ObjectList, Patch, PatchParams, PostParams},
 };
 use serde_json::{Value, json};
 
@@ -23,6 +23,7 @@ use crate::{
         model::{
             family::Family,
             json,
+            lookups::Scope,
             object::{AnyStatus, OWNER_REF, Object},
             raw_object::RawObject,
             text,
@@ -241,6 +242,23 @@ impl Kubernetes {
             objects.extend(list.into_iter().map(|object| object.unpack(kind)));
         }
         Ok(objects)
+    }
+
+    /// Objects of another of our kinds that a family has asked for, read live.
+    pub(super) async fn look_up(
+        &self,
+        family: &Family,
+        kind: &str,
+        scope: &Scope,
+    ) -> Result<Vec<Arc<Object>>, KubeError> {
+        let ApiResource { group, version, .. } = &*family.kinds.owner;
+        let kind = Arc::new(ApiResource::from_gvk(&GroupVersionKind::gvk(group, version, kind)));
+        let api = self.api(&kind, &family.namespace);
+        let found = match scope {
+            Scope::Everywhere => return Ok(self.list(&kind, None).await?.into_iter().map(Arc::new).collect()),
+            Scope::Named(name) => Vec::from_iter(call("reading", name, api.get_opt(name)).await?),
+        };
+        Ok(found.iter().map(|object| object.unpack(&kind).into()).collect())
     }
 
     /// The revisions of the ProviderConfigs, read live.

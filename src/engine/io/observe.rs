@@ -3,6 +3,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use futures::future::join_all;
 use serde_json::Value;
 use tokio::time::Instant;
 use uuid::Uuid;
@@ -18,7 +19,7 @@ use crate::{
         model::{
             family::Family,
             json,
-            kind::Lookups,
+            lookups::{Lookup, Lookups},
             object::Object,
             versions::{VersionReads, Views},
         },
@@ -42,7 +43,7 @@ pub struct Seen {
     pub requests: RequestRecord,
     pub resource: Option<Value>,
     pub versions: VersionReads,
-    lookups: Lookups,
+    pub lookups: Lookups,
     pub ownership: Ownership,
     pub planner: Box<dyn Planner>,
     /// Whether the planner has had all its extra reads.
@@ -116,7 +117,10 @@ impl Pass<'_> {
         let state = RequestState::of(&requests);
         let mut found = Observation { finished: None, latest: None, resource: None };
         if let Some(followed) = state.operation() {
-            match cloud.operation(name, &followed.name).await? {
+            let elsewhere =
+                state.attempt().filter(|attempt| attempt.accepted).and_then(|attempt| attempt.elsewhere.as_ref());
+            let elsewhere = elsewhere.and_then(|other| self.kind.other_name(other));
+            match cloud.operation(elsewhere.as_ref().unwrap_or(name), &followed.name).await? {
                 Some(operation) if operation.is_running() => found.latest = Some(operation),
                 ended => found.finished = Some(Finished(ended)),
             }
@@ -209,7 +213,7 @@ impl Pass<'_> {
             requests,
             resource,
             versions,
-            lookups: Lookups::new(),
+            lookups: Lookups::default(),
             ownership,
             planner,
             listed,
@@ -250,7 +254,7 @@ impl Pass<'_> {
     pub async fn plan(&self, target: &Target, seen: &mut Seen) -> Decision {
         let mut decision = self.decide(target, seen);
         while !decision.wants_lookups.is_empty() {
-            seen.lookups.extend(reads::look_up(&target.cloud, decision.wants_lookups).await);
+            self.look_up(target, &decision.wants_lookups, &mut seen.lookups).await;
             decision = self.decide(target, seen);
         }
         if !decision.wants_versions {
@@ -258,6 +262,17 @@ impl Pass<'_> {
         }
         reads::read_all_versions(&target.cloud, &target.name, &mut seen.versions).await;
         self.decide(target, seen)
+    }
+
+    /// Objects are read first. Their statuses tell of a request from before it is sent until the cloud shows it.
+    pub async fn look_up(&self, target: &Target, wanted: &BTreeSet<Lookup>, lookups: &mut Lookups) {
+        let read = async |lookup: &Lookup| {
+            let Lookup::Objects(kind, scope) = lookup else { return None };
+            let found = self.engine.kubernetes.look_up(self.stored, kind, scope).await;
+            Some((lookup.clone(), found.map_err(|error| gcp::Error::unavailable(error.to_string()))))
+        };
+        lookups.in_kubernetes.extend(join_all(wanted.iter().map(read)).await.into_iter().flatten());
+        reads::look_up(&target.cloud, wanted, lookups).await;
     }
 
     /// A member that is edited all the time would otherwise keep every request from being sent.

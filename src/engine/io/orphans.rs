@@ -148,7 +148,11 @@ async fn unmark(
         return Ok(false);
     }
     json::object_at(&mut resource, api.labels_at).remove(OWNER_LABEL);
-    let body = json::from(&serde_json::json!({api.labels_at: resource[api.labels_at], "etag": resource["etag"]}));
+    let body = if api.operations == gcp::Operations::Buckets {
+        serde_json::json!({api.labels_at: {OWNER_LABEL: null}, "metageneration": resource["metageneration"]})
+    } else {
+        json::from(&serde_json::json!({api.labels_at: resource[api.labels_at], "etag": resource["etag"]}))
+    };
     let mutation = Mutation::Update { body, mask: [api.labels_at.to_owned()].into() };
     if api.tries_updates && !matches!(cloud.validate(name, &mutation).await, Ok(None)) {
         return Ok(false);

@@ -16,7 +16,8 @@ use crate::{
         io::reads,
         model::{
             family::Family,
-            kind::Lookups,
+            lookups::Lookups,
+            object::Object,
             versions::{VersionReads, Views},
         },
         plan::{
@@ -41,12 +42,13 @@ struct Found<'a> {
 }
 
 impl AnyKind {
-    /// Reads the cloud, and returns the owner's preview and then the members'.
+    /// Reads the cloud, and returns the owner's preview and then the members'. `others` are the objects that it may refer to.
     pub async fn preview(
         &self,
         cloud: &gcp::Client,
         installation: &str,
         family: &Family,
+        others: &[Arc<Object>],
     ) -> Result<Vec<Preview>, Explanation> {
         let missing = || {
             Reason::WaitingForCluster
@@ -76,10 +78,14 @@ impl AnyKind {
                 Found { resource: resource.clone(), reads, lookups, ownership: ownership.clone(), listed: &listed };
             self.foresee(family, found, &mark, &*planner)
         };
-        let mut lookups = Lookups::new();
+        let mut lookups = Lookups::default();
         let mut previews = foresee(&reads, &lookups)?;
         while !previews[0].wants_lookups.is_empty() {
-            lookups.extend(reads::look_up(&cloud, previews[0].wants_lookups.clone()).await);
+            let wanted = &previews[0].wants_lookups;
+            for lookup in wanted {
+                lookups.find_among(lookup, &family.namespace, others);
+            }
+            reads::look_up(&cloud, wanted, &mut lookups).await;
             previews = foresee(&reads, &lookups)?;
         }
         if !previews[0].wants_versions {
@@ -94,7 +100,7 @@ impl AnyKind {
         let found = Found {
             resource: Some(resource.clone()),
             reads,
-            lookups: &Lookups::new(),
+            lookups: &Lookups::default(),
             ownership: Ownership::Ours,
             listed: &Ok(()),
         };
@@ -102,15 +108,22 @@ impl AnyKind {
     }
 
     /// What a family would do if its resource didn't exist.
-    pub fn creation(&self, family: &Family) -> Vec<Preview> {
-        let found = Found {
-            resource: None,
-            reads: &VersionReads::new(),
-            lookups: &Lookups::new(),
-            ownership: Ownership::Ours,
-            listed: &Ok(()),
+    pub fn creation(&self, family: &Family, others: &[Arc<Object>]) -> Vec<Preview> {
+        let foresee = |lookups: &Lookups| {
+            let found = Found {
+                resource: None,
+                reads: &VersionReads::new(),
+                lookups,
+                ownership: Ownership::Ours,
+                listed: &Ok(()),
+            };
+            self.foresee(family, found, "", &*(self.planner)()).unwrap_or_default()
         };
-        self.foresee(family, found, "", &*(self.planner)()).unwrap_or_default()
+        let mut lookups = Lookups::default();
+        for wanted in foresee(&lookups).iter().flat_map(|preview| &preview.wants_lookups) {
+            lookups.find_among(wanted, &family.namespace, others);
+        }
+        foresee(&lookups)
     }
 
     fn foresee(

@@ -7,13 +7,18 @@ use serde_json::Value;
 
 use crate::{
     engine::{
-        model::{family::Family, kind::Lookups, object::Object, versions::VersionReads},
+        model::{
+            family::Family,
+            lookups::{Lookup, Lookups},
+            object::Object,
+            versions::VersionReads,
+        },
         plan::any_kind::{AnyKind, Planner},
     },
     gcp::{self, ExtraRead, ResourceName},
 };
 
-/// A plan can do without a lookup, so it doesn't wait long for one.
+/// A plan can do without a lookup in Compute Engine, so it doesn't wait long for one.
 const LOOKUP_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// What users have written in a family and in its resource, which Google's messages may quote.
@@ -69,13 +74,29 @@ pub async fn read_all_versions(cloud: &gcp::Client, name: &ResourceName, reads: 
     reads.extend(join_all(unread).await);
 }
 
-/// Reads these paths of Compute Engine, side by side.
-pub async fn look_up(cloud: &gcp::Client, paths: BTreeSet<String>) -> Lookups {
-    let read = async |path: String| {
-        let segments = ["compute", "v1"].into_iter().chain(path.split('/')).map(str::to_owned).collect();
-        let lookup = gcp::Lookup { service: "compute", path: segments, body: None };
-        let reply = tokio::time::timeout(LOOKUP_TIMEOUT, cloud.look_up(&lookup)).await;
-        (path, reply.unwrap_or_else(|_| Err(gcp::Error::unavailable("no reply from Compute Engine in 5 seconds"))))
+/// Makes those of these lookups that go to the cloud, side by side.
+pub async fn look_up(cloud: &gcp::Client, wanted: &BTreeSet<Lookup>, lookups: &mut Lookups) {
+    let read = async |lookup: &Lookup| {
+        let reply = match lookup {
+            Lookup::Compute(path) => in_compute_engine(cloud, path).await,
+            Lookup::Resource(name) => cloud.get(name).await.map(Option::unwrap_or_default),
+            Lookup::AnyObjectIn(bucket) => cloud.any_object(bucket).await,
+            Lookup::Collection(name, field) => {
+                let mut found = Vec::new();
+                let mut keep =
+                    |item: &Value| found.push(serde_json::json!({"name": item["name"], *field: item[field]}));
+                cloud.list_beside(name, &mut keep).await.map(|()| found.into())
+            }
+            Lookup::Objects(..) => return None,
+        };
+        Some((lookup.clone(), reply))
     };
-    join_all(paths.into_iter().map(read)).await.into_iter().collect()
+    lookups.in_cloud.extend(join_all(wanted.iter().map(read)).await.into_iter().flatten());
+}
+
+async fn in_compute_engine(cloud: &gcp::Client, path: &str) -> Result<Value, gcp::Error> {
+    let segments = ["compute", "v1"].into_iter().chain(path.split('/')).map(str::to_owned).collect();
+    let lookup = gcp::Lookup { service: "compute", path: segments, body: None };
+    let reply = tokio::time::timeout(LOOKUP_TIMEOUT, cloud.look_up(&lookup)).await;
+    reply.unwrap_or_else(|_| Err(gcp::Error::unavailable("no reply from Compute Engine in 5 seconds")))
 }

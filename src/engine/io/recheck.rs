@@ -65,6 +65,12 @@ impl Pass<'_> {
             (seen.listed_at, is_changed) = (Instant::now(), true);
         }
 
+        // The attempt is stored by now. So of a request that attaches storage and one that deletes it, at least one sees the other.
+        let relied_on: BTreeSet<_> = seen.lookups.made().filter(|lookup| lookup.is_rechecked()).cloned().collect();
+        self.look_up(target, &relied_on, &mut seen.lookups).await;
+        let looked_up_at = Instant::now();
+        is_changed |= !relied_on.is_empty();
+
         // A create can't overwrite anything, and a resource changes by itself while its operation runs.
         let can_overwrite = seen.resource.is_some() && !is_cancel && RequestState::of(&seen.requests).can_trust_reads();
         if can_overwrite && seen.read_at.elapsed() > FRESH {
@@ -85,6 +91,7 @@ impl Pass<'_> {
         let mut oldest = if can_overwrite { seen.read_at } else { Instant::now() };
 
         if !is_harmless {
+            oldest = if relied_on.is_empty() { oldest } else { oldest.min(looked_up_at) };
             let kills_jobs = decision.attempt().is_some_and(|attempt| !attempt.affected.at_stake.is_empty());
             oldest = oldest.min(if kills_jobs { seen.listed_at } else { Instant::now() });
             let engine = self.engine;

@@ -62,7 +62,7 @@ pub async fn send(
     match (&reply, &step.call) {
         (Reply::Missing { error, .. }, _) => owner.state = Some(failures::unreachable(error)),
         // It may be gone before a read ever shows it.
-        (Reply::Done, Call::Send(..)) => owner.status.common.tenure = Some(Tenure::Established),
+        (Reply::Done, Call::Send(Mutation::Create { .. }, _)) => owner.status.common.tenure = Some(Tenure::Established),
         _ => {}
     }
     let event = Event::Replied { reply, is_resend: step.is_resend };

@@ -17,6 +17,7 @@ use crate::{
         status::{Action, Effect, PlannedChange, Truth},
     },
     engine::model::{json, object::Object, text},
+    gcp::{Mutation, ResourceName},
 };
 
 /// One object's share of a plan.
@@ -92,6 +93,7 @@ pub struct Health {
 }
 
 pub struct Teardown<Edit> {
+    /// Those that are calls of their own go first, in order. The delete does the rest.
     pub changes: Vec<Change<Edit>>,
     pub hold: Option<Explanation>,
 }
@@ -115,6 +117,8 @@ pub struct Change<Edit> {
     /// An output that is stored as the change is sent, for what no read will show.
     pub note: Option<(&'static str, Value)>,
     pub edit: Option<Edit>,
+    /// In place of an edit: the request for another resource that makes the change. It goes by itself.
+    pub elsewhere: Option<Box<(ResourceName, Mutation)>>,
 }
 
 impl<Edit> Change<Edit> {
@@ -127,6 +131,7 @@ impl<Edit> Change<Edit> {
             once: false,
             note: None,
             edit: None,
+            elsewhere: None,
         }
     }
 
@@ -139,13 +144,23 @@ impl<Edit> Change<Edit> {
     }
 
     pub fn by<Other>(self, edit: impl FnOnce(Option<Edit>) -> Option<Other>) -> Change<Other> {
-        let Self { summary, wanted, at_stake, resize, once, note, edit: old } = self;
-        Change { summary, wanted, at_stake, resize, once, note, edit: edit(old) }
+        let Self { summary, wanted, at_stake, resize, once, note, edit: old, elsewhere } = self;
+        Change { summary, wanted, at_stake, resize, once, note, edit: edit(old), elsewhere }
     }
 
     pub fn with(mut self, edit: Edit) -> Self {
         self.edit = Some(edit);
         self
+    }
+
+    pub fn sent_to(mut self, name: ResourceName, mutation: Mutation) -> Self {
+        self.elsewhere = Some((name, mutation).into());
+        self
+    }
+
+    /// In a teardown: whether it has to be made before the delete.
+    pub fn is_preparation(&self) -> bool {
+        self.edit.is_some() || self.elsewhere.is_some()
     }
 
     pub fn noting(mut self, output: &'static str, value: &impl Serialize) -> Self {

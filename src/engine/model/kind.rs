@@ -20,13 +20,11 @@ use crate::{
         export::ExportedSpec,
         family::Kinds,
         fields::Field,
+        lookups::{Lookup, Lookups},
         object::Object,
     },
     gcp::{self, Api, ExtraRead, Mutation, ResourceName},
 };
-
-/// Resources of Compute Engine by their paths, each as it was read.
-pub type Lookups = BTreeMap<String, Result<Value, gcp::Error>>;
 
 /// What a kind makes of one family and one read of its resource.
 pub trait Kind: Sized {
@@ -37,6 +35,10 @@ pub trait Kind: Sized {
 
     /// The APIs that serve it, the usual one first.
     const APIS: &'static [&'static Api];
+    /// The APIs that its changes may go to instead, as `Change::elsewhere` has them.
+    const OTHER_APIS: &'static [&'static Api] = &[];
+    /// Whether members of other families may name its objects, in a field such as `bucketRef`.
+    const IS_REFERRED_TO: bool = false;
     /// Every table of fields, of the owner and of its members.
     const TABLES: &'static [&'static [Field]];
     /// Where else a spec may hold secrets than in the tables' hidden fields. `*` is any key or item.
@@ -74,8 +76,8 @@ pub trait Kind: Sized {
 
     fn new(input: KindInput<Self::Extra>) -> Self;
 
-    /// The paths in Compute Engine that it would like to have among its `lookups`. Any of those reads may fail.
-    fn lookups(&self) -> BTreeSet<String> {
+    /// What it would like to have among its `lookups`.
+    fn lookups(&self) -> BTreeSet<Lookup> {
         BTreeSet::new()
     }
 
@@ -94,6 +96,11 @@ pub trait Kind: Sized {
 
     /// What deleting the resource would do.
     fn teardown(&self) -> Teardown<Self::Edit>;
+
+    /// Why the resource may not be deleted, if something else uses it or that can't be told.
+    fn in_use(&self) -> Option<Explanation> {
+        None
+    }
 
     /// Which of an update's calls carries a change or mask path. They go out in order, one a pass.
     fn call_for(_path: &str) -> usize {

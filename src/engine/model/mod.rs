@@ -8,6 +8,7 @@ pub mod fields;
 pub mod hold;
 pub mod json;
 pub mod kind;
+pub mod lookups;
 pub mod object;
 pub mod raw_object;
 pub mod text;

@@ -20,6 +20,8 @@ use crate::{
 pub struct AnyKind {
     pub kinds: fn() -> Kinds,
     pub apis: &'static [&'static Api],
+    other_apis: &'static [&'static Api],
+    pub is_referred_to: bool,
     api: fn(&Value) -> &'static Api,
     draft: fn(&ResourceName, &Value) -> Vec<ExportedSpec>,
     tables: &'static [&'static [Field]],
@@ -34,6 +36,8 @@ impl AnyKind {
         Self {
             kinds: K::kinds,
             apis: K::APIS,
+            other_apis: K::OTHER_APIS,
+            is_referred_to: K::IS_REFERRED_TO,
             api: K::api,
             draft: K::draft,
             tables: K::TABLES,
@@ -49,6 +53,14 @@ impl AnyKind {
         let field = |name: &str| json::text(&owner.spec[name]).to_owned();
         let (project, location, holder) = (field("project"), field("location"), field("cluster"));
         ResourceName { api: (self.api)(&owner.spec), project, location, holder, id: owner.resource_id().to_owned() }
+    }
+
+    /// The resource that `Attempt::elsewhere` names.
+    pub fn other_name(&self, in_full: &str) -> Option<ResourceName> {
+        self.other_apis
+            .iter()
+            .filter_map(|api| ResourceName::parse(api, in_full))
+            .find(|name| name.in_full() == in_full)
     }
 
     pub fn draft(&self, name: &ResourceName, resource: &Value) -> Vec<ExportedSpec> {

@@ -95,8 +95,11 @@ fn together<K: Kind>(input: &PlanInput, kind: &K, is_creating: bool, plans: &mut
     let (first, chosen) = match failure_of(first) {
         _ if is_creating && requests.failures.iter().any(goes_singly) => (0, [0].into()),
         _ if is_creating => (0, ready.collect()),
+        _ if plans[first].goes_elsewhere() => return Batch { plans: [first].into(), divisible: false },
         Some(failure) if goes_singly(failure) => (first, [first].into()),
-        failure => (first, ready.filter(|&index| failure_of(index) == failure).collect()),
+        failure => {
+            (first, ready.filter(|&index| failure_of(index) == failure && !plans[index].goes_elsewhere()).collect())
+        }
     };
     let (all, least) = (with_needs(plans, chosen), with_needs(plans, [first].into()));
     let fits = |chosen: &&BTreeSet<usize>| {

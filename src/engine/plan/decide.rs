@@ -73,6 +73,7 @@ pub fn decide<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error>
     }
     // What waits for jobs may be waiting only for a listing that works.
     let lacks_a_read = input.views.outage().is_some()
+        || input.lookups.has_outage()
         || may_be_listed_soon && plans.iter().any(|plan| plan.reason() == Some(Reason::WaitingForJobs));
     let mut decision = conclude(input, plans);
     if lacks_a_read && can_trust_read {
@@ -116,7 +117,8 @@ fn without_a_plan(input: &mut PlanInput, deletion_note: &str) -> Option<Decision
         ("has been deleted", update.released(why), NextPass::Never)
     } else {
         let mut update = update.emptied().with(not_ours?.explain());
-        // The mark may come back, and reads would then still be in doubt.
+        // The mark may come back, and reads would then still be in doubt. Or the resource may go, and its data with it.
+        update.status.common.holds_data = input.owner.status.common.holds_data;
         update.status.requests.unconfirmed.clone_from(&input.requests.unconfirmed);
         ("does not own its cloud resource", update, NextPass::Resync)
     };

@@ -11,7 +11,7 @@ use crate::{
         status::Tenure,
     },
     engine::{
-        model::{family::Family, object::Object},
+        model::{family::Family, lookups::Lookup, object::Object},
         plan::{
             failures, gates,
             next_pass::{Clock, NextPass},
@@ -30,8 +30,8 @@ pub struct Decision {
     pub next: NextPass,
     /// Whether the decision is to be made again, with the resource read through every version of its API.
     pub wants_versions: bool,
-    /// The same, with these paths of Compute Engine looked up.
-    pub wants_lookups: BTreeSet<String>,
+    /// The same, with these looked up.
+    pub wants_lookups: BTreeSet<Lookup>,
 }
 
 /// The pass's one call that changes the cloud.

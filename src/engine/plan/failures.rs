@@ -21,12 +21,15 @@ const PATIENCE: u32 = 3;
 
 /// A read of the resource after a request.
 #[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Read {
     pub exists: bool,
     /// Since the read that the request was built on.
     pub has_changed: bool,
     /// Whether an earlier failure has left reads in doubt.
     pub is_in_doubt: bool,
+    /// Whether the API has no operations, so that what a read shows is all that has happened.
+    pub is_final: bool,
 }
 
 pub enum Ending {
@@ -98,7 +101,8 @@ pub fn settle(requests: &mut RequestRecord, attempt: Attempt, ending: &Ending, c
             // It may have worked, and been undone already.
             repairs::count(requests, &attempt, clock);
             // No read could tell whether such an update was made.
-            let is_invisible = attempt.verb == Verb::Update && attempt.affected.mask.is_empty();
+            let is_invisible =
+                attempt.verb == Verb::Update && attempt.affected.mask.is_empty() && attempt.elsewhere.is_none();
             if left_traces(*read) || is_invisible || doubt.is_some() {
                 add_doubt(requests, &attempt, UnconfirmedCause::OperationLost);
             }
@@ -110,7 +114,14 @@ pub fn settle(requests: &mut RequestRecord, attempt: Attempt, ending: &Ending, c
                 add_doubt(requests, &attempt, cause);
             }
             match ending {
-                Ending::Failed(error, _) => fail(requests, &attempt, error, clock),
+                Ending::Failed(error, _) => {
+                    fail(requests, &attempt, error, clock);
+                    requests
+                        .failures
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|new| new.elsewhere = attempt.elsewhere.is_some());
+                }
                 _ => note_cancel(requests, &attempt),
             }
             did_nothing = !left_traces(*read);
@@ -180,14 +191,16 @@ fn fail(requests: &mut RequestRecord, attempt: &Attempt, error: &gcp::Error, clo
     }
     let retry_at = clock.retry_at(if on_refusal.is_some() { Cause::Invalid } else { error.cause }, count);
     let check = error.failed_checks.first().map(|check| format!(" ({check})")).unwrap_or_default();
+    let request = attempt.elsewhere.as_ref().map_or(verb.to_string(), |name| format!("request for {name}"));
     requests.failures.push(Failure {
         objects: attempt.objects.clone(),
         reason,
-        message: format!("The {verb} failed: {error}{check}. {advice}."),
+        message: format!("The {request} failed: {error}{check}. {advice}."),
         failed_checks: error.failed_checks.clone(),
         count,
         retry_at: (!divide).then_some(retry_at),
         refused: on_refusal.is_some(),
+        elsewhere: false,
         cancelled: false,
     });
 }
@@ -205,6 +218,7 @@ fn note_cancel(requests: &mut RequestRecord, attempt: &Attempt) {
             count,
             retry_at: None,
             refused: false,
+            elsewhere: false,
             cancelled: true,
         });
     }

@@ -42,6 +42,7 @@ const GATES: &[(Gate, Applies, &[Waiver])] = &[
     (identity, Applies::Always, &[]),
     (ownership, Applies::Always, &[]),
     (protection, Applies::Always, &[]),
+    (in_use, Applies::Always, &[]),
     (kind, Applies::Always, &[]),
     (unseen, Applies::Always, &[]),
     (stuck, Applies::Always, &[]),
@@ -82,6 +83,7 @@ pub struct GateInput<'a> {
 
 /// What has been found out about the object. Before the cloud is read, that is only `no_identity`.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Facts<'a> {
     pub no_identity: Option<Explanation>,
     pub policy: Policy,
@@ -95,6 +97,10 @@ pub struct Facts<'a> {
     pub changes: &'a [PlannedChange],
     /// Whether that deletes the whole resource.
     pub is_teardown: bool,
+    /// Whether other calls have to come before that delete.
+    pub needs_preparation: bool,
+    /// What still uses the resource that would be deleted.
+    pub in_use: Option<Explanation>,
     /// Whether it is done by cancelling the running update.
     pub withdraws: bool,
     /// Whether this is a member that is being deleted along with its owner, and has something to lose.
@@ -182,6 +188,10 @@ fn protection(input: &GateInput) -> Option<Hold> {
     Some(Reason::DeletionProtected.because(why + if input.object.is_deleting() { &undo } else { "" }).into())
 }
 
+fn in_use(input: &GateInput) -> Option<Hold> {
+    input.facts.in_use.clone().map(|why| Hold::until(why, input.clock.after(JOB_POLL)))
+}
+
 fn kind(input: &GateInput) -> Option<Hold> {
     input.objection(|reason| !is_about_ownership(reason) && reason != Reason::DeletionProtected)
 }
@@ -190,10 +200,10 @@ fn unseen(input: &GateInput) -> Option<Hold> {
     input.facts.no_version.clone().map(Hold::from)
 }
 
-/// Other changes of the object go first, without these.
+/// Other changes of the object go first, without these. A delete never goes without what has to come before it.
 fn stuck(GateInput { facts, .. }: &GateInput) -> Option<Hold> {
     let message = match (&facts.fought_over[..], &facts.ignored[..]) {
-        _ if !facts.changes.is_empty() => return None,
+        _ if !facts.changes.is_empty() && !facts.is_teardown => return None,
         ([], []) => return None,
         ([], ignored) => format!(
             "The cloud reported success but still differs in {}. This is not sent again, as each try \
@@ -279,7 +289,9 @@ pub fn busy(input: &GateInput) -> Option<Hold> {
         return Some(Reason::Updating.because(message).into());
     }
     let is_free = match RequestState::of(input.requests) {
-        RequestState::Cancelling(_, operation) => operation.verb == Verb::Create && input.facts.is_teardown,
+        RequestState::Cancelling(_, operation) => {
+            operation.verb == Verb::Create && input.facts.is_teardown && !input.facts.needs_preparation
+        }
         state => state.can_trust_reads(),
     };
     (!is_free || input.requests.late_until.is_some())

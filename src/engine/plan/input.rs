@@ -18,7 +18,8 @@ use crate::{
         model::{
             diff::Change,
             family::Family,
-            kind::{Kind, KindInput, Lookups},
+            kind::{Kind, KindInput},
+            lookups::{Lookup, Lookups},
             object::Object,
             versions::Views,
         },
@@ -87,8 +88,8 @@ impl PlanInput<'_> {
     }
 
     /// What the kind would like to have looked up, and has not been.
-    pub fn unread(&self, kind: &impl Kind) -> BTreeSet<String> {
-        kind.lookups().into_iter().filter(|path| !self.lookups.contains_key(path)).collect()
+    pub fn unread(&self, kind: &impl Kind) -> BTreeSet<Lookup> {
+        kind.lookups().into_iter().filter(|wanted| self.lookups.made().all(|made| made != wanted)).collect()
     }
 
     pub fn for_gates<'a>(&'a self, object: &'a Object, facts: Facts<'a>) -> GateInput<'a> {

@@ -130,6 +130,10 @@ impl<K: Kind> Judge<'_, K> {
 
         let mut facts = Facts { objection: diff.hold.take(), withdraws: diff.withdraws, ..Facts::default() };
         facts.is_teardown = input.is_owner(&object) && matches!(self.goal, Goal::Delete | Goal::Replace);
+        if facts.is_teardown {
+            (facts.in_use, facts.needs_preparation) =
+                (self.kind.in_use(), diff.changes.iter().any(Change::is_preparation));
+        }
         let mut pending = self.sort_out(&mut plan, &mut diff, &mut facts, can_trust_read);
         // The kind may have its own account of an absence, and a member's may be that of the whole resource.
         let is_missing = diff.presence == Presence::Absent
@@ -226,7 +230,7 @@ impl<K: Kind> Judge<'_, K> {
         let is_member_at_rest = !self.input.is_owner(object) && update.was(&[Reason::UpToDate]) && !is_carried;
         let is_told = update.was(&[Reason::Creating, Reason::Updating, Reason::Deleting]);
         let stays = object.unreadable_status.is_none()
-            && (is_carried || is_in_order && (is_member_at_rest || self.input.is_owner(object)));
+            && (is_carried && update.is_current() || is_in_order && (is_member_at_rest || self.input.is_owner(object)));
         let stored = update.stored_state().filter(|_| is_member_at_rest || is_told);
         plan.meanwhile = stays.then(|| stored.unwrap_or_else(|| self.input.waiting(object)));
         plan.is_only_waiting = !stays;

@@ -13,6 +13,7 @@ mod judge;
 pub mod memory;
 pub mod next_pass;
 mod object_plan;
+mod one_call;
 pub mod ownership;
 mod plan_id;
 mod policy;

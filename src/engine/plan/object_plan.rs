@@ -78,6 +78,11 @@ impl<Edit> ObjectPlan<Edit> {
         self.holds.is_empty() && !self.changes.is_empty()
     }
 
+    /// Whether all that it has to send is for other resources.
+    pub fn goes_elsewhere(&self) -> bool {
+        self.changes.iter().all(|change| change.elsewhere.is_some())
+    }
+
     pub fn reason(&self) -> Option<Reason> {
         self.holds.first().map(|hold| hold.why.reason)
     }
@@ -129,7 +134,7 @@ impl<Edit> ObjectPlan<Edit> {
             status.tenure = Some(Tenure::Established);
         }
         let in_trouble = state.reason.class() == Class::Stalled
-            || matches!(state.reason, Reason::WaitingForCapacity | Reason::OperationFailed);
+            || matches!(state.reason, Reason::WaitingForCapacity | Reason::WaitingForStorage | Reason::OperationFailed);
         status.correctable =
             in_trouble && !has_own_account && status.tenure.is_none() && !matches!(presence, Presence::Present { .. });
         update.state = Some(state);

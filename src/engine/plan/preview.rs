@@ -9,7 +9,7 @@ use crate::{
         status::{Action, Busy, Effect, PlannedChange},
     },
     engine::{
-        model::{diff::AtStake, kind::Kind, object::Object},
+        model::{diff::AtStake, kind::Kind, lookups::Lookup, object::Object},
         plan::{
             batch,
             input::{Goal, PlanInput},
@@ -44,7 +44,7 @@ pub struct Preview {
     /// What may fail, and what the plan could not see.
     pub warnings: Vec<String>,
     pub wants_versions: bool,
-    pub wants_lookups: BTreeSet<String>,
+    pub wants_lookups: BTreeSet<Lookup>,
 }
 
 pub fn preview<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error>) -> Vec<Preview> {

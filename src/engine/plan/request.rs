@@ -141,7 +141,8 @@ fn advance(state: RequestState, event: Event, clock: Clock) -> (RequestState, Op
         (Idle | Unanswered(_) | Abandoned(_), Event::Wanted(attempt)) => (Unanswered(*attempt), None),
         (Cancelling(earlier, operation), Event::Wanted(delete)) => {
             // Should the delete fail, what it leaves of the create may read as whole.
-            let cut_short = Ending::Cancelled(Read { exists: true, has_changed: true, is_in_doubt: true });
+            let cut_short =
+                Ending::Cancelled(Read { exists: true, has_changed: true, is_in_doubt: true, is_final: false });
             let create = earlier.filter(|earlier| earlier.verb == Verb::Create);
             (Cancelling(Some(*delete), operation), create.map(|create| (create, cut_short)))
         }
@@ -268,6 +269,7 @@ pub fn take_in(requests: &mut RequestRecord, seen: &Observation, api: &gcp::Api,
         exists: resource.is_some(),
         has_changed: !RequestState::of(requests).attempt().is_none_or(is_as_before),
         is_in_doubt: requests.unconfirmed.is_some(),
+        is_final: api.operations == gcp::Operations::Buckets,
     };
     let finished = seen.finished.as_ref().map(|Finished(operation)| Event::Finished(operation.as_ref(), read));
     let present = match &seen.latest {
@@ -285,6 +287,7 @@ fn ending_of(operation: Option<&gcp::Operation>, read: Read) -> Ending {
     match operation.map(|operation| &operation.outcome) {
         Some(Outcome::Succeeded) => Ending::Unproven(read),
         Some(Outcome::Failed(error)) => Ending::Failed(error.clone(), read),
+        None if read.is_final => Ending::Unproven(read),
         Some(Outcome::Running) | None => Ending::Lost(read),
     }
 }

@@ -23,6 +23,7 @@ use crate::{
             failures, fingerprint,
             input::{Goal, PlanInput},
             object_plan::ObjectPlan,
+            one_call::{self, Left},
             ownership::{self, Ownership},
             request::{self, Event, RequestState},
             status::StatusUpdate,
@@ -48,22 +49,29 @@ pub fn next<K: Kind>(
         request::apply(&mut input.requests, Event::Unwanted, input.clock);
         return cancel(input, plans);
     }
+    let is_teardown = matches!(goal, Goal::Delete | Goal::Replace) && batch.plans.contains(&0);
     let verb = match goal {
-        Goal::Delete | Goal::Replace if batch.plans.contains(&0) => Verb::Delete,
+        _ if is_teardown && !plans[0].changes.iter().any(Change::is_preparation) => Verb::Delete,
         Goal::Create => Verb::Create,
         _ => Verb::Update,
     };
     let mut affected = input.requests.unconfirmed.as_ref().map(|doubt| doubt.affected.clone()).unwrap_or_default();
     affected.resizes.iter_mut().for_each(|(set, resize)| resize.to = kind.size_of(set));
-    let left = if verb == Verb::Update { keep_first_call::<K>(&mut plans[0], &mut affected) } else { BTreeSet::new() };
+    let mut left = Left::new();
+    if verb == Verb::Update {
+        left = one_call::keep::<K>(plans, batch, is_teardown, &mut affected);
+    }
     let chosen: Vec<_> = batch.plans.iter().map(|&index| &plans[index]).collect();
     let changes = || chosen.iter().flat_map(|plan| &plan.changes);
     for plan in &chosen {
         add_effects(&mut affected, plan);
     }
     let effect = affected.effect();
+    let elsewhere = changes().find_map(|change| change.elsewhere.as_deref()).cloned();
     let (mutation, route) = if verb == Verb::Delete {
         (Mutation::Delete, None)
+    } else if let Some((name, mutation)) = elsewhere {
+        (Mutation::Elsewhere { name, mutation: mutation.into() }, None)
     } else {
         let write = kind.write(&changes().filter_map(|change| change.edit.as_ref()).collect::<Vec<_>>());
         routed(input, marked(input, write, &mut affected, plans[0].update.status.common.claim.is_some()))
@@ -96,8 +104,7 @@ pub fn next<K: Kind>(
     }
     admit(plans, batch, goal, &mut attempt);
 
-    let is_harmless =
-        attempt.trial || effect == Effect::Harmless && verb != Verb::Delete && attempt.approvals.is_empty();
+    let is_harmless = attempt.trial || effect == Effect::Harmless && !is_teardown && attempt.approvals.is_empty();
     let step = Step {
         call: if attempt.trial { Call::Try(mutation) } else { Call::Send(mutation, attempt.request_id) },
         is_harmless,
@@ -120,14 +127,13 @@ fn add_effects<Edit>(affected: &mut Affected, plan: &ObjectPlan<Edit>) {
     }
 }
 
-/// `left` are the paths of the owner's plan that need a later call.
 fn new_attempt<Edit>(
     input: &PlanInput,
     verb: Verb,
     mutation: &Mutation,
     affected: Affected,
     chosen: &[&ObjectPlan<Edit>],
-    left: &BTreeSet<String>,
+    left: &Left,
 ) -> Attempt {
     let digests = |only_refilled: bool| {
         let changes = chosen.iter().flat_map(|plan| plan.changes.iter().map(|change| (change, &plan.update.object)));
@@ -137,7 +143,7 @@ fn new_attempt<Edit>(
     let approval = |plan: &&ObjectPlan<Edit>| {
         let StatusUpdate { object, status, .. } = &plan.update;
         let id = status.common.plan.as_ref().map(|plan| plan.id.clone()).filter(|id| object.consents_to(id))?;
-        let left = if input.is_owner(object) { left.clone() } else { BTreeSet::new() };
+        let left = left.get(&object.title()).cloned().unwrap_or_default();
         Some((object.title(), ApprovedPlan { id, approvals_used: status.common.approvals_used, left }))
     };
     Attempt {
@@ -155,6 +161,7 @@ fn new_attempt<Edit>(
         member_declares: BTreeMap::new(),
         divisible: false,
         hidden: false,
+        elsewhere: if let Mutation::Elsewhere { name, .. } = mutation { Some(name.in_full()) } else { None },
         trial: false,
         on_refusal: None,
         accepted: false,
@@ -197,7 +204,7 @@ fn admit<Edit>(plans: &mut [ObjectPlan<Edit>], batch: &Batch, goal: Goal, attemp
 }
 
 /// Cancels our operation if that is all that stands in the way of a deletion, or if its scale-up is withdrawn. It might
-/// wait for capacity without end.
+/// wait for capacity without end. A backup or a resize of storage is left to finish.
 fn cancel<Edit>(input: &PlanInput, plans: &[ObjectPlan<Edit>]) -> Option<Step> {
     let is_marked = input.resource.is_some() && input.ownership == Ownership::Ours;
     let (attempt, operation) = match input.state() {
@@ -223,7 +230,7 @@ fn cancel<Edit>(input: &PlanInput, plans: &[ObjectPlan<Edit>]) -> Option<Step> {
         plans.iter().any(|plan| sent(plan).is_some() && plan.update.status.common.tenure == Some(Tenure::Creating));
     let has_had_its_chance = input.clock.end_of_wait(operation.since) <= input.clock.now;
     let is_due = is_in_the_way && adds || (is_in_the_way || is_withdrawn) && has_had_its_chance;
-    (is_due && operation.verb != Verb::Delete).then_some(Step {
+    (is_due && operation.verb != Verb::Delete && attempt.elsewhere.is_none()).then_some(Step {
         call: Call::Cancel(operation.name),
         is_harmless: false,
         is_resend: false,
@@ -258,13 +265,4 @@ fn marked(input: &PlanInput, Write { mut body, mask }: Write, affected: &mut Aff
         affected.mask.insert(api.labels_at.to_owned());
     }
     Mutation::Update { body, mask: affected.mask.clone() }
-}
-
-/// Drops the changes, and the paths that a failure left in doubt, that need a later call. Returns the changes' paths.
-fn keep_first_call<K: Kind>(plan: &mut ObjectPlan<K::Edit>, doubted: &mut Affected) -> BTreeSet<String> {
-    let paths = plan.changes.iter().map(|change| &change.summary.path).chain(&doubted.mask);
-    let first = paths.map(|path| K::call_for(path)).min();
-    doubted.mask.retain(|path| Some(K::call_for(path)) == first);
-    let later = plan.changes.extract_if(.., |change| Some(K::call_for(&change.summary.path)) != first);
-    later.map(|change| change.summary.path).collect()
 }

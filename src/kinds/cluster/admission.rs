@@ -5,11 +5,27 @@ use serde_json::Value;
 use super::tables;
 use crate::{
     api::{cluster::Cluster, node_set::NodeSet, storage::StorageResource},
+    engine::model::fields::{Field, Impact},
     kinds::{
         admission::{has, require, same_choice, unchanged},
         crd,
     },
 };
+
+/// The references, and all but the sizes of the first two configs in the table of storage.
+const FROZEN: [&str; 11] = [
+    "filestoreRef",
+    "lustreRef",
+    "bucketRef",
+    "newFilestore.filestore",
+    "newFilestore.tier",
+    "newFilestore.protocol",
+    "newFilestore.description",
+    "newLustre.lustre",
+    "newLustre.filesystem",
+    "newLustre.perUnitStorageThroughput",
+    "newLustre.description",
+];
 
 pub fn crds() -> [Value; 3] {
     [
@@ -25,21 +41,29 @@ pub fn crds() -> [Value; 3] {
             let message = "the zone is immutable: name a reservation in the same zone, or create another NodeSet";
             require(root, "compute.reserved", &same_reservation_zone(root), message);
         }),
-        crd::<StorageResource>(&[tables::STORAGE], |root| {
-            let movable = "(has(oldSelf.status) && has(oldSelf.status.movable))";
-            let was_home = format!("{} && oldSelf.spec.mountPath == '/home'", has(root, "oldSelf", "mountPath"));
-            let rule = format!(
-                "!({was_home}) || {movable} || ({} && {})",
-                unchanged(root, "mountPath"),
-                unchanged(root, "mountOn")
-            );
-            require(
-                root,
-                "mountPath",
-                &rule,
-                "Google can't move or unmount /home: keep mountPath and mountOn as they were",
-            );
-        }),
+        crd::<StorageResource>(
+            &[&tables::STORAGE[2..], &FROZEN.map(|path| Field::at(path, Impact::Immutable))],
+            |root| {
+                let [new, old] = ["self", "oldSelf"].map(|object| format!("{object}.spec.newFilestore"));
+                let rule = format!(
+                    "!has({new}) || !has({old}) || {new}.fileShares[0].fileShare == {old}.fileShares[0].fileShare"
+                );
+                require(root, "newFilestore.fileShares", &rule, "the share's name is immutable: keep it as it was");
+                let movable = "(has(oldSelf.status) && has(oldSelf.status.movable))";
+                let was_home = format!("{} && oldSelf.spec.mountPath == '/home'", has(root, "oldSelf", "mountPath"));
+                let rule = format!(
+                    "!({was_home}) || {movable} || ({} && {})",
+                    unchanged(root, "mountPath"),
+                    unchanged(root, "mountOn")
+                );
+                require(
+                    root,
+                    "mountPath",
+                    &rule,
+                    "Google can't move or unmount /home: keep mountPath and mountOn as they were",
+                );
+            },
+        ),
     ]
 }
 

@@ -27,6 +27,8 @@ pub fn agrees(wanted: &Value, found: &Value) -> bool {
             "protocol" => same_or("NFSV3", wanted, &found[key]),
             "terminalStorageClass" => same_or("NEARLINE", wanted, &found[key]),
             "storageClass" if is_zero(&found["autoclass"]) => same_or("STANDARD", wanted, &found[key]),
+            // A cluster's entry keeps the size that its storage had at first.
+            "capacityGb" => true,
             "scopes" => same_set(wanted, &found[key]),
             _ => agrees(wanted, &found[key]),
         }),

@@ -82,7 +82,7 @@ pub fn of(cluster: &ClusterKind, set: &str, compute: &Value, nodes: u64) -> Opti
     let looked_up = || {
         let found = cluster
             .lookups
-            .get(&path(cluster, compute, &name)?)?
+            .compute(&path(cluster, compute, &name)?)?
             .as_ref()
             .ok()
             .filter(|found| found["name"] == name)?;

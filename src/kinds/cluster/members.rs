@@ -14,6 +14,7 @@ use crate::{
     api::reason::{Explanation, Reason},
     engine::model::{
         diff::{ObjectDiff, Presence},
+        lookups::Lookups,
         object::Object,
         text,
     },
@@ -24,7 +25,14 @@ pub trait Entry: DeserializeOwned {
     fn is_in(body: &Body, id: &str) -> bool;
 
     /// Checks the spec against its cluster, and completes it.
-    fn validate(self, id: &str, body: &Body, place: Place, now: Timestamp) -> Result<Wanted<Self>, Explanation>;
+    fn validate(
+        self,
+        id: &str,
+        body: &Body,
+        place: Place,
+        now: Timestamp,
+        lookups: &Lookups,
+    ) -> Result<Wanted<Self>, Explanation>;
 
     /// The immutable fields in which the cloud's entry differs.
     fn conflicts(wanted: &Wanted<Self>, id: &str, body: &Body) -> Vec<String>;
@@ -57,6 +65,7 @@ impl<Spec: Entry> MembersById<Spec> {
         body: &Body,
         place: Place,
         now: Timestamp,
+        lookups: &Lookups,
     ) -> Self {
         let mut objects: Vec<_> = members.iter().filter(|object| object.kind.kind == K::kind(&())).collect();
         // A live member comes before one being deleted, which is how a rename hands an entry over.
@@ -68,7 +77,7 @@ impl<Spec: Entry> MembersById<Spec> {
         for object in objects {
             let id = object.resource_id();
             let wanted = match body.scheduler() {
-                Some(_) => object.read().and_then(|spec: Spec| spec.validate(id, body, place, now)),
+                Some(_) => object.read().and_then(|spec: Spec| spec.validate(id, body, place, now, lookups)),
                 None => {
                     Err(Reason::WaitingForCluster.because("The Cluster can't take members yet; its status says why."))
                 }
@@ -78,6 +87,10 @@ impl<Spec: Entry> MembersById<Spec> {
             rivals.push(Member { object: object.clone(), wanted, conflict });
         }
         Self(by_id)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Member<Spec>> {
+        self.0.values().flatten()
     }
 
     /// Every member that names `id`, whether or not it holds it.
@@ -99,7 +112,7 @@ impl<Spec: Entry> MembersById<Spec> {
         &self,
         of_holder: impl Fn(&Member<Spec>) -> ObjectDiff<Edit>,
     ) -> impl Iterator<Item = ObjectDiff<Edit>> {
-        self.0.values().flatten().map(move |member| match &member.conflict {
+        self.all().map(move |member| match &member.conflict {
             None => of_holder(member),
             Some(_) if member.object.is_deleting() => ObjectDiff::new(&member.object, Presence::Foreign),
             Some(state) => ObjectDiff::new(&member.object, Presence::Foreign).held(state.clone()),

@@ -11,6 +11,7 @@ mod drain;
 mod edit;
 mod export;
 mod gpus;
+mod growth;
 mod jobs;
 mod limits;
 mod members;
@@ -20,6 +21,7 @@ mod node_summary;
 mod own;
 #[cfg(test)]
 mod properties;
+mod references;
 mod reservations;
 mod scaling;
 mod sizes;
@@ -42,6 +44,7 @@ use self::{
     edit::Edit,
     members::MembersById,
     node_summary::NodeSummary,
+    references::Reference,
     wire::{Place, Wanted},
 };
 use crate::{
@@ -59,15 +62,17 @@ use crate::{
         family::Kinds,
         fields::Field,
         json,
-        kind::{Kind, KindInput, Lookups},
+        kind::{Kind, KindInput},
+        lookups::{Lookup, Lookups},
         object::Object,
     },
     gcp::{self, Api, ExtraRead, Operations, Places, Relabelling, ResourceName, Versions},
+    kinds::lasting::{filestore, lustre},
 };
 
-pub use admission::crds;
+pub use self::{admission::crds, references::may_be_same_project};
 
-const API: Api = Api {
+pub const API: Api = Api {
     service: "hypercomputecluster",
     version: "v1beta",
     places: Places::Regions,
@@ -121,7 +126,7 @@ pub struct ClusterKind {
     /// The cluster as just read or, if there is none, what the Cluster alone would create.
     body: Body,
     node_summary: Result<NodeSummary, gcp::Error>,
-    /// Reservations, and the machine types whose GPUs are not known here.
+    /// Reservations, the machine types whose GPUs are not known here, the objects that storage refers to, and instances that are grown.
     lookups: Lookups,
     has_known_of_unexpected_order: bool,
     node_sets: MembersById<NodeSetSpec>,
@@ -133,6 +138,7 @@ impl Kind for ClusterKind {
     type Extra = NodeSummary;
 
     const APIS: &[&Api] = &[&API];
+    const OTHER_APIS: &[&Api] = &[&filestore::API, &lustre::API];
     const TABLES: &[&[Field]] =
         &[tables::CLUSTER, tables::NETWORK, tables::COMPUTE, tables::SLURM_NODE_SET, tables::GROUP, tables::STORAGE];
 
@@ -171,8 +177,8 @@ impl Kind for ClusterKind {
         let exists = cloud.is_some();
         let body = Body(cloud.or_else(|| wanted.as_ref().ok().map(own::new_body)).unwrap_or_default());
         let place = Place { zone: body.zone(), ..place };
-        let node_sets = MembersById::gather::<NodeSet>(&members, &body, place, now);
-        let storage = MembersById::gather::<StorageResource>(&members, &body, place, now);
+        let node_sets = MembersById::gather::<NodeSet>(&members, &body, place, now, &lookups);
+        let storage = MembersById::gather::<StorageResource>(&members, &body, place, now, &lookups);
         Self {
             has_known_of_unexpected_order: exists && owner.outputs::<ClusterOutputs>().unexpected_node_order,
             owner,
@@ -188,8 +194,10 @@ impl Kind for ClusterKind {
         }
     }
 
-    fn lookups(&self) -> BTreeSet<String> {
-        reservations::lookups(self).chain(gpus::lookups(self)).collect()
+    fn lookups(&self) -> BTreeSet<Lookup> {
+        let in_compute_engine = reservations::lookups(self).chain(gpus::lookups(self)).map(Lookup::Compute);
+        let referred_to = self.storage.all().filter_map(|member| Some(Reference::of(&member.object.spec)?.lookup()));
+        in_compute_engine.chain(referred_to).chain(growth::lookups(self)).collect()
     }
 
     fn own_diff(&self) -> ObjectDiff<Edit> {

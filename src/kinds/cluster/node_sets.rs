@@ -27,6 +27,7 @@ use crate::{
         diff::{Change, Need, ObjectDiff, Presence},
         fields::{self, Field},
         json,
+        lookups::Lookups,
         object::Object,
     },
 };
@@ -47,7 +48,14 @@ impl Entry for NodeSetSpec {
         body.node_set(id).is_some()
     }
 
-    fn validate(self, id: &str, body: &Body, place: Place, now: Timestamp) -> Result<Wanted<Self>, Explanation> {
+    fn validate(
+        self,
+        id: &str,
+        body: &Body,
+        place: Place,
+        now: Timestamp,
+        _: &Lookups,
+    ) -> Result<Wanted<Self>, Explanation> {
         let invalid = |message: &str| Err(Reason::InvalidSpec.because(message));
         match (body.is_slurm(), self.compute_engine.is_some()) {
             (true, true) => return invalid("The Cluster runs Slurm. Remove spec.computeEngine."),

@@ -9,8 +9,11 @@ use super::{
     body::{self, LOGIN_NODES, Scheduler},
     edit::Edit,
     gpus, jobs,
+    members::Member,
     mounts::{self, HOME},
-    node_summary, tables, teardown,
+    node_summary,
+    references::Reference,
+    tables, teardown,
     wire::Wanted,
 };
 use crate::{
@@ -103,6 +106,14 @@ fn require_home(cluster: &ClusterKind, diff: &mut ObjectDiff<Edit>) {
     let mut homes: Vec<_> =
         cluster.storage.holders().filter(|member| mounts::wanted_path(member) == Some(HOME)).collect();
     homes.retain(|member| mounts::rival(cluster, member).is_none());
+    // One that refers to an object which is missing has a valid spec all the same.
+    let is_waiting = |member: &&Member<_>| {
+        let object = &member.object;
+        object.spec["mountPath"] == HOME && !object.is_deleting() && Reference::of(&object.spec).is_some()
+    };
+    if homes.is_empty() {
+        homes.extend(cluster.storage.holders().find(is_waiting));
+    }
     if homes.is_empty() {
         diff.hold = Some(Reason::WaitingForHome.because(
             "No valid StorageResource of this Cluster has mountPath: /home, and Google may not allow adding it later. \

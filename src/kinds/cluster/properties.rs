@@ -150,7 +150,7 @@ impl World {
             members,
             cloud: self.cloud.clone(),
             extra: Ok(NodeSummary::default()),
-            lookups: [].into(),
+            lookups: crate::engine::model::lookups::Lookups::default(),
             requests: RequestRecord::default(),
             now: jiff::Timestamp::UNIX_EPOCH,
         })

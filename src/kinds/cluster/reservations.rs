@@ -61,7 +61,7 @@ pub fn is_unchanged(cluster: &ClusterKind, entry: &Value, wanted: &Wanted<NodeSe
 
 /// What Compute Engine has just said, or else what the set's status says and why that is all.
 fn read(cluster: &ClusterKind, set: &str, path: Path) -> ReservationStatus {
-    let (whole, part) = match [path.whole(), path.0].map(|path| cluster.lookups.get(path).map(Result::as_ref)) {
+    let (whole, part) = match [path.whole(), path.0].map(|path| cluster.lookups.compute(path).map(Result::as_ref)) {
         [Some(Ok(whole)), Some(Ok(part))] => (whole, &part["resource"]),
         replies => {
             let stored =

@@ -9,8 +9,11 @@ use super::{
     ClusterKind,
     body::{self, Body, Host, mounts_in},
     edit::Edit,
+    growth,
     members::{Entry, Member},
-    mounts, node_sets, tables, teardown,
+    mounts, node_sets,
+    references::Reference,
+    tables, teardown,
     wire::{self, Place, Wanted},
 };
 use crate::{
@@ -23,6 +26,8 @@ use crate::{
     engine::model::{
         diff::{Change, ObjectDiff, Presence},
         fields,
+        json::text,
+        lookups::Lookups,
         object::Object,
         text,
     },
@@ -33,12 +38,25 @@ impl Entry for StorageResourceSpec {
         body.storage_entry(id).is_some()
     }
 
-    fn validate(self, _: &str, body: &Body, place: Place, _: Timestamp) -> Result<Wanted<Self>, Explanation> {
+    fn validate(
+        self,
+        _: &str,
+        body: &Body,
+        place: Place,
+        _: Timestamp,
+        lookups: &Lookups,
+    ) -> Result<Wanted<Self>, Explanation> {
         if self.mount_on == MountOn::LoginNodes && self.mount_path.is_some() && !body.is_slurm() {
             return Err(Reason::InvalidSpec
                 .because("The Cluster has no Slurm, and so no login nodes. Set spec.mountOn to All or Nodes."));
         }
-        wire::storage(self, place)
+        let mut wanted = wire::storage(self, place)?;
+        if let Some((name, config)) =
+            Reference::of(&wanted.wire).map(|reference| reference.config(lookups)).transpose()?
+        {
+            wanted.wire[name] = config;
+        }
+        Ok(wanted)
     }
 
     fn conflicts(wanted: &Wanted<Self>, id: &str, body: &Body) -> Vec<String> {
@@ -107,6 +125,7 @@ fn diff(cluster: &ClusterKind, member: &Member<StorageResourceSpec>) -> ObjectDi
     if let Some(entry) = entry {
         diff.presence = Presence::Present { holds_data: body::holds_data(entry) };
     }
+    let mut capacity_gb = member.object.outputs::<StorageOutputs>().capacity_gb.filter(|_| entry.is_some());
     match (&member.wanted, entry) {
         (_, None) if member.object.is_deleting() => {}
         (_, Some(entry)) if member.object.is_deleting() => remove(cluster, member, entry, &mut diff),
@@ -119,11 +138,20 @@ fn diff(cluster: &ClusterKind, member: &Member<StorageResourceSpec>) -> ObjectDi
                 diff.changes.push(change.with(Edit::AddStorage(id.to_owned(), entry)));
             }
             mounts::plan(cluster, member, &mut diff);
+            capacity_gb = growth::plan(cluster, member, &mut diff);
+            match (Reference::of(&member.object.spec), entry) {
+                (Some(reference), None) => {
+                    let region = text(&cluster.owner.spec["location"]);
+                    diff.hold = diff.hold.or(reference.objection(&cluster.lookups, &cluster.body, region));
+                }
+                (Some(reference), Some(_)) => diff.when_done = reference.trouble(&cluster.lookups),
+                (None, _) => {}
+            }
         }
     }
     let is_fixed = diff.hold.is_none() && mounts::is_home(&cluster.body, id);
     let movable = mounts::wanted_path(member) == Some(mounts::HOME) && !is_fixed;
-    diff.report(&StorageOutputs { resource: entry.map(body::resource_of), movable });
+    diff.report(&StorageOutputs { resource: entry.map(body::resource_of), movable, capacity_gb });
     diff
 }
 

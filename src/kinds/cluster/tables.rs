@@ -119,13 +119,13 @@ const TOPOLOGY: Field = Field::new(
     Always(KillsJobs),
 );
 
-/// Against an entry of `storageResources`.
+/// Against an entry of `storageResources`. The sizes are not compared.
 pub const STORAGE: &[Field] = &[
     storage!("newFilestore"),
+    storage!("newLustre"),
     storage!("existingFilestore"),
     storage!("newBucket"),
     storage!("existingBucket"),
-    storage!("newLustre"),
     storage!("existingLustre"),
     storage!("existingNfs"),
 ];

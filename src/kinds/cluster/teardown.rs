@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{ClusterKind, body, edit::Edit, mounts, node_sets, storage::protectors, tables};
+use super::{ClusterKind, body, edit::Edit, mounts, node_sets, references::Reference, storage::protectors, tables};
 use crate::{
     api::{
         annotation::DESTROY_STORAGE,
@@ -47,10 +47,13 @@ pub fn plan(cluster: &ClusterKind) -> Teardown<Edit> {
 /// The storage that Google destroys with the cluster. Of a create that no read shows yet, that is
 /// whatever the members asked for.
 fn data(cluster: &ClusterKind) -> impl Iterator<Item = (&str, Value)> {
-    let asked_for = cluster.storage.holders().filter(|_| !cluster.exists).map(|member| {
-        let entry = member.wanted.as_ref().map(|wanted| fields::build(tables::STORAGE, &wanted.wire));
-        (member.id(), entry.unwrap_or_default())
-    });
+    let asked_for =
+        cluster.storage.holders().filter(|member| !cluster.exists && Reference::of(&member.object.spec).is_none()).map(
+            |member| {
+                let entry = member.wanted.as_ref().map(|wanted| fields::build(tables::STORAGE, &wanted.wire));
+                (member.id(), entry.unwrap_or_default())
+            },
+        );
     let read = cluster.body.storage().map(|(id, entry)| (id, entry.clone()));
     read.chain(asked_for).filter(|(_, entry)| body::holds_data(entry))
 }

@@ -1,7 +1,9 @@
 //! The invariants. They see only the calls, the stored JSON and the emulator, and use nothing of the
 //! operator's. `requests` judges what goes to Google, with `waits` for when it may go and `room` for how far it may grow.
+//! `lasting` has the rules for storage with an API of its own.
 //! `writes` judges what goes to Kubernetes.
 
+mod lasting;
 mod requests;
 mod room;
 mod waits;
@@ -81,6 +83,10 @@ struct Past {
     unmarked: Time,
     /// Whether an object has been let go that alone knew of a request which may have failed.
     is_forgotten: bool,
+    /// Whether the operator has read it as ready for use since it last created it.
+    was_usable: bool,
+    /// Whether a stranger, or a request of ours that came late, has ever deleted it.
+    has_vanished: bool,
     their_operation: Option<String>,
     our_operation: Option<(String, Request)>,
     requests: VecDeque<Time>,
@@ -124,7 +130,7 @@ pub struct Checker {
     spent: BTreeSet<(String, String)>,
     /// With a plan's id: when the operator first said that it waits for jobs.
     waits: BTreeMap<(String, String), Time>,
-    has_lacked_capacity: bool,
+    pub has_lacked_capacity: bool,
     pub has_dropped_mark: bool,
 }
 
@@ -212,6 +218,7 @@ impl Checker {
         let kind = Kind::called(&call.path);
         if call.is_read() && call.path == kind.url && (reply.is_ok() || reply.code == 404) {
             self.past(kind).read = as_of;
+            self.past(kind).was_usable |= reply.body["state"] == "READY";
             self.was_read(kind, &reply.body);
         }
         if call.path.ends_with("/train/nodes") && reply.is_ok() {
@@ -247,6 +254,7 @@ impl Checker {
     pub fn stranger_acted(&mut self, kind: &Kind, before: &Value, has_deleted: bool, operation: Option<String>) {
         let past = self.past(kind);
         past.disturbed = now();
+        past.has_vanished |= has_deleted;
         past.their_operation = operation.or(past.their_operation.take());
         let mut family = self.objects().clone();
         family.retain(|object| kind.family().any(|kind| object["kind"] == kind.name));
@@ -260,7 +268,7 @@ impl Checker {
         if has_deleted {
             self.made_for.retain(|(name, _), _| Kind::named(name).url != kind.url);
             let had_data = family.iter().filter(|object| {
-                object.kind() == CLUSTER
+                !object.kind().is_member()
                     && at(object, "status/holdsData") == true
                     && at(object, "status/tenure") == "Established"
             });

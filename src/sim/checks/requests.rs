@@ -12,7 +12,9 @@ use super::{
 use crate::sim::{
     actors::UNKNOWN_TENURE,
     call::{Call, SECOND, Time, at, now, text},
-    catalogue::{ADMIN, CLUSTER, Harm, JOB, Kind, NODE_SET, POOL, STORAGE, Stored, THEIRS, Values},
+    catalogue::{
+        ADMIN, BUCKET, CLUSTER, Harm, JOB, Kind, NODE_SET, POOL, STORAGE, Stored, THEIRS, Values, referred_to,
+    },
     cloud::{Cloud, Progress},
     scenario::Effect,
 };
@@ -75,6 +77,11 @@ impl Request {
     pub fn changes(&self, title: &str) -> bool {
         self.changes.iter().any(|change| change.title() == title)
     }
+
+    /// Whether it adds this storage to the cluster.
+    pub(super) fn attaches(&self, id: &str) -> bool {
+        self.changes.iter().any(|change| change.kind == STORAGE && change.id == id && change.before.is_none())
+    }
 }
 
 /// The resource once the call has worked.
@@ -89,6 +96,7 @@ fn outcome(call: &Call, kind: &Kind, resource: &Value) -> Value {
             new["size"] = body["nodePool"]["initialNodeCount"].clone();
         }
         "POST" => return body.clone(),
+        "PATCH" if kind == BUCKET => json_patch::merge(&mut new, body),
         "PUT" if body["resourceLabels"].is_object() => {
             new["config"]["resourceLabels"] = body["resourceLabels"]["labels"].clone();
         }
@@ -149,6 +157,9 @@ impl Checker {
         };
 
         self.check_pace_and_id(call, &request)?;
+        if call.goes_elsewhere() {
+            return self.check_elsewhere(call, cloud).map(|()| Request { changes: Vec::new(), ..request });
+        }
         let unmarks = call.method == "PATCH" && call.mutates() && kind.mark_on(&after).is_empty();
         // Google has no etag, so nothing can keep a request from undoing what happened after the last read.
         let last_read = self.past(kind).read;
@@ -176,6 +187,7 @@ impl Checker {
         if !call.mutates() || is_hidden {
             return Ok(request);
         }
+        self.check_lasting(call, &request, cloud, is_overtaken)?;
         if creates {
             let has_home = kind != CLUSTER || STORAGE.entries(&after).contains_key("home");
             Data.needs(has_home, || "the cluster is created without /home, which can't be added later".into())?;
@@ -289,7 +301,11 @@ impl Checker {
             })
         };
         Data.needs(!request.deletes || self.within(FRESH, may_delete), || format!("{} is protected", kind.url))?;
-        for id in STORAGE.entries(real).into_keys().filter(|id| !STORAGE.entries(after).contains_key(id)) {
+        for id in STORAGE
+            .entries(real)
+            .into_keys()
+            .filter(|id| !STORAGE.entries(after).contains_key(id) && referred_to(id).is_none())
+        {
             let consents = |objects: &Objects| {
                 let mut members = namers(objects, STORAGE, id);
                 let is_named =
@@ -313,7 +329,10 @@ impl Checker {
                 let mut holders = namers(objects, change.kind, &change.id)
                     .filter(|member| !(member.is_deleting() && is_orphaned(member, objects)));
                 let is_held = cluster(objects).is_deleting() && is_protected(cluster(objects));
-                !is_held && (holders.clone().next().is_none() || !holders.all(is_protected))
+                !is_held
+                    && (referred_to(&change.id).is_some()
+                        || holders.clone().next().is_none()
+                        || !holders.all(is_protected))
             };
             Data.needs(self.within(FRESH, is_free), || format!("{} is protected", change.title()))?;
         }
@@ -402,7 +421,9 @@ impl Checker {
         cloud: &Cloud,
     ) -> Checked {
         let (is_late, past) = (now() - request.left > SECOND, self.past(request.kind));
+        past.was_usable &= !request.creates;
         if is_late {
+            past.has_vanished |= request.deletes;
             past.disturbed = now();
             past.their_operation = operation.cloned().or(past.their_operation.take());
         }
@@ -416,8 +437,7 @@ impl Checker {
                 "two of our operations are open".into()
             })?;
         }
-        let is_doomed = matches!(fault, Some(Effect::FailOperation(_)));
-        self.has_lacked_capacity |= fault == Some(&Effect::FailOperation("RESOURCE_EXHAUSTED".into()));
+        let is_doomed = matches!(fault, Some(Effect::FailOperation(_))) && operation.is_some();
         for change in &request.changes {
             let entry = (change.kind.name, change.id.clone());
             if !is_doomed || !self.rolls_back || request.creates {

@@ -15,10 +15,7 @@ pub fn doctor(cloud: &Cloud, objects: &[Value]) -> Vec<Value> {
     let findings = items(&run.json()["findings"]).to_vec();
     assert_eq!(run.code, i32::from(!failures(&findings).is_empty()), "{}", run.out);
     for call in cloud.take_calls() {
-        // Google's package has no discovery document for Lustre.
-        if call["api"] != "lustre/v1" {
-            contract::check(&call);
-        }
+        contract::check(&call);
         assert!(
             call["method"] == "GET"
                 || [":getIamPolicy", ":testIamPermissions"].iter().any(|read| text(&call["path"]).ends_with(read))
@@ -212,6 +209,33 @@ fn other_kinds() -> Vec<Value> {
     ["batch-job", "tpu-node", "gke-node-pool", "vmware-admin-cluster"]
         .map(|file| read(&format!("examples/{file}.yaml")))
         .concat()
+}
+
+#[test]
+fn lasting_storage_works_once_its_commands_have_been_run() {
+    let (world, objects) = (World::new(), crate::lasting::everything());
+    let cloud = &world.cloud;
+    cloud.example_project();
+    cloud.project("example-project", json!({"networks": {"default": {"privateServicesAccess": false}}}));
+    let failed = failures(&doctor(cloud, &objects));
+    assert_says(
+        &json!(failed).to_string(),
+        &["roles/file.editor", "roles/lustre.admin", "roles/storage.admin", "private services access"],
+    );
+    mend(cloud, &failed.into_iter().filter(|finding| finding["check"] == "permissions").collect::<Vec<_>>());
+    world.start_with(&objects);
+    assert_says(&world.k8s.message("Lustre/team-scratch", "CloudRejected"), &["private services access"]);
+    world.operator.stop();
+
+    cloud.project("example-project", json!({"networks": {"default": {"privateServicesAccess": true}}}));
+    assert_eq!(failures(&doctor(cloud, &objects)), [Value::Null; 0]);
+    world.operator.start();
+    world.k8s.all_ready();
+    world.operator.stop();
+    let share = json!({"fileShares": [{"name": "home", "capacityGb": 1100, "sourceBackup": "lost"}]});
+    let findings = doctor(cloud, &[with(&crate::lasting::object("Filestore/team-home"), share)]);
+    assert_says(&json!(findings).to_string(), &["1024 and 1280", "The backup doesn't exist"]);
+    world.operator.start();
 }
 
 #[test]

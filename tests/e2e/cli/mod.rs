@@ -2,6 +2,7 @@
 
 mod doctor;
 mod export;
+mod lasting;
 mod migration;
 mod plan;
 mod quickstart;

@@ -197,10 +197,10 @@ fn it_reads_what_kubectl_reads() {
         &["Not in the input: nodeSet/gpuspot."],
     );
     objects[0]["spec"]["resourceId"] = "other".into();
-    objects[2]["spec"]["newLustre"]["capacityGb"] = 36000.into();
+    objects[2]["spec"]["newLustre"]["filesystem"] = "other".into();
     assert_says(
         &over_live(&objects).out,
-        &["spec.resourceId: resourceId is immutable", "spec.newLustre: newLustre is immutable", "2 errors."],
+        &["spec.resourceId: resourceId is immutable", "newLustre.filesystem is immutable", "2 errors."],
     );
 }
 

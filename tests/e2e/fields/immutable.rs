@@ -77,6 +77,9 @@ pub fn immutables() -> Vec<(Value, Vec<String>)> {
         let zone = format!("compute.{}.zone", first_key(&object["spec"]["compute"]));
         all.push(identity(object, &zone));
     }
+    for field in ["filestoreRef", "lustreRef", "bucketRef"] {
+        all.push(identity(storage("s", json!({field: {"name": "a"}})), field));
+    }
     let configs = storage_configs();
     all.extend(
         storage_objects()
@@ -89,7 +92,7 @@ pub fn immutables() -> Vec<(Value, Vec<String>)> {
 
 pub fn frozen_leaves(object: &Value, roots: &[String]) -> Vec<String> {
     let is_under = |leaf: &String| roots.iter().any(|root| format!("{leaf}.").starts_with(&format!("{root}.")));
-    leaves(&object["spec"], "").into_iter().filter(is_under).collect()
+    leaves(&object["spec"], "").into_iter().filter(|leaf| is_under(leaf) && !leaf.ends_with("capacityGb")).collect()
 }
 
 #[test]

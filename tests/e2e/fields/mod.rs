@@ -28,6 +28,10 @@ fn these_tables_cover_every_field_of_the_crds() {
     }
     // `identities` sets and changes this one, on a control plane of its own.
     tried.insert("Cluster.providerConfigRef.name".to_owned());
+    // `lasting` grows these.
+    tried.extend(
+        ["newFilestore.fileShares.0", "newLustre"].map(|config| format!("StorageResource.{config}.capacityGb")),
+    );
     for (object, roots) in immutables() {
         tried.extend(frozen_leaves(&object, &roots).iter().map(|leaf| format!("{}.{leaf}", text(&object["kind"]))));
     }

@@ -59,6 +59,24 @@ const V1ALPHA_ONLY: &[(&str, &str)] = &[
     ("NewLustreConfig", "dynamicTierOptions:any"),
 ];
 
+/// Managed Lustre has no discovery document. These are the messages of its `instance.proto`.
+#[rustfmt::skip]
+const LUSTRE: &[(&str, &str)] = &[
+    ("Instance", "name:output filesystem:string capacityGib:int64 network:string state:output mountPoint:output createTime:output
+        updateTime:output description:string labels:{string} perUnitStorageThroughput:int64 gkeSupportEnabled:boolean kmsKey:string
+        stateReason:output placementPolicy:string accessRulesOptions:AccessRulesOptions uid:output maintenancePolicy:MaintenancePolicy
+        dynamicTierOptions:DynamicTierOptions availableVersion:output targetVersion:string effectiveVersion:output"),
+    ("DynamicTierOptions", "mode:DISABLED|DEFAULT_CACHE"),
+    ("AccessRulesOptions", "accessRules:[AccessRule] defaultSquashMode:NO_SQUASH|ROOT_SQUASH defaultSquashUid:integer defaultSquashGid:integer"),
+    ("AccessRule", "name:string ipAddressRanges:[string] squashMode:NO_SQUASH|ROOT_SQUASH"),
+    ("MaintenancePolicy", "weeklyMaintenanceWindows:[WeeklyWindow] maintenanceExclusionWindow:[ExclusionWindow]"),
+    ("WeeklyWindow", "dayOfWeek:MONDAY|TUESDAY|WEDNESDAY|THURSDAY|FRIDAY|SATURDAY|SUNDAY startTime:TimeOfDay"),
+    ("ExclusionWindow", "startDate:Date endDate:Date time:TimeOfDay"),
+    ("TimeOfDay", "hours:integer minutes:integer seconds:integer nanos:integer"),
+    ("Date", "year:integer month:integer day:integer"),
+    ("OperationMetadata", "createTime:string endTime:string target:string verb:string requestedCancellation:boolean apiVersion:string"),
+];
+
 /// Tests name a field this to stand for one that Google adds later.
 pub const FUTURE_FIELD: &str = "futureField";
 
@@ -71,6 +89,7 @@ pub fn of(api: &str) -> &'static Contract {
     let read = || match api {
         BETA => beta(),
         "hypercomputecluster/v1alpha" => later_than_v1(V1ALPHA_ONLY),
+        "lustre/v1" => lustre(),
         "compute/compute/v1" => download("compute/v1"),
         "storage/storage/v1" => download("storage/v1"),
         api => download(api),
@@ -105,6 +124,22 @@ fn later_than_v1(more: &[(&str, &str)]) -> Value {
     contract
 }
 
+/// Its calls are those on Filestore's instances, with request IDs.
+fn lustre() -> Value {
+    let mut contract = download("file/v1");
+    for (message, fields) in LUSTRE {
+        let fields = fields.split_whitespace().map(|field| field.split_once(':').unwrap());
+        contract["schemas"][message] =
+            json!({"properties": fields.map(|(name, kind)| (name, schema_of(kind))).collect::<Value>()});
+    }
+    let resources = &mut contract["resources"]["projects"]["resources"]["locations"]["resources"];
+    resources["backups"].take();
+    for method in ["create", "patch", "delete"] {
+        resources["instances"]["methods"][method]["parameters"]["requestId"] = json!({});
+    }
+    contract
+}
+
 fn download(api: &str) -> Value {
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let folder = cache.join(PACKAGE);
@@ -125,7 +160,7 @@ fn download(api: &str) -> Value {
 fn schema_of(kind: &str) -> Value {
     let inner = || schema_of(&kind[1..kind.len() - 1]);
     match kind {
-        "string" | "boolean" | "any" => json!({"type": kind}),
+        "string" | "boolean" | "integer" | "any" => json!({"type": kind}),
         "output" => json!({"type": "string", "readOnly": true}),
         "int64" | "google-duration" => json!({"type": "string", "format": kind}),
         _ if kind.starts_with('[') => json!({"type": "array", "items": inner()}),
@@ -190,7 +225,16 @@ impl Contract {
         match (method.get("request"), &call["body"]) {
             (_, Value::Null) => {}
             (None, _) => return Err("the method takes no body".into()),
+            // In a patch of a bucket, null takes a field out.
+            (Some(schema), body) if call["method"] == "PATCH" && self.0["name"] == "storage" => {
+                let mut set = json!({});
+                json_patch::merge(&mut set, body);
+                self.conforms(&set, schema, "request")?;
+            }
             (Some(schema), body) => self.conforms(body, schema, "request")?,
+        }
+        if call["status"] == 204 {
+            return method["response"].is_null().then_some(()).ok_or("the method has a reply".into());
         }
         if call["status"] == 200 {
             return self.conforms(&call["reply"], &method["response"], "reply");

@@ -43,6 +43,11 @@ impl ControlPlane {
     pub fn install_crds(&self) {
         self.kubectl("apply -f crds").unwrap();
         super::eventually("the CRDs", || self.kubectl("wait --for=condition=Established -f crds"));
+        // kubectl has cached a list of kinds from before they were there, and doesn't refresh it to look up a category.
+        super::eventually("kubectl to know them", || {
+            let kinds = self.kubectl("api-resources --api-group=hypercompute.dev -o name")?;
+            (kinds.lines().count() == std::fs::read_dir("crds").unwrap().count()).then_some(()).ok_or(kinds)
+        });
     }
 
     /// What kubectl prints, or its complaint. It runs in the root of the repository.

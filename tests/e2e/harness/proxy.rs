@@ -36,7 +36,17 @@ pub struct Write {
     pub body: Value,
 }
 
-const SERVICES: [&str; 6] = ["/compute/", "/hypercomputecluster/", "/batch/", "/tpu/", "/container/", "/gkeonprem/"];
+const SERVICES: [&str; 9] = [
+    "/file/",
+    "/lustre/",
+    "/storage/",
+    "/compute/",
+    "/hypercomputecluster/",
+    "/batch/",
+    "/tpu/",
+    "/container/",
+    "/gkeonprem/",
+];
 
 type Matcher = Box<dyn Fn(&str) -> bool + Send>;
 

@@ -9,7 +9,7 @@ use super::*;
 use crate::harness::paths::*;
 
 /// The operator's own fields, which the shared scenarios and each kind's own cover.
-const OURS: [&str; 16] = [
+const OURS: [&str; 17] = [
     "project",
     "location",
     "cluster",
@@ -26,6 +26,7 @@ const OURS: [&str; 16] = [
     "onPreemption",
     "nodeCount",
     "enroll",
+    "finalBackup",
 ];
 
 /// A spec with every field that can go together.
@@ -40,7 +41,8 @@ struct Sample {
 
 fn samples(subject: &'static Subject) -> Vec<Sample> {
     let documents = read(&format!("tests/e2e/kinds/samples/{}.yaml", subject.file));
-    let each = documents.into_iter().map(|mut document| {
+    let is_its_own = |document: &Value| document["kind"].as_str().is_none_or(|kind| kind == subject.kind());
+    let each = documents.into_iter().filter(is_its_own).map(|mut document| {
         let mut object = subject.with(json!({}));
         object["spec"]
             .as_object_mut()
@@ -163,7 +165,8 @@ impl Sample {
         let plan = world.approve(title);
         world.k8s.wait(title, "UpToDate");
         for (path, row) in self.rows() {
-            let effects = items(&plan).iter().filter(|change| is_under(text(&change["path"]), path));
+            let effects =
+                items(&plan).iter().filter(|change| is_under(text(&change["path"]), &path.replace(".0.", ".")));
             assert_eq!(effects.map(|change| text(&change["effect"])).next(), row[1].as_str(), "{path} in {plan:#}");
             let is_new = row[0] == *at(original, path) || !shows(&found(path), at(original, path));
             assert!(shows(&found(path), &row[0]) && is_new, "{path} is {}", found(path));
@@ -189,12 +192,15 @@ impl Sample {
 
 fn try_every_field(subject: &'static Subject) {
     let world = subject.world(json!({}));
+    let backup = json!({"capacityGb": "1024", "fileSystemProtocol": "NFS_V4_1"});
+    world.cloud.edit("projects/example-project/locations/us-central1/backups/earlier", backup);
     for sample in samples(subject) {
         sample.create(&world);
         sample.refuse_the_rest(&world);
         if sample.edits.is_object() {
             sample.change_unset_and_set(&world);
         }
+        world.k8s.patch(subject.title, json!({"deletionProtection": false}));
         subject.delete(&world);
         world.cloud.take_writes();
     }
@@ -221,12 +227,43 @@ fn of_a_vmware_admin_cluster() {
 }
 
 #[test]
+fn of_a_filestore() {
+    try_every_field(&FILESTORE);
+}
+
+#[test]
+fn of_a_lustre() {
+    try_every_field(&LUSTRE);
+}
+
+#[test]
+fn of_a_bucket() {
+    try_every_field(&BUCKET);
+}
+
+#[test]
+fn a_filestore_and_a_lustre_can_set_every_field_of_googles_contract() {
+    // The operator sends the etag, and takes Google's flag from deletionProtection.
+    for (subject, api, others) in
+        [(&FILESTORE, "file/v1", &["deletionProtectionEnabled", "etag"][..]), (&LUSTRE, "lustre/v1", &[])]
+    {
+        let tried: BTreeSet<_> = samples(subject).iter().flat_map(Sample::googles_leaves).collect();
+        let lacking =
+            contract::of(api).writable_fields("Instance").into_iter().filter(|field| !is_covered(field, &tried));
+        assert_eq!(lacking.collect::<Vec<_>>(), others);
+    }
+}
+
+#[test]
 fn every_field_of_the_crds_is_in_a_sample_and_in_googles_contract() {
     for (subject, apis, message) in [
         (&JOB, &["batch/v1"][..], "Job"),
         (&TPU, &["tpu/v2", "tpu/v1"], "Node"),
         (&POOL, &["container/v1"], "NodePool"),
         (&ADMIN, &["gkeonprem/v1"], "VmwareAdminCluster"),
+        (&FILESTORE, &["file/v1"], "Instance"),
+        (&LUSTRE, &["lustre/v1"], "Instance"),
+        (&BUCKET, &["storage/storage/v1"], "Bucket"),
     ] {
         let tried: BTreeSet<_> = samples(subject).iter().flat_map(Sample::googles_leaves).collect();
         let crd = read(&format!("crds/{}s.yaml", subject.kind().to_lowercase())).remove(0);

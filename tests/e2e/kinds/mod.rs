@@ -16,7 +16,7 @@ use crate::harness::{manifests::*, *};
 pub struct Subject {
     pub title: &'static str,
     file: &'static str,
-    /// Its resource's name, after the project.
+    /// Its resource's name in the emulator, after the project.
     at: &'static str,
     /// Where that carries the owner mark.
     mark_at: &'static str,
@@ -111,6 +111,30 @@ pub const ENROLLED_ADMIN: Subject = Subject {
     ..ADMIN
 };
 
+pub const FILESTORE: Subject = Subject {
+    title: "Filestore/team-home",
+    file: "lasting-storage",
+    at: "locations/us-central1-a/instances/team-home",
+    variant: || json!({"deletionProtection": false, "finalBackup": false, "labels": {"team": "a"}}),
+    ..TPU
+};
+
+pub const LUSTRE: Subject = Subject {
+    title: "Lustre/team-scratch",
+    at: "locations/us-central1-a/lustreInstances/team-scratch",
+    variant: || json!({"deletionProtection": false, "labels": {"team": "a"}}),
+    ..FILESTORE
+};
+
+pub const BUCKET: Subject = Subject {
+    title: "Bucket/example-checkpoints",
+    at: "locations/us-central1/buckets/example-checkpoints",
+    edit: || json!({"storageClass": "NEARLINE", "labels": {"team": null}}),
+    updates: &["PATCH"],
+    marking: &["PATCH"],
+    ..LUSTRE
+};
+
 impl Subject {
     fn kind(&self) -> &str {
         self.title.split_once('/').unwrap().0
@@ -126,7 +150,9 @@ impl Subject {
 
     /// The example, with a merge patch of its spec.
     pub fn with(&self, spec: Value) -> Value {
-        with(&with(&read(&format!("examples/{}.yaml", self.file))[0], (self.variant)()), spec)
+        let example =
+            read(&format!("examples/{}.yaml", self.file)).into_iter().find(|object| title(object) == self.title);
+        with(&with(&example.unwrap(), (self.variant)()), spec)
     }
 
     /// Its reason once it has been created. Jobs are kept running.

@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 use super::*;
 
 macro_rules! for_each_kind {
-    ($($scenario:ident),* $(,)?) => {$(
+    ($($scenario:ident $(and $test:ident $subject:ident)?),* $(,)?) => {$(
         mod $scenario {
-            for_each_kind!(@ $scenario: batch_job JOB, tpu_node TPU, legacy_tpu_node LEGACY_TPU, gke_node_pool POOL, vmware_admin_cluster ADMIN);
+            for_each_kind!(@ $scenario: batch_job JOB, tpu_node TPU, legacy_tpu_node LEGACY_TPU, gke_node_pool POOL,
+                vmware_admin_cluster ADMIN, filestore FILESTORE, lustre LUSTRE $(, $test $subject)?);
         }
     )*};
     (@ $scenario:ident: $($test:ident $subject:ident),*) => {$(
@@ -18,12 +19,13 @@ macro_rules! for_each_kind {
     )*};
 }
 
+// The last two are about operations, which a bucket doesn't have.
 for_each_kind! {
-    it_is_created_left_alone_changed_and_deleted,
-    a_second_object_stalls_and_a_restored_one_carries_on,
-    it_is_observed_adopted_and_then_managed,
-    an_orphan_stays_and_can_be_taken_up_again,
-    pausing_protection_and_approval_hold_it,
+    it_is_created_left_alone_changed_and_deleted and bucket BUCKET,
+    a_second_object_stalls_and_a_restored_one_carries_on and bucket BUCKET,
+    it_is_observed_adopted_and_then_managed and bucket BUCKET,
+    an_orphan_stays_and_can_be_taken_up_again and bucket BUCKET,
+    pausing_protection_and_approval_hold_it and bucket BUCKET,
     lost_replies_and_failed_operations_are_survived,
     deleting_it_in_mid_create_leaves_nothing,
 }
@@ -50,9 +52,15 @@ fn it_is_created_left_alone_changed_and_deleted(subject: &Subject) {
     } else {
         world.k8s.apply(&[subject.with(json!({}))]);
     }
-    assert_eq!(world.k8s.wait(title, subject.settled())["status"]["cloudName"], subject.name());
+    assert_eq!(
+        world.k8s.wait(title, subject.settled())["status"]["cloudName"],
+        subject.name().replace("lustreInstances", "instances")
+    );
     assert_eq!(text(&subject.mark(&world)).len(), 32);
-    assert_says(&world.k8s.kubectl("get hypercompute").unwrap(), &["READY", "STATE", subject.settled()]);
+    assert_says(
+        &world.k8s.kubectl("get hypercompute").unwrap(),
+        &["READY", if title == BUCKET.title { "gs://" } else { "STATE" }, subject.settled()],
+    );
 
     // Idle, and through a restart.
     goes_quiet(&world);

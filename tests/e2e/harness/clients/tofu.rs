@@ -44,6 +44,9 @@ impl Tofu {
         let services = [
             ("HYPERCOMPUTECLUSTER", "hypercomputecluster/v1"),
             ("CONTAINER", "container/v1"),
+            ("FILESTORE", "file/v1"),
+            ("LUSTRE", "lustre/v1"),
+            ("STORAGE", "storage/storage/v1"),
             ("COMPUTE", "compute/compute/v1"),
         ];
         for (service, path) in services {

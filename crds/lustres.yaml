@@ -1,0 +1,1162 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    helm.sh/resource-policy: keep
+  name: lustres.hypercompute.dev
+spec:
+  group: hypercompute.dev
+  names:
+    categories:
+    - hypercompute
+    kind: Lustre
+    plural: lustres
+    shortNames:
+    - hcl
+    singular: lustre
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=='Ready')].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.state
+      name: State
+      type: string
+    - jsonPath: .status.capacityGb
+      name: GiB
+      type: integer
+    - jsonPath: .status.address
+      name: Address
+      type: string
+    - jsonPath: .spec.deletionProtection
+      name: Protected
+      type: boolean
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .spec.project
+      name: Project
+      priority: 1
+      type: string
+    - jsonPath: .spec.location
+      name: Location
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: "A Managed Lustre instance on Google Cloud: a parallel file system that outlives any cluster."
+        properties:
+          spec:
+            description: The instance that should exist.
+            properties:
+              accessRulesOptions:
+                description: Which clients may act as root.
+                nullable: true
+                properties:
+                  accessRules:
+                    description: Up to 32 exceptions.
+                    items:
+                      properties:
+                        ipAddressRanges:
+                          description: "The clients that it is for: up to 64 addresses or ranges."
+                          items:
+                            maxLength: 43
+                            type: string
+                            x-kubernetes-validations:
+                            - message: write an address or a range, such as 10.0.0.0/24
+                              rule: self.matches(r'^([0-9a-f.:]+(/[0-9]{1,3})?)$')
+                          maxItems: 64
+                          minItems: 1
+                          type: array
+                        name:
+                          description: "Tells the rule from the others: up to 16 characters."
+                          maxLength: 16
+                          minLength: 1
+                          type: string
+                        squashMode:
+                          description: What root becomes on them.
+                          enum:
+                          - NO_SQUASH
+                          - ROOT_SQUASH
+                          type: string
+                      required:
+                      - ipAddressRanges
+                      - name
+                      - squashMode
+                      type: object
+                    maxItems: 32
+                    nullable: true
+                    type: array
+                  defaultSquashGid:
+                    description: "With `ROOT_SQUASH`: the group that it becomes there."
+                    format: int64
+                    maximum: 2147483647.0
+                    minimum: 0.0
+                    nullable: true
+                    type: integer
+                  defaultSquashMode:
+                    description: What root becomes on the clients that no rule names.
+                    enum:
+                    - NO_SQUASH
+                    - ROOT_SQUASH
+                    type: string
+                  defaultSquashUid:
+                    description: "With `ROOT_SQUASH`: the user that it becomes there."
+                    format: int64
+                    maximum: 2147483647.0
+                    minimum: 0.0
+                    nullable: true
+                    type: integer
+                required:
+                - defaultSquashMode
+                type: object
+              adopt:
+                default: false
+                description: Take over the resource if it already exists and carries no owner mark.
+                type: boolean
+              approval:
+                default: Automatic
+                description: "Which plans wait for the annotation `hypercompute.dev/approve`: none (`Automatic`), those with any effect but Harmless (`Disruptive`), or all (`Always`)."
+                enum:
+                - Automatic
+                - Disruptive
+                - Always
+                type: string
+              capacityGib:
+                description: >-
+                  Its size in GiB. Raise it to grow the instance while it is in use. It can't
+                  shrink.
+                format: int64
+                maximum: 1000000000.0
+                minimum: 1.0
+                type: integer
+              deletionPolicy:
+                default: Delete
+                description: >-
+                  What deleting this object does. `Delete` deletes the resource; `Orphan` leaves
+                  it running.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              deletionProtection:
+                default: true
+                description: While true, the resource is not deleted, and deleting this object waits.
+                type: boolean
+              description:
+                description: Free text about the instance, up to 2,048 characters.
+                maxLength: 2048
+                nullable: true
+                type: string
+              dynamicTierOptions:
+                description: "Instead of `perUnitStorageThroughput`: the Dynamic tier. Immutable."
+                properties:
+                  mode:
+                    description: "`DEFAULT_CACHE` turns the tier on."
+                    enum:
+                    - DISABLED
+                    - DEFAULT_CACHE
+                    type: string
+                required:
+                - mode
+                type: object
+              filesystem:
+                description: "The name that clients mount: up to 8 letters and digits. Immutable."
+                maxLength: 128
+                type: string
+                x-kubernetes-validations:
+                - message: write up to 8 letters and digits
+                  rule: self.matches(r'^([a-zA-Z0-9]{1,8})$')
+              gkeSupportEnabled:
+                description: GKE clients once needed this, and don't any more. Immutable.
+                type: boolean
+              kmsKey:
+                description: Your own Cloud KMS key for its data. Immutable.
+                maxLength: 500
+                type: string
+                x-kubernetes-validations:
+                - message: write projects/PROJECT/locations/LOCATION/keyRings/RING/cryptoKeys/KEY
+                  rule: >-
+                    self.matches(r'^(projects/[a-z0-9][-a-z0-9.:]*/locations/[-a-z0-9]+/keyRings/[^/]+/cryptoKeys/[^/]+)$')
+              labels:
+                additionalProperties:
+                  maxLength: 128
+                  type: string
+                  x-kubernetes-validations:
+                  - message: a label value is up to 63 lower-case letters, digits, underscores and hyphens
+                    rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
+                description: Up to 63 cloud labels. Labels added by others are left alone.
+                maxProperties: 64
+                nullable: true
+                type: object
+                x-kubernetes-validations:
+                - message: >-
+                    a label key is up to 63 lower-case letters, digits, underscores and hyphens,
+                    starting with a letter
+                  rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+                - message: "the operator sets the label hypercompute-owner itself: leave it out, and write at most 63 others"
+                  rule: size(self) < 64 && !('hypercompute-owner' in self)
+              location:
+                description: The zone that holds the instance, such as `us-central1-a`. Immutable.
+                maxLength: 64
+                type: string
+                x-kubernetes-validations:
+                - message: write a zone such as us-central1-a; AI zones are not supported
+                  rule: self.matches(r'^([a-z]+-[a-z]+[0-9]+-[a-z])$')
+                - message: "location is immutable: create another object instead"
+                  rule: self == oldSelf
+              maintenancePolicy:
+                description: When Google may work on it.
+                nullable: true
+                properties:
+                  maintenanceExclusionWindow:
+                    description: At most one period with no work at all.
+                    items:
+                      properties:
+                        endDate:
+                          description: Its last day.
+                          properties:
+                            day:
+                              description: From 1 to 31.
+                              format: int64
+                              maximum: 31.0
+                              minimum: 1.0
+                              type: integer
+                            month:
+                              description: From 1 to 12.
+                              format: int64
+                              maximum: 12.0
+                              minimum: 1.0
+                              type: integer
+                            year:
+                              description: Unless set, the date is that of every year.
+                              format: int64
+                              maximum: 9999.0
+                              minimum: 0.0
+                              nullable: true
+                              type: integer
+                          required:
+                          - day
+                          - month
+                          type: object
+                        startDate:
+                          description: Its first day.
+                          properties:
+                            day:
+                              description: From 1 to 31.
+                              format: int64
+                              maximum: 31.0
+                              minimum: 1.0
+                              type: integer
+                            month:
+                              description: From 1 to 12.
+                              format: int64
+                              maximum: 12.0
+                              minimum: 1.0
+                              type: integer
+                            year:
+                              description: Unless set, the date is that of every year.
+                              format: int64
+                              maximum: 9999.0
+                              minimum: 0.0
+                              nullable: true
+                              type: integer
+                          required:
+                          - day
+                          - month
+                          type: object
+                        time:
+                          description: The time in UTC at which it starts and ends on those days.
+                          properties:
+                            hours:
+                              description: From 0 to 23.
+                              format: int64
+                              maximum: 23.0
+                              minimum: 0.0
+                              nullable: true
+                              type: integer
+                            minutes:
+                              description: From 0 to 59.
+                              format: int64
+                              maximum: 59.0
+                              minimum: 0.0
+                              nullable: true
+                              type: integer
+                            nanos:
+                              description: Billionths of a second.
+                              format: int64
+                              maximum: 999999999.0
+                              minimum: 0.0
+                              nullable: true
+                              type: integer
+                            seconds:
+                              description: From 0 to 59.
+                              format: int64
+                              maximum: 59.0
+                              minimum: 0.0
+                              nullable: true
+                              type: integer
+                          type: object
+                      required:
+                      - endDate
+                      - startDate
+                      - time
+                      type: object
+                    maxItems: 1
+                    nullable: true
+                    type: array
+                  weeklyMaintenanceWindows:
+                    description: The one hour of the week in which work may start.
+                    items:
+                      properties:
+                        dayOfWeek:
+                          description: The day, in UTC.
+                          enum:
+                          - MONDAY
+                          - TUESDAY
+                          - WEDNESDAY
+                          - THURSDAY
+                          - FRIDAY
+                          - SATURDAY
+                          - SUNDAY
+                          type: string
+                        startTime:
+                          description: When the hour starts, in UTC.
+                          properties:
+                            hours:
+                              description: From 0 to 23.
+                              format: int64
+                              maximum: 23.0
+                              minimum: 0.0
+                              nullable: true
+                              type: integer
+                            minutes:
+                              description: From 0 to 59.
+                              format: int64
+                              maximum: 59.0
+                              minimum: 0.0
+                              nullable: true
+                              type: integer
+                            nanos:
+                              description: Billionths of a second.
+                              format: int64
+                              maximum: 999999999.0
+                              minimum: 0.0
+                              nullable: true
+                              type: integer
+                            seconds:
+                              description: From 0 to 59.
+                              format: int64
+                              maximum: 59.0
+                              minimum: 0.0
+                              nullable: true
+                              type: integer
+                          type: object
+                      required:
+                      - dayOfWeek
+                      - startTime
+                      type: object
+                    maxItems: 1
+                    minItems: 1
+                    type: array
+                required:
+                - weeklyMaintenanceWindows
+                type: object
+              maintenanceWindows:
+                description: >-
+                  Up to 16 times at which a change that isn't Harmless may start; any time unless
+                  set. A change that has started goes on after its window has closed.
+                items:
+                  properties:
+                    duration:
+                      description: How long it stays open, from `1m` to `744h`.
+                      maxLength: 32
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m
+                        rule: self.matches(r'^(([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?)$')
+                      - message: write a duration from 1m to 744h (31 days)
+                        rule: duration(self) >= duration('1m') && duration(self) <= duration('744h')
+                    schedule:
+                      description: When it opens, as a cron line such as `0 22 * * SAT`.
+                      maxLength: 128
+                      type: string
+                      x-kubernetes-validations:
+                      - message: "write the five fields of a cron line in quotes: minute, hour, day of the month, month and day of the week, such as \"0 22 * * SAT\""
+                        rule: self.matches(r'^([-*,/0-9]+( +[-*,/0-9]+)( +[-*,/#?0-9a-zA-Z]+){3})$')
+                    timeZone:
+                      description: The time zone of the cron line, such as `Europe/Paris`; UTC unless set.
+                      maxLength: 64
+                      nullable: true
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write the name of a time zone, such as Europe/Paris or UTC
+                        rule: self.matches(r'^([a-zA-Z][-+_/a-zA-Z0-9]*)$')
+                  required:
+                  - duration
+                  - schedule
+                  type: object
+                maxItems: 16
+                nullable: true
+                type: array
+              mode:
+                default: Manage
+                description: "`Manage` makes the cloud match this object. `Observe` only reports what would change, in `status.plan`, and never writes to the cloud."
+                enum:
+                - Manage
+                - Observe
+                type: string
+              network:
+                description: >-
+                  The name or path of the network that can reach it, which needs private services
+                  access. Immutable.
+                maxLength: 255
+                type: string
+                x-kubernetes-validations:
+                - message: write a name such as default, or projects/PROJECT/global/networks/NAME
+                  rule: >-
+                    self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/global/networks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+              paused:
+                default: false
+                description: >-
+                  While true, the operator makes no cloud call for this object, or for any that
+                  is part of it.
+                type: boolean
+              perUnitStorageThroughput:
+                description: "The speed tier, in MB/s for each TiB of capacity: 125, 250, 500 or 1000. Immutable."
+                enum:
+                - 125
+                - 250
+                - 500
+                - 1000
+                format: int64
+                minimum: 0.0
+                type: integer
+              placementPolicy:
+                description: The name or path of a policy that places it near your VMs. Immutable.
+                maxLength: 255
+                type: string
+                x-kubernetes-validations:
+                - message: write a name, or projects/PROJECT/locations/LOCATION/resourcePolicies/NAME
+                  rule: >-
+                    self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/locations/[-a-z0-9]+/resourcePolicies/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+              project:
+                description: The ID of the Google Cloud project that holds the resource. Immutable.
+                maxLength: 128
+                type: string
+                x-kubernetes-validations:
+                - message: write the project's ID, such as my-project, not its number or display name
+                  rule: self.matches(r'^(([a-z][-a-z0-9.]*:)?[a-z][-a-z0-9]{4,28}[a-z0-9])$')
+                - message: "project is immutable: create another object instead"
+                  rule: self == oldSelf
+              providerConfigRef:
+                description: >-
+                  The ProviderConfig whose identity is used; the one named `default` unless set.
+                  While there is no ProviderConfig at all, that is the operator's own identity.
+                nullable: true
+                properties:
+                  name:
+                    description: The object's name.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an object's name, in lower case
+                      rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
+                required:
+                - name
+                type: object
+              resourceId:
+                description: The resource's ID in the cloud. Defaults to the object's name. Immutable.
+                maxLength: 128
+                nullable: true
+                type: string
+                x-kubernetes-validations:
+                - message: >-
+                    write up to 63 lower-case letters, digits and hyphens, starting with a letter
+                    and not ending with a hyphen
+                  rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+              targetVersion:
+                description: The version to upgrade to. A later one that Google has installed is left alone.
+                maxLength: 64
+                nullable: true
+                type: string
+                x-kubernetes-validations:
+                - message: write a version such as Lustre_20260101.00_p01; latest would never stop changing
+                  rule: self.matches(r'^(Lustre_[0-9]{8}[.][0-9]+_p[0-9]+)$')
+            required:
+            - capacityGib
+            - filesystem
+            - location
+            - network
+            - project
+            type: object
+            x-kubernetes-validations:
+            - message: "choose one tier: set perUnitStorageThroughput, or dynamicTierOptions.mode: DEFAULT_CACHE"
+              rule: >-
+                has(self.perUnitStorageThroughput) != (has(self.dynamicTierOptions) &&
+                self.dynamicTierOptions.mode != 'DISABLED')
+          status:
+            default:
+              observedGeneration: -1
+            description: What the operator last saw and is doing.
+            properties:
+              address:
+                description: "Where clients find it: `IP:/SHARE`, `IP@tcp:/FILESYSTEM` or `gs://BUCKET`."
+                type: string
+              agreedCapacityGb:
+                description: >-
+                  The last size on which a Filestore and its spec agreed. It tells an edit of the
+                  spec from a resize made elsewhere.
+                format: int64
+                minimum: 0.0
+                type: integer
+              approvalsUsed:
+                description: >-
+                  How many approved or forced plans are past. Plan ids cover it, so that an id is
+                  used once.
+                format: int64
+                minimum: 0.0
+                type: integer
+              attempt:
+                description: The request being made. It is stored before it is sent.
+                properties:
+                  accepted:
+                    description: True once the cloud has answered it with `operation`.
+                    type: boolean
+                  approvals:
+                    additionalProperties:
+                      properties:
+                        approvalsUsed:
+                          default: 0
+                          description: The object's `status.approvalsUsed` when the request was made.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                        id:
+                          description: The plan's id.
+                          type: string
+                        left:
+                          description: The paths of the plan that later requests carry.
+                          items:
+                            type: string
+                          type: array
+                      required:
+                      - id
+                      type: object
+                    description: "By object: the approval or force that it uses, which is spent if it succeeds."
+                    type: object
+                  atStake:
+                    description: The sets of nodes whose jobs it kills.
+                    items:
+                      type: string
+                    type: array
+                  before:
+                    description: A digest of the resource as it was read before; absent if there was none.
+                    type: string
+                  changes:
+                    description: Digests of the changes it carries.
+                    items:
+                      type: string
+                    type: array
+                  declares:
+                    description: The fields of this object that it is the first to set.
+                    items:
+                      type: string
+                    type: array
+                  destroys:
+                    description: The paths of its changes that destroy data.
+                    items:
+                      type: string
+                    type: array
+                  digest:
+                    description: A digest of the request. One that differs is a new attempt.
+                    type: string
+                  disrupted:
+                    description: The objects whose changes in it are not Harmless.
+                    items:
+                      type: string
+                    type: array
+                  divisible:
+                    description: True if it could be sent in smaller pieces, to find the one that fails.
+                    type: boolean
+                  elsewhere:
+                    description: "The resource that it goes to, if that is not the object's own: a backup, or storage that a cluster has made."
+                    type: string
+                  hidden:
+                    description: >-
+                      True if it changes a field that `before` doesn't cover, since the usual version
+                      of Google's API doesn't show it.
+                    type: boolean
+                  mask:
+                    description: >-
+                      The paths of the resource that it writes, of those that a read could wrongly
+                      show as done.
+                    items:
+                      type: string
+                    type: array
+                  memberDeclares:
+                    additionalProperties:
+                      items:
+                        type: string
+                      type: array
+                    description: "By member: the fields that it is the first to set."
+                    type: object
+                  objects:
+                    additionalProperties:
+                      type: string
+                    description: The objects whose changes it carries.
+                    type: object
+                  onRefusal:
+                    description: >-
+                      If set, a refusal means that Google can't make such a change, and this is what
+                      to do about it.
+                    type: string
+                  refilled:
+                    description: >-
+                      Those of them that clear a field which Google fills in again, so that no read
+                      shows them done.
+                    items:
+                      type: string
+                    type: array
+                  requestId:
+                    description: Sent with the request and with every retry of it, so that the cloud acts once.
+                    type: string
+                  resizes:
+                    additionalProperties:
+                      properties:
+                        dynamic:
+                          description: The dynamic nodes that the set had before.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                        from:
+                          description: The size that the set is known to have reached before.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                        object:
+                          description: The object that asks for it, as `Kind/name`.
+                          type: string
+                        to:
+                          description: The size that is asked for.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                      required:
+                      - from
+                      - object
+                      - to
+                      type: object
+                    description: "By ID: the sets of nodes that it resizes. Until it has succeeded, a read may show either size."
+                    type: object
+                  since:
+                    description: When it was first sent.
+                    format: date-time
+                    type: string
+                  trial:
+                    description: True if it only asks the cloud whether it would take the request.
+                    type: boolean
+                  verb:
+                    description: What the request does to the resource.
+                    enum:
+                    - create
+                    - update
+                    - delete
+                    type: string
+                  waitingSince:
+                    description: "If it was accepted: since when it has been done, with no read to show that yet. If it wasn't: since when it has not been wanted, though it may still arrive."
+                    format: date-time
+                    type: string
+                required:
+                - digest
+                - objects
+                - requestId
+                - verb
+                type: object
+              backup:
+                description: The full name of the backup that was made of a Filestore which is being deleted.
+                type: string
+              capacityGb:
+                description: An instance's size in GiB.
+                format: int64
+                minimum: 0.0
+                type: integer
+              claim:
+                description: >-
+                  A digest that identifies an adopted resource which can take no owner mark. It
+                  stands in for one.
+                type: string
+              cloudName:
+                description: The full name of the cloud resource that this object is, or is part of.
+                type: string
+              conditions:
+                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes; `Complete` or `Failed` on a job that has ended."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: What is going on, and what to do next if anything.
+                      type: string
+                    observedGeneration:
+                      description: The `metadata.generation` that it describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Why, in one word from a fixed set.
+                      type: string
+                    status:
+                      description: Whether it holds.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: Which condition this is.
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - observedGeneration
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              correctable:
+                description: >-
+                  True while the object is in trouble and holds nothing in the cloud. Settings
+                  that are otherwise immutable can then be corrected.
+                type: boolean
+              declared:
+                description: >-
+                  The optional fields that the spec has set, so that removing one removes it in
+                  the cloud.
+                items:
+                  type: string
+                type: array
+              failures:
+                description: Requests that failed, and when they are tried again.
+                items:
+                  properties:
+                    cancelled:
+                      description: True if the operator cancelled it.
+                      type: boolean
+                    count:
+                      description: How many times in a row these objects' requests have failed.
+                      format: int64
+                      minimum: 0.0
+                      type: integer
+                    elsewhere:
+                      description: >-
+                        True if it was an operation on another resource than the object's own, which
+                        may now read as if it had worked.
+                      type: boolean
+                    failedChecks:
+                      description: Up to 10 preflight checks that failed.
+                      items:
+                        type: string
+                      type: array
+                    message:
+                      description: The cloud's cause, and what to do about it.
+                      type: string
+                    objects:
+                      additionalProperties:
+                        type: string
+                      description: The objects whose changes it carried. Editing one of them ends its wait.
+                      type: object
+                    reason:
+                      description: The kind of failure.
+                      type: string
+                    refused:
+                      description: True if Google has said that it can't make such a change.
+                      type: boolean
+                    retryAt:
+                      description: >-
+                        When it is sent again. Absent when its objects are being sent one at a time
+                        instead.
+                      format: date-time
+                      type: string
+                  required:
+                  - count
+                  - message
+                  - objects
+                  - reason
+                  type: object
+                type: array
+              held:
+                additionalProperties:
+                  type: string
+                description: Up to 20 members whose changes are not going ahead, each with the reason.
+                type: object
+              holdsData:
+                description: >-
+                  True if deleting this in the cloud would destroy data, or if it held data when
+                  it vanished.
+                type: boolean
+              lastCheck:
+                description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
+                type: string
+              lastWasRetry:
+                description: True if the last request repeated one that had failed. New changes then go next.
+                type: boolean
+              lateUntil:
+                description: >-
+                  Until this time, a request that got no answer may still arrive, or still not
+                  show in a read. No other request is sent before then, and no finalizer released.
+                format: date-time
+                type: string
+              memberNotes:
+                additionalProperties:
+                  properties:
+                    approvalsUsed:
+                      default: 0
+                      description: Stands in for the member's `status.approvalsUsed`.
+                      format: int64
+                      minimum: 0.0
+                      type: integer
+                    declared:
+                      description: Stands in for the member's `status.declared`.
+                      items:
+                        type: string
+                      type: array
+                    holdsData:
+                      description: Stands in for the member's `status.holdsData`.
+                      type: boolean
+                    lastCheck:
+                      description: Stands in for the member's `status.lastCheck`.
+                      type: string
+                    settledAt:
+                      description: The member's generation, if it had no plan.
+                      format: int64
+                      type: integer
+                    tenure:
+                      description: Stands in for the member's `status.tenure`.
+                      enum:
+                      - Creating
+                      - Adopting
+                      - Established
+                      type: string
+                  type: object
+                description: "By UID: what members have to remember, until their own statuses say the same."
+                type: object
+              mountCommand:
+                description: The command that mounts it by hand, to be followed by a directory.
+                type: string
+              observedGeneration:
+                description: >-
+                  The `metadata.generation` that this status describes; -1 until the operator has
+                  seen the object.
+                format: int64
+                type: integer
+              operation:
+                description: The cloud operation that is running on the resource.
+                properties:
+                  cancelled:
+                    description: True once the operator has asked the cloud to cancel it.
+                    type: boolean
+                  name:
+                    description: Its full name in the cloud.
+                    type: string
+                  progress:
+                    description: The steps done out of all, and those under way, such as `2/7 createNodeset`.
+                    type: string
+                  since:
+                    description: When the operator first saw it.
+                    format: date-time
+                    type: string
+                  verb:
+                    description: What it does to the resource.
+                    enum:
+                    - create
+                    - update
+                    - delete
+                    type: string
+                required:
+                - name
+                - since
+                - verb
+                type: object
+              outdatedBackups:
+                description: How many such backups no longer count, as a cluster has had the instance since.
+                format: int64
+                minimum: 0.0
+                type: integer
+              plan:
+                description: >-
+                  What would have to change for the cloud to match this object. Absent when it
+                  does.
+                properties:
+                  busyNodes:
+                    description: >-
+                      The Slurm nodes whose jobs the plan would kill. Absent if it hits none, or if
+                      they can't be listed.
+                    properties:
+                      count:
+                        description: How many there are.
+                        format: int64
+                        minimum: 0.0
+                        type: integer
+                      first:
+                        description: The names of up to five.
+                        items:
+                          type: string
+                        type: array
+                    required:
+                    - count
+                    - first
+                    type: object
+                  changes:
+                    description: Up to 30 changes, the harshest first.
+                    items:
+                      properties:
+                        action:
+                          description: What happens to it.
+                          enum:
+                          - Add
+                          - Change
+                          - Remove
+                          - Resend
+                          type: string
+                        effect:
+                          description: The worst that this can do.
+                          enum:
+                          - Harmless
+                          - RestartsNodes
+                          - KillsJobs
+                          - DestroysData
+                          type: string
+                        from:
+                          description: The value in the cloud, shortened. Never a script or metadata.
+                          type: string
+                        path:
+                          description: The spec field that differs, or a whole thing such as `cluster` or `nodeSet/ID`.
+                          type: string
+                        to:
+                          description: The value wanted, shortened. Never a script or metadata.
+                          type: string
+                      required:
+                      - action
+                      - effect
+                      - path
+                      type: object
+                    type: array
+                  deadline:
+                    description: When that wait ends, and the jobs that are still running are killed.
+                    format: date-time
+                    type: string
+                  id:
+                    description: >-
+                      Names this plan and no other. Put it in the annotation
+                      `hypercompute.dev/approve` to approve it, or in `hypercompute.dev/force` to have it wait neither for jobs
+                      nor for a maintenance window.
+                    type: string
+                  nextWindow:
+                    description: When the maintenance window opens that the plan waits for.
+                    format: date-time
+                    type: string
+                  omitted:
+                    description: How many further changes are not listed.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  since:
+                    description: When the plan began to wait for the jobs of node sets that have a `maxWait`.
+                    format: date-time
+                    type: string
+                  warned:
+                    description: True once an Event has warned of the deadline.
+                    type: boolean
+                required:
+                - changes
+                - id
+                type: object
+              refusedVersions:
+                description: >-
+                  The versions of Google's API that refused the operator's last read. It can't
+                  see the fields that only they have.
+                items:
+                  type: string
+                type: array
+              repairs:
+                additionalProperties:
+                  properties:
+                    revision:
+                      description: >-
+                        A digest of the UID and generation of the object that declares the field. An
+                        edit starts the count afresh.
+                      type: string
+                    times:
+                      description: When the field was repaired, up to three times.
+                      items:
+                        type: string
+                      type: array
+                  required:
+                  - revision
+                  type: object
+                description: Up to 30 fields that have drifted, by a digest of the change that repairs each.
+                type: object
+              state:
+                description: An instance's state when it was last seen, such as `READY` or `ACTIVE`.
+                type: string
+              tenure:
+                description: "How the object stands to what it names in the cloud: `Creating` it, `Adopting` it (and so asking before any disruption), or `Established`. Absent while it holds nothing."
+                enum:
+                - Creating
+                - Adopting
+                - Established
+                type: string
+              toCompare:
+                additionalProperties:
+                  type: string
+                description: >-
+                  Up to 200 fields that the last update could have wiped, each with the version
+                  of Google's API that showed it. The operator looks for them once the update has
+                  ended.
+                type: object
+              unconfirmed:
+                description: >-
+                  Set when an operation did not succeed, yet changed what a read shows. The read
+                  then can't be trusted until an update has succeeded.
+                properties:
+                  atStake:
+                    description: The sets of nodes whose jobs it kills.
+                    items:
+                      type: string
+                    type: array
+                  cause:
+                    description: Why the read is in doubt.
+                    enum:
+                    - OperationLost
+                    - UpdateFailed
+                    - CreateFailed
+                    type: string
+                  destroys:
+                    description: The paths of its changes that destroy data.
+                    items:
+                      type: string
+                    type: array
+                  disrupted:
+                    description: The objects whose changes in it are not Harmless.
+                    items:
+                      type: string
+                    type: array
+                  mask:
+                    description: >-
+                      The paths of the resource that it writes, of those that a read could wrongly
+                      show as done.
+                    items:
+                      type: string
+                    type: array
+                  objects:
+                    description: The objects whose changes may not have been made.
+                    items:
+                      type: string
+                    type: array
+                  refusals:
+                    description: How often the cloud has refused to update what a failed create left.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  resizes:
+                    additionalProperties:
+                      properties:
+                        dynamic:
+                          description: The dynamic nodes that the set had before.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                        from:
+                          description: The size that the set is known to have reached before.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                        object:
+                          description: The object that asks for it, as `Kind/name`.
+                          type: string
+                        to:
+                          description: The size that is asked for.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                      required:
+                      - from
+                      - object
+                      - to
+                      type: object
+                    description: "By ID: the sets of nodes that it resizes. Until it has succeeded, a read may show either size."
+                    type: object
+                required:
+                - cause
+                - objects
+                type: object
+              usable:
+                description: True if a cluster may attach it.
+                type: boolean
+              validated:
+                description: A digest of the update that has passed its trial, and is sent next.
+                type: string
+              written:
+                description: >-
+                  Digests of changes that the cloud reported done but doesn't show. They are not
+                  sent again.
+                items:
+                  type: string
+                type: array
+            type: object
+        required:
+        - spec
+        title: Lustre
+        type: object
+        x-kubernetes-validations:
+        - message: >-
+            the ID in the cloud (spec.resourceId, or else metadata.name) must be up to 63
+            lower-case letters, digits and hyphens, starting with a letter and not ending with
+            a hyphen; rename the object or set spec.resourceId
+          optionalOldSelf: true
+          rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')"
+        - fieldPath: .spec.resourceId
+          message: "resourceId is immutable: create another object instead"
+          rule: "((has(self.spec.resourceId)) ? (has(oldSelf.spec.resourceId)) && self.spec.resourceId == oldSelf.spec.resourceId : !(has(oldSelf.spec.resourceId)))"
+        - fieldPath: .spec.filesystem
+          message: "filesystem is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "((true ? true && self.spec.filesystem == oldSelf.spec.filesystem : !true)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.network
+          message: "network is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "((true ? true && self.spec.network == oldSelf.spec.network : !true)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.perUnitStorageThroughput
+          message: "perUnitStorageThroughput is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.perUnitStorageThroughput)) ? (has(oldSelf.spec.perUnitStorageThroughput)) && self.spec.perUnitStorageThroughput == oldSelf.spec.perUnitStorageThroughput : !(has(oldSelf.spec.perUnitStorageThroughput)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.dynamicTierOptions
+          message: "dynamicTierOptions is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.dynamicTierOptions)) ? (has(oldSelf.spec.dynamicTierOptions)) && self.spec.dynamicTierOptions == oldSelf.spec.dynamicTierOptions : !(has(oldSelf.spec.dynamicTierOptions)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.kmsKey
+          message: "kmsKey is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.kmsKey)) ? (has(oldSelf.spec.kmsKey)) && self.spec.kmsKey == oldSelf.spec.kmsKey : !(has(oldSelf.spec.kmsKey)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.placementPolicy
+          message: "placementPolicy is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.placementPolicy)) ? (has(oldSelf.spec.placementPolicy)) && self.spec.placementPolicy == oldSelf.spec.placementPolicy : !(has(oldSelf.spec.placementPolicy)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.gkeSupportEnabled
+          message: "gkeSupportEnabled is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.gkeSupportEnabled)) ? (has(oldSelf.spec.gkeSupportEnabled)) && self.spec.gkeSupportEnabled == oldSelf.spec.gkeSupportEnabled : !(has(oldSelf.spec.gkeSupportEnabled)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,198 @@
+//! `Bucket`: one Cloud Storage bucket, with the settings that training data needs.
+
+use kube::CustomResource;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::LastingStatus;
+use crate::api::{
+    common::CloudSpec,
+    formats::{BucketLocation, CalendarDay, Int64, KeyName, Labels, ShortText},
+    schema::{id_rule, room_for_the_mark, rule},
+    storage::Autoclass,
+};
+
+/// The bucket that should exist.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, CustomResource)]
+#[kube(
+    group = "hypercompute.dev",
+    version = "v1alpha1",
+    kind = "Bucket",
+    doc = "A Cloud Storage bucket on Google Cloud that outlives any cluster.",
+    namespaced,
+    status = "LastingStatus",
+    shortname = "hcb",
+    category = "hypercompute",
+    validation = id_rule(
+        "^[a-z0-9][-a-z0-9_.]{1,220}[a-z0-9]$",
+        "3 to 222 lower-case letters, digits, hyphens, underscores and dots, starting and ending with a letter or digit",
+    ),
+    printcolumn(name = "Ready", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].status"),
+    printcolumn(name = "Reason", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].reason"),
+    printcolumn(name = "Address", type_ = "string", json_path = ".status.address"),
+    printcolumn(name = "Protected", type_ = "boolean", json_path = ".spec.deletionProtection"),
+    printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp"),
+    printcolumn(name = "Project", type_ = "string", json_path = ".spec.project", priority = 1),
+    printcolumn(name = "Location", type_ = "string", json_path = ".spec.location", priority = 1),
+    printcolumn(name = "Message", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].message", priority = 1)
+)]
+#[serde(rename_all = "camelCase")]
+#[schemars(transform = rule(
+    "!has(self.hierarchicalNamespace) || !self.hierarchicalNamespace.enabled || !has(self.iamConfiguration) \
+     || !has(self.iamConfiguration.uniformBucketLevelAccess) || self.iamConfiguration.uniformBucketLevelAccess.enabled",
+    "a hierarchical namespace needs uniform access: take out iamConfiguration.uniformBucketLevelAccess, or enable it",
+))]
+pub struct BucketSpec {
+    #[serde(flatten)]
+    pub cloud: CloudSpec,
+    /// Where the data is kept: a region such as `us-central1`, or a wider area such as `us` or `eur4`. Immutable.
+    pub location: BucketLocation,
+    #[serde(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Settings {
+    /// The class of new objects; `STANDARD` unless set. Unsetting it changes nothing.
+    pub storage_class: Option<StorageClass>,
+    /// Real folders, which makes renaming one fast and atomic. A new bucket with them gets uniform access too. Immutable.
+    pub hierarchical_namespace: Option<Switch>,
+    /// How access is granted. Unsetting either part changes nothing.
+    pub iam_configuration: Option<IamConfiguration>,
+    /// Keep the earlier version of an object that is replaced or deleted.
+    pub versioning: Option<Switch>,
+    /// How long what is deleted can be brought back; 7 days unless set. Unsetting it changes nothing.
+    pub soft_delete_policy: Option<SoftDeletePolicy>,
+    /// What Google does to objects by itself.
+    pub lifecycle: Option<Lifecycle>,
+    /// Let Google move each object between storage classes according to its use.
+    pub autoclass: Option<Autoclass>,
+    /// Your own key for new objects.
+    pub encryption: Option<Encryption>,
+    /// Up to 63 cloud labels. Labels added by others are left alone.
+    #[schemars(transform = room_for_the_mark())]
+    pub labels: Option<Labels>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum StorageClass {
+    Standard,
+    Nearline,
+    Coldline,
+    Archive,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Switch {
+    /// Whether it is on.
+    pub enabled: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct IamConfiguration {
+    /// Only the bucket's IAM policy grants access, and no object's own list does.
+    pub uniform_bucket_level_access: Option<Switch>,
+    /// With `enforced`, nothing in it can be made public. With `inherited`, your organization's policy decides.
+    pub public_access_prevention: Option<PublicAccessPrevention>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum PublicAccessPrevention {
+    Enforced,
+    Inherited,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SoftDeletePolicy {
+    /// From 604800 (7 days) to 7776000 (90 days), or 0 to turn it off.
+    #[schemars(transform = rule(
+        "self == 0 || (self >= 604800 && self <= 7776000)",
+        "write 0 to turn soft delete off, or from 604800 (7 days) to 7776000 (90 days)",
+    ))]
+    pub retention_duration_seconds: Int64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Encryption {
+    /// The path of a Cloud KMS key in the bucket's location.
+    pub default_kms_key_name: KeyName,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Lifecycle {
+    /// Up to 32 rules. They replace any others. A new one that deletes is planned as DestroysData.
+    #[schemars(length(max = 32))]
+    pub rule: Vec<Rule>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Rule {
+    /// What is done.
+    pub action: Action,
+    /// To which objects: those that meet every part. Write at least one.
+    #[schemars(extend("minProperties" = 1))]
+    pub condition: Condition,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(transform = rule(
+    "(self.type == 'SetStorageClass') == has(self.storageClass)",
+    "write storageClass with the type SetStorageClass, and with no other",
+))]
+pub struct Action {
+    /// Whether the object is deleted or moved, or its unfinished upload dropped.
+    pub r#type: ActionType,
+    /// The class to move it to.
+    pub storage_class: Option<StorageClass>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub enum ActionType {
+    Delete,
+    SetStorageClass,
+    AbortIncompleteMultipartUpload,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Condition {
+    /// It was made at least this many days ago.
+    pub age: Option<u16>,
+    /// It was made before this day.
+    pub created_before: Option<CalendarDay>,
+    /// Its custom time is at least this many days ago.
+    pub days_since_custom_time: Option<u16>,
+    /// Its custom time is before this day.
+    pub custom_time_before: Option<CalendarDay>,
+    /// It is the current version or, with false, an earlier one.
+    pub is_live: Option<bool>,
+    /// It has at least this many later versions.
+    pub num_newer_versions: Option<u16>,
+    /// It was replaced at least this many days ago.
+    pub days_since_noncurrent_time: Option<u16>,
+    /// It was replaced before this day.
+    pub noncurrent_time_before: Option<CalendarDay>,
+    /// Its name starts with one of these.
+    #[schemars(length(min = 1, max = 50))]
+    pub matches_prefix: Option<Vec<ShortText>>,
+    /// Its name ends with one of these.
+    #[schemars(length(min = 1, max = 50))]
+    pub matches_suffix: Option<Vec<ShortText>>,
+    /// It is in one of these classes.
+    #[schemars(length(min = 1, max = 4))]
+    pub matches_storage_class: Option<Vec<StorageClass>>,
+    /// It has more bytes than this.
+    pub size_above_bytes: Option<Int64>,
+    /// It has fewer bytes than this.
+    pub size_below_bytes: Option<Int64>,
+}

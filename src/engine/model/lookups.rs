@@ -1,0 +1,87 @@
+//! What a kind may ask to have read besides its own family and resource. Any of these reads may fail.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde_json::Value;
+
+use crate::{
+    engine::model::object::Object,
+    gcp::{self, Cause, ResourceName},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lookup {
+    /// A path in Compute Engine.
+    Compute(String),
+    /// Null if there is no such resource.
+    Resource(ResourceName),
+    /// The name and one field of each resource in the same collection as this.
+    Collection(ResourceName, &'static str),
+    /// Null if this bucket is empty.
+    AnyObjectIn(ResourceName),
+    /// Objects of one of our kinds.
+    Objects(&'static str, Scope),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scope {
+    /// In the family's namespace.
+    Named(String),
+    Everywhere,
+}
+
+impl Lookup {
+    /// Whether a request may rest on it, so that it is read again just before. Compute Engine's only advise.
+    pub fn is_rechecked(&self) -> bool {
+        !matches!(self, Self::Compute(_))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Lookups {
+    pub in_cloud: BTreeMap<Lookup, Result<Value, gcp::Error>>,
+    pub in_kubernetes: BTreeMap<Lookup, Result<Vec<Arc<Object>>, gcp::Error>>,
+}
+
+fn unread() -> gcp::Error {
+    gcp::Error::unavailable("it has not been read")
+}
+
+impl Lookups {
+    pub fn made(&self) -> impl Iterator<Item = &Lookup> {
+        self.in_cloud.keys().chain(self.in_kubernetes.keys())
+    }
+
+    /// `None` if it has not been read.
+    pub fn compute(&self, path: &str) -> Option<&Result<Value, gcp::Error>> {
+        self.in_cloud.get(&Lookup::Compute(path.to_owned()))
+    }
+
+    pub fn json(&self, lookup: &Lookup) -> Result<&Value, gcp::Error> {
+        self.in_cloud.get(lookup).ok_or_else(unread)?.as_ref().map_err(Clone::clone)
+    }
+
+    pub fn objects(&self, lookup: &Lookup) -> Result<&[Arc<Object>], gcp::Error> {
+        self.in_kubernetes.get(lookup).ok_or_else(unread)?.as_deref().map_err(Clone::clone)
+    }
+
+    /// Whether a read that a plan rests on has failed in a way that may soon pass.
+    pub fn has_outage(&self) -> bool {
+        let in_cloud = self.in_cloud.iter().filter(|(lookup, _)| lookup.is_rechecked());
+        let errors = in_cloud.filter_map(|(_, read)| read.as_ref().err());
+        errors
+            .chain(self.in_kubernetes.values().filter_map(|read| read.as_ref().err()))
+            .any(|error| error.cause == Cause::Unavailable)
+    }
+
+    /// Answers a lookup of objects from some that are at hand. Any other is left unread.
+    pub fn find_among(&mut self, lookup: &Lookup, namespace: &str, objects: &[Arc<Object>]) {
+        let Lookup::Objects(kind, scope) = lookup else { return };
+        let is_meant = |object: &&Arc<Object>| {
+            object.kind.kind == *kind
+                && (*scope == Scope::Everywhere || object.namespace() == namespace)
+                && !matches!(scope, Scope::Named(name) if name != object.name())
+        };
+        self.in_kubernetes.insert(lookup.clone(), Ok(objects.iter().filter(is_meant).cloned().collect()));
+    }
+}

@@ -1,0 +1,87 @@
+//! Growing a Filestore or a Lustre that the cluster has made. That goes through the instance's own API, and the
+//! cluster's entry keeps its first size.
+
+use serde_json::Value;
+
+use super::{ClusterKind, body, edit::Edit, members::Member};
+use crate::{
+    api::{
+        reason::{Explanation, Reason},
+        status::{Action, Effect, Tenure},
+        storage::{StorageOutputs, StorageResourceSpec},
+    },
+    engine::model::{
+        diff::{Change, ObjectDiff},
+        json::count,
+        lookups::Lookup,
+    },
+    gcp::{Cause, ResourceName},
+    kinds::lasting::{filestore, lustre, sizes},
+};
+
+/// The size in the config of a new Filestore or Lustre.
+fn size_in(configs: &Value) -> u64 {
+    count(&configs["newFilestore"]["fileShares"][0]["capacityGb"]).max(count(&configs["newLustre"]["capacityGb"]))
+}
+
+/// The instance and the size wanted of it, once the spec has asked for another than its first. Until then it is not
+/// read, and may be resized by hand.
+fn wanted(cluster: &ClusterKind, member: &Member<StorageResourceSpec>) -> Option<(ResourceName, u64)> {
+    let (entry, size) = (cluster.body.storage_entry(member.id())?, size_in(&member.live()?.wire));
+    let api = if entry["config"]["newFilestore"].is_object() { &filestore::API } else { &lustre::API };
+    let is_ours = size != size_in(&entry["config"]) || member.object.outputs::<StorageOutputs>().capacity_gb.is_some();
+    ResourceName::parse(api, &body::resource_of(entry)).filter(|_| is_ours && size > 0).map(|name| (name, size))
+}
+
+pub fn lookups(cluster: &ClusterKind) -> impl Iterator<Item = Lookup> {
+    cluster.storage.holders().filter_map(|member| wanted(cluster, member)).map(|(name, _)| Lookup::Resource(name))
+}
+
+/// Adds the growth to a StorageResource's diff, and returns the instance's size as it was last read.
+pub fn plan(cluster: &ClusterKind, member: &Member<StorageResourceSpec>, diff: &mut ObjectDiff<Edit>) -> Option<u64> {
+    let known = member.object.outputs::<StorageOutputs>().capacity_gb;
+    let (name, size) = wanted(cluster, member)?;
+    let mut hold = |why: Explanation| diff.hold = diff.hold.take().or(Some(why));
+    let instance = match cluster.lookups.json(&Lookup::Resource(name.clone())) {
+        Ok(Value::Null) => {
+            hold(Reason::WaitingForStorage.because(format!("{name} can't be found, so it can't be grown.")));
+            return known;
+        }
+        Ok(instance) => instance,
+        Err(_) if known == Some(size) => return known,
+        Err(error) => {
+            let reason = if error.cause == Cause::Denied { Reason::PermissionDenied } else { Reason::CloudUnavailable };
+            hold(reason.because(format!("{name} is grown through its own API, and can't be read there: {error}.")));
+            return known;
+        }
+    };
+    let is_filestore = name.api.service == filestore::API.service;
+    let present = count(if is_filestore { &instance["fileShares"][0]["capacityGb"] } else { &instance["capacityGib"] });
+    let title = member.object.title();
+    let has_failed =
+        cluster.requests.failures.iter().any(|failure| failure.elsewhere && failure.objects.contains_key(&title));
+    if present == size && !has_failed {
+        return Some(present);
+    }
+    let refusal = match is_filestore {
+        _ if size < present => Some(format!(
+            "Storage that a cluster has made is only ever grown, and this has {present} GiB. The nearest size to {size} that works is {present}."
+        )),
+        true => sizes::of_filestore(instance, Some(present), size),
+        false => sizes::of_lustre(instance, Some(present), size),
+    };
+    if let Some(why) = refusal {
+        hold(Reason::InvalidSpec.because(why));
+    }
+    if member.object.status.common.tenure != Some(Tenure::Established) {
+        diff.approval_reason = Some("it is being adopted or restored, and growth can't be taken back".to_owned());
+    }
+    let (path, mutation) = if is_filestore {
+        ("newFilestore.fileShares.capacityGb", filestore::resizing(instance, size))
+    } else {
+        ("newLustre.capacityGb", lustre::resizing(size))
+    };
+    let change = Change::new(Action::Change, path, Effect::Harmless).showing(&present.to_string(), &size.to_string());
+    diff.changes.push(change.sent_to(name, mutation));
+    Some(present)
+}

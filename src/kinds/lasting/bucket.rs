@@ -1,0 +1,194 @@
+//! Bucket: a Cloud Storage bucket, which is patched at once and never emptied.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::{Comparison, INSTANCES, essence, is_given_up, mounts, same_key};
+use crate::{
+    api::{
+        formats::BucketName,
+        lasting::{
+            LastingOutputs,
+            bucket::{Bucket, BucketSpec},
+        },
+        reason::{Explanation, Reason},
+        status::Effect::{self, DestroysData, Harmless, KillsJobs},
+    },
+    engine::model::{
+        diff::{ObjectDiff, Teardown, Write},
+        export::ExportedSpec,
+        family::Kinds,
+        fields::{
+            self, Field,
+            Impact::{Always, Immutable, Judged},
+            Set, same_count,
+        },
+        json::{self, entries, items, text},
+        kind::{Kind, KindInput},
+        lookups::Lookup,
+    },
+    gcp::{Api, Cause, Mutation, Operations, ResourceName},
+    kinds::solo,
+};
+
+pub const API: Api = Api {
+    service: "storage",
+    collection: "buckets",
+    id_parameter: None,
+    operations: Operations::Buckets,
+    volatile: &["updated", "etag", "metageneration"],
+    ..INSTANCES
+};
+
+const UNIFORM_ACCESS: &str = "iamConfiguration.uniformBucketLevelAccess.enabled";
+
+#[rustfmt::skip]
+const TABLE: &[Field] = &[
+    Field::at("location", Immutable).compared_by(|wanted, found| text(wanted).eq_ignore_ascii_case(text(found))),
+    Field::at("hierarchicalNamespace.enabled", Immutable),
+    Field::at("storageClass", Always(Harmless)).kept(),
+    // Either way round, some readers may lose their access.
+    Field::at(UNIFORM_ACCESS, Always(KillsJobs)).kept(),
+    Field::at("iamConfiguration.publicAccessPrevention", Always(Harmless)).kept(),
+    Field::at("versioning.enabled", Always(Harmless)),
+    Field::at("softDeletePolicy.retentionDurationSeconds", Always(Harmless)).compared_by(same_count).kept(),
+    Field::at("lifecycle.rule", Judged(effect_of_rules)).compared_by(|wanted, found| rules(wanted) == rules(found)),
+    Field::at("autoclass.enabled", Always(Harmless)),
+    Field::at("autoclass.terminalStorageClass", Always(Harmless)).kept(),
+    Field::at("encryption.defaultKmsKeyName", Always(Harmless)).compared_by(same_key),
+    Field::at("labels", Always(Harmless)).per_key(),
+];
+
+pub fn definition() -> Value {
+    // Every kind's location is frozen already.
+    super::definition::<Bucket>(&TABLE[1..], |root| {
+        let id = &mut root["properties"]["spec"]["properties"]["resourceId"];
+        let format = json::from(&schemars::schema_for!(BucketName));
+        for key in ["maxLength", "x-kubernetes-validations"] {
+            id[key] = format[key].clone();
+        }
+    })
+}
+
+/// In a condition, false and zero are values.
+fn rules(list: &Value) -> BTreeSet<String> {
+    items(list).iter().map(|rule| essence(rule, |_, _| false).to_string()).collect()
+}
+
+fn effect_of_rules(wanted: &Value, found: &Value) -> Effect {
+    let deleting: Value = items(wanted).iter().filter(|rule| rule["action"]["type"] == "Delete").cloned().collect();
+    if rules(&deleting).is_subset(&rules(found)) { Harmless } else { DestroysData }
+}
+
+pub struct Storage {
+    input: KindInput,
+    wanted: Result<Value, Explanation>,
+}
+
+impl Kind for Storage {
+    type Edit = Set;
+    type Extra = ();
+
+    const APIS: &[&Api] = &[&API];
+    const IS_REFERRED_TO: bool = true;
+    const TABLES: &[&[Field]] = &[TABLE];
+
+    fn kinds() -> Kinds {
+        Kinds::only::<Bucket>()
+    }
+
+    fn draft(name: &ResourceName, bucket: &Value) -> Vec<ExportedSpec> {
+        // A listing has all of the project's buckets.
+        if !text(&bucket["location"]).eq_ignore_ascii_case(&name.location) {
+            return Vec::new();
+        }
+        let outputs = "kind id selfLink projectNumber generation timeCreated locationType rpo satisfiesPZI satisfiesPZS \
+            iamConfiguration.bucketPolicyOnly iamConfiguration.uniformBucketLevelAccess.lockedTime softDeletePolicy.effectiveTime \
+            autoclass.toggleTime autoclass.terminalStorageClassUpdateTime";
+        vec![super::draft("Bucket", name, bucket, &[], &outputs.split(' ').collect::<Vec<_>>())]
+    }
+
+    fn new(input: KindInput) -> Self {
+        let wanted = input.owner.read::<BucketSpec>().map(|spec| {
+            let mut wanted = json::from(&spec.settings);
+            wanted["location"] = json!(spec.location);
+            wanted
+        });
+        Self { input, wanted }
+    }
+
+    fn lookups(&self) -> BTreeSet<Lookup> {
+        let contents = (is_given_up(&self.input) && self.input.cloud.is_some()).then(|| self.contents());
+        mounts::lookups(&self.input).into_iter().chain(contents).collect()
+    }
+
+    fn own_diff(&self) -> ObjectDiff<Set> {
+        let (found, id) = (self.input.cloud.as_ref(), &self.input.name.id);
+        let outputs = LastingOutputs {
+            address: found.map(|_| format!("gs://{id}")),
+            mount_command: found.map(|_| format!("gcsfuse {id}")),
+            ..LastingOutputs::default()
+        };
+        super::diff(
+            &self.input,
+            Comparison { what: "bucket", table: TABLE, wanted: &self.wanted, found, bad_size: None, outputs },
+        )
+    }
+
+    fn teardown(&self) -> Teardown<Set> {
+        let (mut teardown, id) = (super::teardown(&self.input, "bucket"), &self.input.name.id);
+        teardown.hold = match self.input.lookups.json(&self.contents()) {
+            Ok(Value::Null) => None,
+            Ok(_) => Some(Reason::NotEmpty.because(format!(
+                "gs://{id} holds objects, or earlier versions of some, and the operator never empties a bucket. Empty it \
+                 yourself, or set spec.deletionPolicy: Orphan to keep it."
+            ))),
+            // Google deletes no bucket that holds objects, so this needs no right to list them.
+            Err(error) if error.cause == Cause::Denied => None,
+            Err(error) => Some(Reason::CloudUnavailable.because(format!("The objects in gs://{id} can't be listed: {error}."))),
+        };
+        teardown
+    }
+
+    fn in_use(&self) -> Option<Explanation> {
+        mounts::in_use(&self.input)
+    }
+
+    fn write(&self, edits: &[&Set]) -> Write {
+        if let Some(bucket) = &self.input.cloud {
+            return solo::edited(bucket.clone(), edits);
+        }
+        let mut body = fields::build(TABLE, self.wanted.as_ref().unwrap_or(&Value::Null));
+        body["name"] = json!(self.input.name.id);
+        if body["hierarchicalNamespace"]["enabled"] == true {
+            json::set(&mut body, UNIFORM_ACCESS, true.into());
+        }
+        solo::whole(body)
+    }
+
+    /// A patch has only what changes, with null for what is taken out.
+    fn translate(&self, usual: Mutation) -> Mutation {
+        let (Mutation::Update { body, mask }, Some(bucket)) = (&usual, &self.input.cloud) else { return usual };
+        let mut patch = json!({"metageneration": bucket["metageneration"]});
+        for path in mask {
+            let (parent, field) = path.rsplit_once('.').unwrap_or(("", path));
+            let value = match json::get(body, path) {
+                Value::Null if field == "enabled" => false.into(),
+                Value::Null if field == "rule" => json!([]),
+                value => value.clone(),
+            };
+            json::object_at(&mut patch, parent).insert(field.to_owned(), value);
+        }
+        for (label, _) in entries(&bucket["labels"]).filter(|(label, _)| body["labels"][label].is_null()) {
+            patch["labels"][label] = Value::Null;
+        }
+        Mutation::Update { body: patch, mask: mask.clone() }
+    }
+}
+
+impl Storage {
+    fn contents(&self) -> Lookup {
+        Lookup::AnyObjectIn(self.input.name.clone())
+    }
+}

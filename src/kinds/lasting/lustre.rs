@@ -1,0 +1,141 @@
+//! Lustre: an instance that grows, and that Google has no way to back up or protect.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::{Comparison, INSTANCES, mounts, same_key, same_setting, sizes};
+use crate::{
+    api::{
+        lasting::{
+            LastingOutputs,
+            lustre::{Lustre, LustreSpec},
+        },
+        reason::Explanation,
+        status::Effect::{Harmless, KillsJobs},
+    },
+    engine::model::{
+        diff::{ObjectDiff, Teardown, Write},
+        export::ExportedSpec,
+        family::Kinds,
+        fields::{
+            Field,
+            Impact::{Always, Immutable},
+            Set, same_count, same_name,
+        },
+        json,
+        kind::{Kind, KindInput},
+        lookups::Lookup,
+    },
+    gcp::{Api, Mutation, Places, ResourceName},
+    kinds::solo,
+};
+
+pub const API: Api = Api {
+    service: "lustre",
+    places: Places::Zones,
+    takes_request_ids: true,
+    volatile: &["state", "stateReason", "updateTime", "upcomingMaintenanceSchedule", "availableVersion"],
+    ..INSTANCES
+};
+
+#[rustfmt::skip]
+const TABLE: &[Field] = &[
+    Field::at("filesystem", Immutable),
+    Field::at("network", Immutable).compared_by(same_name),
+    Field::at("perUnitStorageThroughput", Immutable).compared_by(same_count),
+    Field::at("dynamicTierOptions", Immutable).compared_by(|wanted, found| wanted["mode"] == found["mode"].as_str().unwrap_or("DISABLED")),
+    Field::at("kmsKey", Immutable).compared_by(same_key),
+    Field::at("placementPolicy", Immutable).compared_by(same_name),
+    Field::at("gkeSupportEnabled", Immutable),
+    Field::at("capacityGib", Always(Harmless)).compared_by(same_count).kept(),
+    Field::at("description", Always(Harmless)),
+    Field::at("labels", Always(Harmless)).per_key(),
+    Field::at("accessRulesOptions", Always(KillsJobs)).compared_by(same_setting).refilled(),
+    Field::at("maintenancePolicy", Always(Harmless)).compared_by(same_setting),
+    Field::at("targetVersion", Always(KillsJobs)).compared_by(solo::is_at_least).kept(),
+];
+
+const SHORT_NAMES: solo::ShortNames =
+    &[("network", "global/networks"), ("placementPolicy", "locations/{region}/resourcePolicies")];
+
+pub fn definition() -> Value {
+    super::definition::<Lustre>(TABLE, |_| {})
+}
+
+/// The request that gives an instance another size, and changes nothing else.
+pub fn resizing(size: u64) -> Mutation {
+    Mutation::Update { body: json!({"capacityGib": size.to_string()}), mask: ["capacityGib".to_owned()].into() }
+}
+
+pub struct Instance {
+    input: KindInput,
+    wanted: Result<Value, Explanation>,
+}
+
+impl Kind for Instance {
+    type Edit = Set;
+    type Extra = ();
+
+    const APIS: &[&Api] = &[&API];
+    const IS_REFERRED_TO: bool = true;
+    const TABLES: &[&[Field]] = &[TABLE];
+
+    fn kinds() -> Kinds {
+        Kinds::only::<Lustre>()
+    }
+
+    fn draft(name: &ResourceName, instance: &Value) -> Vec<ExportedSpec> {
+        vec![super::draft("Lustre", name, instance, SHORT_NAMES, &["mountPoint", "effectiveVersion", "targetVersion"])]
+    }
+
+    fn new(input: KindInput) -> Self {
+        let wanted = input.owner.read::<LustreSpec>().map(|spec| {
+            let mut wanted = json::from(&spec.instance);
+            solo::complete(&mut wanted, &input.name, SHORT_NAMES);
+            wanted
+        });
+        Self { input, wanted }
+    }
+
+    fn lookups(&self) -> BTreeSet<Lookup> {
+        mounts::lookups(&self.input)
+    }
+
+    fn own_diff(&self) -> ObjectDiff<Set> {
+        // The version that counts is the one that runs.
+        let found = self.input.cloud.clone().map(|mut found| {
+            found["targetVersion"] = found["effectiveVersion"].clone();
+            found
+        });
+        let (found, size_of) = (found.as_ref(), |instance: &Value| json::count(&instance["capacityGib"]));
+        let bad_size =
+            self.wanted.as_ref().ok().and_then(|wanted| sizes::of_lustre(wanted, found.map(size_of), size_of(wanted)));
+        let address = found.and_then(|found| solo::output(&found["mountPoint"]));
+        let outputs = LastingOutputs {
+            mount_command: address.as_ref().map(|address| format!("mount -t lustre {address}")),
+            address,
+            capacity_gb: found.map(size_of),
+            ..LastingOutputs::default()
+        };
+        super::diff(
+            &self.input,
+            Comparison { what: "instance", table: TABLE, wanted: &self.wanted, found, bad_size, outputs },
+        )
+    }
+
+    fn teardown(&self) -> Teardown<Set> {
+        super::teardown(&self.input, "instance")
+    }
+
+    fn in_use(&self) -> Option<Explanation> {
+        mounts::in_use(&self.input)
+    }
+
+    fn write(&self, edits: &[&Set]) -> Write {
+        match self.input.cloud.clone() {
+            Some(instance) => super::edited(instance, edits),
+            None => solo::whole(self.wanted.clone().unwrap_or_default()),
+        }
+    }
+}
