@@ -60,7 +60,7 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     );
 
     let (mut exporter, mut written, mut failed) = (Exporter::new(), 0, false);
-    let mut exported = BTreeSet::new();
+    let mut printed = BTreeSet::new();
     for (any_kind, name) in names {
         let is_legacy = !std::ptr::eq(any_kind.apis[0], name.api);
         match find(&cloud, &name).await {
@@ -73,7 +73,7 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
                 for (name, resource) in found {
                     if let Some(cluster) = mounts::maker(&makers, &name) {
                         // An exported cluster has it among its StorageResources.
-                        if !exported.contains(cluster) {
+                        if !printed.contains(cluster) {
                             let note = format!("skipped {name}: {cluster} has made it, and destroys it when it goes");
                             remark(WARY, "note", &note);
                         }
@@ -84,7 +84,7 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
                     let manifests = exporter.export(any_kind, &name, &resource, &reads);
                     write(&mut exporter, &manifests, &name, &resource)?;
                     written += manifests.len();
-                    exported.insert(name.to_string());
+                    printed.insert(name.to_string());
                     failed |= exporter.has_lost_a_resource;
                 }
             }
