@@ -122,6 +122,8 @@ fn a_force_serves_one_plan_once_and_is_no_approval() {
     world.approve(CPU);
     world.k8s.wait(CPU, "UpToDate");
     assert_eq!(world.cloud.killed_jobs(), 1);
+    // The Cluster's status closes the request last. Drift before that would read as an update that did nothing.
+    world.k8s.all_ready();
 
     // The same change of the same spec again, with both annotations still there.
     world.together(|| {
