@@ -1082,10 +1082,10 @@ spec:
           rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z0-9][-a-z0-9_.]{1,220}[a-z0-9]$')"
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
-          rule: "((has(self.spec.resourceId)) ? (has(oldSelf.spec.resourceId)) && self.spec.resourceId == oldSelf.spec.resourceId : !(has(oldSelf.spec.resourceId)))"
+          rule: "(has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name) == (has(oldSelf.spec.resourceId) ? oldSelf.spec.resourceId : self.metadata.name)"
         - fieldPath: .spec.hierarchicalNamespace.enabled
           message: "hierarchicalNamespace.enabled is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "(((has(self.spec.hierarchicalNamespace)) ? (has(oldSelf.spec.hierarchicalNamespace)) && self.spec.hierarchicalNamespace.enabled == oldSelf.spec.hierarchicalNamespace.enabled : !(has(oldSelf.spec.hierarchicalNamespace)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+          rule: "((has(self.spec.hierarchicalNamespace) ? self.spec.hierarchicalNamespace.enabled : false) == (has(oldSelf.spec.hierarchicalNamespace) ? oldSelf.spec.hierarchicalNamespace.enabled : false)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
     served: true
     storage: true
     subresources:

@@ -100,7 +100,6 @@ spec:
                               rule: self.matches(r'^([\p{Ll}\p{Lo}\p{N}_-]{0,63})$')
                           description: Take only the VMs that carry all of these labels.
                           maxProperties: 64
-                          nullable: true
                           type: object
                           x-kubernetes-validations:
                           - message: >-
@@ -159,15 +158,12 @@ spec:
                       selections. They outlive the cluster. A selection can be added or removed, but not
                       edited.
                     maxProperties: 64
-                    nullable: true
                     type: object
                     x-kubernetes-validations:
                     - message: >-
                         each key is up to 63 lower-case letters, digits and hyphens, starting with a
                         letter and not ending with a hyphen
                       rule: self.all(key, key.matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$'))
-                    - message: "a selection is immutable: add the new one under another key and remove the old"
-                      rule: self.all(key, !(key in oldSelf) || self[key] == oldSelf[key])
                 type: object
                 x-kubernetes-map-type: atomic
               deletionPolicy:
@@ -1300,13 +1296,16 @@ spec:
             && has(oldSelf.status.correctable) && oldSelf.status.correctable)
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
-          rule: "((has(self.spec.resourceId)) ? (has(oldSelf.spec.resourceId)) && self.spec.resourceId == oldSelf.spec.resourceId : !(has(oldSelf.spec.resourceId)))"
+          rule: "(has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name) == (has(oldSelf.spec.resourceId) ? oldSelf.spec.resourceId : self.metadata.name)"
         - fieldPath: .spec.slurm.loginNodes.zone
           message: "slurm.loginNodes.zone is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "(((has(self.spec.slurm)) ? (has(oldSelf.spec.slurm)) && self.spec.slurm.loginNodes.zone == oldSelf.spec.slurm.loginNodes.zone : !(has(oldSelf.spec.slurm)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+          rule: "((has(self.spec.slurm) ? self.spec.slurm.loginNodes.zone : '') == (has(oldSelf.spec.slurm) ? oldSelf.spec.slurm.loginNodes.zone : '')) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.computeEngine.existingInstances
+          message: "an entry is immutable: add the new one under another key and remove the old"
+          rule: "(!(has(self.spec.computeEngine) && has(self.spec.computeEngine.existingInstances)) || (has(self.spec.computeEngine) && has(self.spec.computeEngine.existingInstances) ? self.spec.computeEngine.existingInstances : {}) == (has(oldSelf.spec.computeEngine) && has(oldSelf.spec.computeEngine.existingInstances) ? oldSelf.spec.computeEngine.existingInstances : {}) || self.spec.computeEngine.existingInstances.all(key, !(key in (has(oldSelf.spec.computeEngine) && has(oldSelf.spec.computeEngine.existingInstances) ? oldSelf.spec.computeEngine.existingInstances : {})) || self.spec.computeEngine.existingInstances[key] == oldSelf.spec.computeEngine.existingInstances[key] || ((has(self.spec.computeEngine.existingInstances[key].instanceGroupManager) ? self.spec.computeEngine.existingInstances[key].instanceGroupManager : '') == (has(oldSelf.spec.computeEngine.existingInstances[key].instanceGroupManager) ? oldSelf.spec.computeEngine.existingInstances[key].instanceGroupManager : '') && [(has(self.spec.computeEngine.existingInstances[key].labels) ? self.spec.computeEngine.existingInstances[key].labels : {})] == [(has(oldSelf.spec.computeEngine.existingInstances[key].labels) ? oldSelf.spec.computeEngine.existingInstances[key].labels : {})] && (has(self.spec.computeEngine.existingInstances[key].project) ? self.spec.computeEngine.existingInstances[key].project : '').replace('projects/', '') == (has(oldSelf.spec.computeEngine.existingInstances[key].project) ? oldSelf.spec.computeEngine.existingInstances[key].project : '').replace('projects/', '') && (has(self.spec.computeEngine.existingInstances[key].regionInstanceGroupManager) ? self.spec.computeEngine.existingInstances[key].regionInstanceGroupManager : '').replace('projects/' + self.spec.project + '/regions/' + self.spec.location.find('^[a-z]+-[a-z]+[0-9]+') + '/instanceGroupManagers/', '') == (has(oldSelf.spec.computeEngine.existingInstances[key].regionInstanceGroupManager) ? oldSelf.spec.computeEngine.existingInstances[key].regionInstanceGroupManager : '').replace('projects/' + oldSelf.spec.project + '/regions/' + oldSelf.spec.location.find('^[a-z]+-[a-z]+[0-9]+') + '/instanceGroupManagers/', '') && (has(self.spec.computeEngine.existingInstances[key].reservation) ? self.spec.computeEngine.existingInstances[key].reservation : '') == (has(oldSelf.spec.computeEngine.existingInstances[key].reservation) ? oldSelf.spec.computeEngine.existingInstances[key].reservation : '') && (has(self.spec.computeEngine.existingInstances[key].reservationBlock) ? self.spec.computeEngine.existingInstances[key].reservationBlock : '') == (has(oldSelf.spec.computeEngine.existingInstances[key].reservationBlock) ? oldSelf.spec.computeEngine.existingInstances[key].reservationBlock : '') && (has(self.spec.computeEngine.existingInstances[key].reservationSubBlock) ? self.spec.computeEngine.existingInstances[key].reservationSubBlock : '') == (has(oldSelf.spec.computeEngine.existingInstances[key].reservationSubBlock) ? oldSelf.spec.computeEngine.existingInstances[key].reservationSubBlock : '')))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.network
           message: "network is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "((true ? true && self.spec.network == oldSelf.spec.network : !true)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+          rule: "(self.spec.network == oldSelf.spec.network || (((has(self.spec.network.existingNetwork) ? self.spec.network.existingNetwork.network : '').replace('projects/' + self.spec.project + '/global/networks/', '') == (has(oldSelf.spec.network.existingNetwork) ? oldSelf.spec.network.existingNetwork.network : '').replace('projects/' + oldSelf.spec.project + '/global/networks/', '') && (has(self.spec.network.existingNetwork) ? self.spec.network.existingNetwork.subnetwork : '').replace(((has(self.spec.network.existingNetwork) ? self.spec.network.existingNetwork.network : '') + ' projects/' + self.spec.project).find('projects/[^/]+') + '/regions/' + self.spec.location.find('^[a-z]+-[a-z]+[0-9]+') + '/subnetworks/', '') == (has(oldSelf.spec.network.existingNetwork) ? oldSelf.spec.network.existingNetwork.subnetwork : '').replace(((has(oldSelf.spec.network.existingNetwork) ? oldSelf.spec.network.existingNetwork.network : '') + ' projects/' + oldSelf.spec.project).find('projects/[^/]+') + '/regions/' + oldSelf.spec.location.find('^[a-z]+-[a-z]+[0-9]+') + '/subnetworks/', '')) && ((has(self.spec.network.newNetwork) && has(self.spec.network.newNetwork.description) ? self.spec.network.newNetwork.description : '') == (has(oldSelf.spec.network.newNetwork) && has(oldSelf.spec.network.newNetwork.description) ? oldSelf.spec.network.newNetwork.description : '') && (has(self.spec.network.newNetwork) ? self.spec.network.newNetwork.network : '').replace('projects/' + self.spec.project + '/global/networks/', '') == (has(oldSelf.spec.network.newNetwork) ? oldSelf.spec.network.newNetwork.network : '').replace('projects/' + oldSelf.spec.project + '/global/networks/', '')))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
     served: true
     storage: true
     subresources:

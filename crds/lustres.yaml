@@ -1134,28 +1134,34 @@ spec:
           rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')"
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
-          rule: "((has(self.spec.resourceId)) ? (has(oldSelf.spec.resourceId)) && self.spec.resourceId == oldSelf.spec.resourceId : !(has(oldSelf.spec.resourceId)))"
+          rule: "(has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name) == (has(oldSelf.spec.resourceId) ? oldSelf.spec.resourceId : self.metadata.name)"
         - fieldPath: .spec.filesystem
           message: "filesystem is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "((true ? true && self.spec.filesystem == oldSelf.spec.filesystem : !true)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+          rule: >-
+            (self.spec.filesystem == oldSelf.spec.filesystem) || (has(oldSelf.status) &&
+            has(oldSelf.status.correctable) && oldSelf.status.correctable)
         - fieldPath: .spec.network
           message: "network is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "((true ? true && self.spec.network == oldSelf.spec.network : !true)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+          rule: >-
+            (self.spec.network.replace('projects/' + self.spec.project +
+            '/global/networks/', '') == oldSelf.spec.network.replace('projects/' + oldSelf.spec.project +
+            '/global/networks/', '')) || (has(oldSelf.status) && has(oldSelf.status.correctable)
+            && oldSelf.status.correctable)
         - fieldPath: .spec.perUnitStorageThroughput
           message: "perUnitStorageThroughput is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "(((has(self.spec.perUnitStorageThroughput)) ? (has(oldSelf.spec.perUnitStorageThroughput)) && self.spec.perUnitStorageThroughput == oldSelf.spec.perUnitStorageThroughput : !(has(oldSelf.spec.perUnitStorageThroughput)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+          rule: "((has(self.spec.perUnitStorageThroughput) ? self.spec.perUnitStorageThroughput : 0) == (has(oldSelf.spec.perUnitStorageThroughput) ? oldSelf.spec.perUnitStorageThroughput : 0)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.dynamicTierOptions
           message: "dynamicTierOptions is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "(((has(self.spec.dynamicTierOptions)) ? (has(oldSelf.spec.dynamicTierOptions)) && self.spec.dynamicTierOptions == oldSelf.spec.dynamicTierOptions : !(has(oldSelf.spec.dynamicTierOptions)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+          rule: "(((has(self.spec.dynamicTierOptions)) ? (has(oldSelf.spec.dynamicTierOptions)) && self.spec.dynamicTierOptions == oldSelf.spec.dynamicTierOptions : !(has(oldSelf.spec.dynamicTierOptions))) || ((has(self.spec.dynamicTierOptions) ? self.spec.dynamicTierOptions.mode : 'DISABLED') == (has(oldSelf.spec.dynamicTierOptions) ? oldSelf.spec.dynamicTierOptions.mode : 'DISABLED'))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.kmsKey
           message: "kmsKey is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "(((has(self.spec.kmsKey)) ? (has(oldSelf.spec.kmsKey)) && self.spec.kmsKey == oldSelf.spec.kmsKey : !(has(oldSelf.spec.kmsKey)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+          rule: "((has(self.spec.kmsKey) ? self.spec.kmsKey : '') == (has(oldSelf.spec.kmsKey) ? oldSelf.spec.kmsKey : '')) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.placementPolicy
           message: "placementPolicy is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "(((has(self.spec.placementPolicy)) ? (has(oldSelf.spec.placementPolicy)) && self.spec.placementPolicy == oldSelf.spec.placementPolicy : !(has(oldSelf.spec.placementPolicy)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+          rule: "((has(self.spec.placementPolicy) ? self.spec.placementPolicy : '').replace('projects/' + self.spec.project + '/locations/' + self.spec.location.find('^[a-z]+-[a-z]+[0-9]+') + '/resourcePolicies/', '') == (has(oldSelf.spec.placementPolicy) ? oldSelf.spec.placementPolicy : '').replace('projects/' + oldSelf.spec.project + '/locations/' + oldSelf.spec.location.find('^[a-z]+-[a-z]+[0-9]+') + '/resourcePolicies/', '')) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.gkeSupportEnabled
           message: "gkeSupportEnabled is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "(((has(self.spec.gkeSupportEnabled)) ? (has(oldSelf.spec.gkeSupportEnabled)) && self.spec.gkeSupportEnabled == oldSelf.spec.gkeSupportEnabled : !(has(oldSelf.spec.gkeSupportEnabled)))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+          rule: "((has(self.spec.gkeSupportEnabled) ? self.spec.gkeSupportEnabled : false) == (has(oldSelf.spec.gkeSupportEnabled) ? oldSelf.spec.gkeSupportEnabled : false)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
     served: true
     storage: true
     subresources:

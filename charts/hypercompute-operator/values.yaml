@@ -52,6 +52,8 @@ crds:
 rbac:
   # Lets whoever can view or edit a namespace do the same to these objects in it.
   aggregate: true
+  # Lets the operator read and write ConfigMaps in the namespaces that it serves, as spec.outputs.configMap needs.
+  configMaps: false
 
 resources:
   requests:
@@ -69,6 +71,17 @@ serviceMonitor:
   enabled: false
   labels: {}
 alerts:
+  enabled: false
+  labels: {}
+  # How long each of these may last before its alert fires.
+  after:
+    jobs: 12h
+    approval: 4h
+    capacity: 2h
+    failedNodes: 30m
+
+dashboard:
+  # A ConfigMap with a Grafana dashboard, labelled grafana_dashboard: "1" for Grafana's sidecar.
   enabled: false
   labels: {}
 

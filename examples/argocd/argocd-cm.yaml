@@ -13,12 +13,15 @@ data:
       return {status = "Progressing", message = "Waiting for the operator to see this spec."}
     end
     local suspends = {Paused = true, Observing = true, WaitingForApproval = true, WaitingForWindow = true, WaitingForLimit = true}
-    local health, ready = "Progressing", {}
+    local health, ready, nodes = "Progressing", {}, ""
     for _, condition in ipairs(status.conditions or {}) do
       if condition.type == "Ready" then
         ready = condition
       elseif condition.type == "Stalled" and condition.status == "True" then
         health = "Degraded"
+      elseif condition.type == "NodesHealthy" and condition.status ~= "True" then
+        -- A node that fails or is preempted must not fail a sync, so only the message tells of it.
+        nodes = " " .. condition.reason .. ": " .. condition.message
       end
     end
     if ready.status == "True" then
@@ -26,7 +29,7 @@ data:
     elseif suspends[ready.reason or ""] then
       health = "Suspended"
     end
-    return {status = health, message = ready.message}
+    return {status = health, message = (ready.message or "") .. nodes}
   resource.customizations.health.hypercompute.dev_NodeSet: *health
   resource.customizations.health.hypercompute.dev_StorageResource: *health
   resource.customizations.health.hypercompute.dev_Filestore: *health

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    common::CloudSpec,
+    common::{CloudSpec, Outputs},
     formats::{
         BlockPath, Description, Labels, MachineType, Name, NetworkName, NetworkTags, ProjectName, Region,
         RegionalGroupName, ReservationPath, Script, SubBlockPath, SubnetworkName, ZonalGroupPath, Zone, keys_are_names,
@@ -36,6 +36,7 @@ use super::{
     printcolumn(name = "Reason", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].reason"),
     printcolumn(name = "Nodes", type_ = "integer", json_path = ".status.nodes.ready"),
     printcolumn(name = "Busy", type_ = "integer", json_path = ".status.nodes.busy"),
+    printcolumn(name = "Failed", type_ = "integer", json_path = ".status.nodes.failed"),
     printcolumn(name = "Healthy", type_ = "string", json_path = ".status.conditions[?(@.type=='NodesHealthy')].status"),
     printcolumn(name = "GPUs", type_ = "integer", json_path = ".status.gpus"),
     printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp"),
@@ -52,6 +53,9 @@ use super::{
 pub struct ClusterSpec {
     #[serde(flatten)]
     pub cloud: CloudSpec,
+
+    /// Where to publish the login nodes, and each storage's mount path and address, for other workloads.
+    pub outputs: Option<Outputs>,
     /// The region that holds the resource, such as `us-central1`. Immutable.
     pub location: Region,
     /// Free text about the cluster, up to 2,048 characters.
@@ -165,10 +169,7 @@ pub struct LoginNodes {
 pub struct ComputeEngine {
     /// VMs made elsewhere that count as nodes of this cluster, in up to 64 named selections. They
     /// outlive the cluster. A selection can be added or removed, but not edited.
-    #[schemars(extend("maxProperties" = 64), transform = keys_are_names(), transform = rule(
-        "self.all(key, !(key in oldSelf) || self[key] == oldSelf[key])",
-        "a selection is immutable: add the new one under another key and remove the old",
-    ))]
+    #[schemars(extend("maxProperties" = 64), transform = keys_are_names())]
     pub existing_instances: Option<BTreeMap<String, ExistingInstances>>,
 }
 
@@ -232,6 +233,10 @@ pub struct ClusterOutputs {
     /// as `WhenIdle` in this cluster.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unexpected_node_order: bool,
+
+    /// Set if `spec.slurm.defaultPartition` names a partition that the cluster lacks, and that no NodeSet asks for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unknown_partition: Option<String>,
     /// Entries of the cloud cluster that no object holds, as `nodeSet/ID` or `storage/ID`. They
     /// are left as they are.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -74,6 +74,14 @@ pub struct Window {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Outputs {
+    /// The name of a ConfigMap in this namespace, which the operator makes and keeps up to date. The operator never writes
+    /// to a ConfigMap that it did not make. It needs the chart's value `rbac.configMaps: true`.
+    pub config_map: Option<ObjectName>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ObjectRef {
     /// The object's name.
     pub name: ObjectName,

@@ -202,7 +202,13 @@ impl JsonSchema for Duration {
         "Duration".into()
     }
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let hint = "write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m";
-        text_schema(32, "([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?", hint)
+        text_schema(32, "([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?", DURATION_HINT)
     }
+}
+
+const DURATION_HINT: &str = "write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m";
+
+/// Whether this is the schema of a `Duration`.
+pub fn is_duration(schema: &serde_json::Value) -> bool {
+    schema["x-kubernetes-validations"].as_array().into_iter().flatten().any(|rule| rule["message"] == DURATION_HINT)
 }

@@ -9,6 +9,7 @@ pub mod cluster;
 pub mod common;
 pub mod formats;
 pub mod gke_node_pool;
+pub mod history;
 pub mod lasting;
 pub mod machines;
 pub mod node_set;
@@ -31,6 +32,9 @@ pub const IN_USE_PREFIX: &str = "in-use.hypercompute.dev/";
 
 /// The cloud label that says which object owns a resource.
 pub const OWNER_LABEL: &str = "hypercompute-owner";
+
+/// The Kubernetes label that says which object a ConfigMap was made for. Its value is that object's owner mark.
+pub const MADE_FOR_LABEL: &str = "hypercompute.dev/made-for";
 
 /// The annotations on objects.
 pub mod annotation {

@@ -38,6 +38,7 @@ use super::{
     printcolumn(name = "Replicas", type_ = "integer", json_path = ".spec.replicas"),
     printcolumn(name = "Nodes", type_ = "integer", json_path = ".status.nodes.ready"),
     printcolumn(name = "Busy", type_ = "integer", json_path = ".status.nodes.busy"),
+    printcolumn(name = "Failed", type_ = "integer", json_path = ".status.nodes.failed"),
     printcolumn(name = "Healthy", type_ = "string", json_path = ".status.conditions[?(@.type=='NodesHealthy')].status"),
     printcolumn(name = "GPUs", type_ = "integer", json_path = ".status.gpus"),
     printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp"),

@@ -22,6 +22,10 @@ pub struct Nodes {
     pub busy: u64,
     /// Nodes that have failed, are stopped or under repair, or that Slurm has taken out of service.
     pub unhealthy: u64,
+
+    /// Of the unhealthy nodes, those that Google reports as `FAILED`.
+    #[serde(default)]
+    pub failed: u64,
     /// The number of nodes in each of Google's states.
     #[serde(default, skip_serializing_if = "is_default")]
     pub states: BTreeMap<String, u64>,

@@ -46,9 +46,9 @@ reasons! {
         WaitingForJobs WaitingForApproval WaitingForWindow WaitingForLimit WaitingForReservation WaitingForCapacity
         WaitingForUnmount OperationFailed CloudUnavailable Paused Observing Queued Running Cancelling;
     Stalled: InvalidSpec CloudRejected QuotaExceeded PermissionDenied AlreadyExists OwnedByOther
-        DeletionProtected NotEmpty DriftPersists StatusUnreadable Unusable Gone Failed Cancelled;
+        DeletionProtected NotEmpty DriftPersists StatusUnreadable NotPublished Unusable Gone Failed Cancelled;
     Health: NodesReady NodesNotReady NodesUnhealthy NodesUnknown Preempted;
-    Event: Drifted Vanished FieldsLost VersionUnreadable DeadlineNear UnexpectedNodeOrder ReservationShort
+    Event: Drifted Vanished FieldsLost VersionUnreadable DeadlineNear UnexpectedNodeOrder UnknownPartition ReservationShort
         ReservationEnding BackedUp Deleted Released;
 }
 
@@ -70,6 +70,7 @@ impl Reason {
                     | Self::VersionUnreadable
                     | Self::DeadlineNear
                     | Self::UnexpectedNodeOrder
+                    | Self::UnknownPartition
                     | Self::ReservationShort
                     | Self::ReservationEnding
             )

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{
+    history::{PastRequest, RequestSummary},
     is_default,
     reason::Reason,
     status::{Effect, Tenure},
@@ -63,6 +64,19 @@ pub struct RequestRecord {
     /// True if the last request repeated one that had failed. New changes then go next.
     #[serde(default, skip_serializing_if = "is_default")]
     pub last_was_retry: bool,
+
+    /// Since when the operator has been unable to read the resource from Google. Absent while reads work.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<String>", extend("format" = "date-time"))]
+    pub unreadable_since: Option<Timestamp>,
+
+    /// The last 10 requests that the operator sent for this resource, the oldest first. `hypercompute history` shows them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub history: Vec<PastRequest>,
+
+    /// The name of the ConfigMap that the operator has made for `spec.outputs.configMap`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub config_map: Option<String>,
 }
 
 impl RequestRecord {
@@ -186,6 +200,9 @@ pub struct Attempt {
     pub before: Option<String>,
     /// The objects whose changes it carries.
     pub objects: Revisions,
+    /// What the request is to change, and who allowed that. It goes into `history` when the request ends.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub summary: RequestSummary,
     /// True if it could be sent in smaller pieces, to find the one that fails.
     #[serde(default, skip_serializing_if = "is_default")]
     pub divisible: bool,

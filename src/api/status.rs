@@ -148,13 +148,13 @@ pub struct Busy {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct PlannedChange {
+pub struct PlannedChange<E = Effect> {
     /// The spec field that differs, or a whole thing such as `cluster` or `nodeSet/ID`.
     pub path: String,
     /// What happens to it.
     pub action: Action,
     /// The worst that this can do.
-    pub effect: Effect,
+    pub effect: E,
     /// The value in the cloud, shortened. Never a script or metadata.
     #[serde(skip_serializing_if = "is_default")]
     pub from: Option<String>,

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    common::CloudSpec,
+    common::{CloudSpec, Outputs},
     formats::{Cidr, DiskName, Email, Labels, NetworkName, NetworkTags, SubnetworkName, Topology, Zone},
     is_default,
     request::RequestRecord,
@@ -67,6 +67,9 @@ use super::{
 pub struct TpuNodeSpec {
     #[serde(flatten)]
     pub cloud: CloudSpec,
+
+    /// Where to publish the addresses of the TPU's workers, for other workloads.
+    pub outputs: Option<Outputs>,
     /// The zone that holds the node, such as `us-central1-a`. Immutable.
     pub location: Zone,
     /// What to do once Google has preempted or terminated the node, which never comes back by

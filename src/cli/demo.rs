@@ -45,6 +45,12 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     if args.keep {
         println!("\nThe control plane stays up until Ctrl-C. In another terminal:\n");
         println!("  export KUBECONFIG={}", demo.sandbox.kubeconfig().display());
+        println!(
+            "  export HYPERCOMPUTE_CLOUD_ENDPOINT='{}/{{service}}' HYPERCOMPUTE_NO_AUTH=true EMULATOR={0}",
+            demo.cloud
+        );
+        let kubectl = std::path::PathBuf::from(demo.sandbox.kubectl().as_std().get_program());
+        println!("  export PATH=\"$PATH\":{}", shlex::try_quote(&kubectl.with_file_name("").to_string_lossy())?);
         println!("  {} get hypercompute", demo.sandbox.kubectl().as_std().get_program().display());
         println!("\nThe emulator's call log: {}/control/calls", demo.cloud);
         println!("The operator's log: {}", demo.sandbox.folder().join("operator.log").display());

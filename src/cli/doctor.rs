@@ -42,7 +42,11 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(account) = args.impersonate.clone() {
         cloud = cloud.acting_as(Identity::Impersonated { source: cloud.clone().into(), account });
     }
-    let Input { families, refused, .. } = args.files.read(&flags::Kube::default())?;
+    let mut input = Input::new(&flags::Kube::default())?;
+    for manifest in input.take_live(args.files.read(false)?.0) {
+        input.apply(manifest);
+    }
+    let (families, refused) = (input.families(|slot| Some(&slot.after))?, input.refused);
     ensure!(!families.is_empty() || !refused.is_empty(), "the input has no object that has a cloud resource");
     let mut findings: Vec<_> = refused.into_iter().map(refusal).collect();
     let examined = examine(&cloud, args.impersonate.or_else(account_of_key_file), &families).await;

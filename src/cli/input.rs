@@ -1,28 +1,22 @@
 //! The manifests that `plan` and `doctor` work on, as the API server would take them.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::PathBuf,
-    sync::Arc,
-};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::flags;
 use crate::{
     engine::{
-        model::{
-            family::Family,
-            json::{entries, object_at, text},
-            object::Object,
-        },
+        model::{family::Family, json::text, object::Object},
         plan::any_kind::AnyKind,
     },
+    env,
     kinds::KINDS,
     manifests::{
         admit::Admission,
+        apply::{apply, last_applied, settable},
         as_applied,
         read::{Manifest, read},
     },
@@ -38,16 +32,6 @@ pub struct Files {
     recursive: bool,
 }
 
-#[derive(Default)]
-pub struct Input {
-    pub families: Vec<(&'static AnyKind, Family)>,
-    pub refused: Vec<Refused>,
-    /// How many objects are not ours.
-    pub other_kinds: usize,
-    /// The live objects that no manifest beside them names.
-    pub live_only: Vec<String>,
-}
-
 /// Something that admission would refuse.
 #[derive(Serialize)]
 pub struct Refused {
@@ -57,15 +41,153 @@ pub struct Refused {
     pub message: String,
 }
 
-impl Files {
-    pub fn read(&self, kube: &flags::Kube) -> anyhow::Result<Input> {
-        let mut manifests = read(&self.filename, self.recursive)?;
-        let total = manifests.len();
-        manifests.retain(|manifest| text(&manifest.object["apiVersion"]).split('/').next() == Some("hypercompute.dev"));
-        ensure!(total > 0, "the input has no objects");
-        let mut input = Input { other_kinds: total - manifests.len(), ..Input::default() };
-        let objects = admit(manifests, kube, &mut input)?;
+/// An object's namespace, and its `Kind/name`.
+pub type Key = (String, String);
 
+/// One object, before and after the files are applied.
+pub struct Slot {
+    pub before: Option<Value>,
+    last_applied: Value,
+    pub after: Value,
+    file: String,
+    /// Whether a file names it, even one that is refused.
+    pub is_named: bool,
+    pub is_pruned: bool,
+}
+
+/// The objects that the API server would hold.
+pub struct Input {
+    pub slots: BTreeMap<Key, Slot>,
+    pub refused: Vec<Refused>,
+    /// Whether what was there before the files is known.
+    pub has_past: bool,
+    admission: Admission,
+    pub default_namespace: String,
+    is_namespace_given: bool,
+}
+
+impl Files {
+    /// Our objects in the files, and how many others there are.
+    pub fn read(&self, may_be_empty: bool) -> anyhow::Result<(Vec<Manifest>, usize)> {
+        let (ours, others) = self.read_beside(&self.filename, may_be_empty)?;
+        ensure!(may_be_empty || ours.len() + others > 0, "the input has no objects");
+        Ok((ours, others))
+    }
+
+    /// The same for other paths.
+    pub fn read_beside(&self, paths: &[PathBuf], may_be_empty: bool) -> anyhow::Result<(Vec<Manifest>, usize)> {
+        let is_ours =
+            |manifest: &Manifest| text(&manifest.object["apiVersion"]).split('/').next() == Some("hypercompute.dev");
+        let (ours, others): (_, Vec<_>) = read(paths, self.recursive, may_be_empty)?.into_iter().partition(is_ours);
+        Ok((ours, others.len()))
+    }
+}
+
+impl Input {
+    pub fn new(kube: &flags::Kube) -> anyhow::Result<Self> {
+        Ok(Self {
+            slots: BTreeMap::new(),
+            refused: Vec::new(),
+            has_past: false,
+            admission: Admission::new(),
+            default_namespace: kube.default_namespace()?,
+            is_namespace_given: kube.namespace.is_some(),
+        })
+    }
+
+    pub fn key(&self, object: &Value) -> Key {
+        let own = Some(text(&object["metadata"]["namespace"])).filter(|own| !own.is_empty());
+        let title = format!("{}/{}", text(&object["kind"]), text(&object["metadata"]["name"]));
+        (own.unwrap_or(&self.default_namespace).to_owned(), title)
+    }
+
+    /// Takes in an object that Kubernetes holds.
+    pub fn add_live(&mut self, Manifest { file, object }: Manifest) {
+        let last_applied = last_applied(&object);
+        self.add_past(file, object, last_applied);
+    }
+
+    /// Takes in a manifest that has been applied. One that admission refuses never was.
+    pub fn add_base(&mut self, Manifest { file, mut object }: Manifest) {
+        // Against itself, as it may be older than some rule.
+        let (as_written, itself) = (settable(&object), object.clone());
+        if self.admission.admit(&mut object, None).is_empty()
+            || self.admission.admit(&mut object, Some(&itself)).is_empty()
+        {
+            self.add_past(file, object, as_written);
+        }
+    }
+
+    fn add_past(&mut self, file: String, object: Value, last_applied: Value) {
+        let (key, before) = (self.key(&object), Some(object.clone()));
+        self.slots.insert(key, Slot { before, last_applied, after: object, file, is_named: false, is_pruned: false });
+        self.has_past = true;
+    }
+
+    /// Takes the objects that have a status for live ones, and returns the rest.
+    pub fn take_live(&mut self, manifests: Vec<Manifest>) -> Vec<Manifest> {
+        let mut files = Vec::new();
+        for mut manifest in manifests {
+            let itself = manifest.object.clone();
+            if !itself["status"].is_object() || self.slots.contains_key(&self.key(&itself)) {
+                files.push(manifest);
+            } else if self.admit(&manifest.file, &mut manifest.object, Some(&itself)) {
+                self.add_live(manifest);
+            }
+        }
+        files
+    }
+
+    /// Of two manifests with one name, the later counts.
+    pub fn apply(&mut self, Manifest { file, mut object }: Manifest) {
+        let key = self.key(&object);
+        let mut slot = self.slots.remove(&key);
+        let before = slot.as_ref().and_then(|slot| slot.before.clone());
+        if let Some((slot, before)) = slot.as_ref().zip(before.as_ref()).filter(|_| object["metadata"].is_object()) {
+            object = apply(before, &slot.last_applied, &object);
+        } else if self.has_past && object["metadata"].is_object() {
+            object["status"] = json!({"observedGeneration": -1});
+            object["metadata"]["creationTimestamp"] = format!("{:.0}", env::now()).into();
+        }
+        if self.admit(&file, &mut object, before.as_ref()) {
+            if before.as_ref().is_some_and(|before| before["spec"] != object["spec"]) {
+                next_generation(&mut object);
+            }
+            let last_applied = slot.map(|slot| slot.last_applied).unwrap_or_default();
+            slot = Some(Slot { before, last_applied, after: object, file, is_named: true, is_pruned: false });
+        }
+        self.slots.extend(slot.map(|slot| (key, Slot { is_named: true, ..slot })));
+    }
+
+    fn admit(&mut self, file: &str, object: &mut Value, old: Option<&Value>) -> bool {
+        let ((namespace, title), earlier) = (self.key(object), self.refused.len());
+        let refusals = self.admission.admit(object, old).into_iter();
+        let elsewhere = (self.is_namespace_given && namespace != self.default_namespace)
+            .then(|| ("metadata.namespace".to_owned(), format!("differs from --namespace {}", self.default_namespace)));
+        let refusals = refusals.map(|refusal| (refusal.field.to_string(), refusal.message)).chain(elsewhere);
+        self.refused.extend(refusals.map(|(field, message)| Refused {
+            file: file.to_owned(),
+            object: title.clone(),
+            field,
+            message,
+        }));
+        self.refused.len() == earlier
+    }
+
+    /// The families that the operator would see, going by one `side` of each slot.
+    pub fn families(&self, side: fn(&Slot) -> Option<&Value>) -> anyhow::Result<Vec<(&'static AnyKind, Family)>> {
+        let kinds: Vec<_> =
+            KINDS.iter().flat_map(|any_kind| (any_kind.kinds)().all().cloned().collect::<Vec<_>>()).collect();
+        let objects = self.slots.iter().filter_map(|((namespace, title), slot)| {
+            let object = side(slot)?;
+            let kind = kinds.iter().find(|kind| object["kind"] == kind.kind)?;
+            Some(
+                as_applied(kind, object, namespace)
+                    .map(Arc::new)
+                    .with_context(|| format!("reading {title} in {}", slot.file)),
+            )
+        });
+        let objects: Vec<Arc<Object>> = objects.collect::<Result<_, _>>()?;
         let families = KINDS.iter().flat_map(|any_kind| {
             let families = Family::group(&(any_kind.kinds)(), objects.iter().cloned());
             families.into_iter().map(move |family| (any_kind, family))
@@ -73,54 +195,27 @@ impl Files {
         // Without its owner a family can't be judged, and the refusal has said why.
         let is_refused = |family: &Family| {
             let title = format!("{}/{}", family.kinds.owner.kind, family.name);
-            family.owner.is_none() && input.refused.iter().any(|refused| refused.object == title)
+            family.owner.is_none() && self.refused.iter().any(|refused| refused.object == title)
         };
-        input.families = families.filter(|(_, family)| !is_refused(family)).collect();
-        Ok(input)
+        Ok(families.filter(|(_, family)| !is_refused(family)).collect())
+    }
+
+    pub fn slot_of(&self, object: &Object) -> Option<&Slot> {
+        self.slots.get(&(object.namespace().to_owned(), object.title()))
     }
 }
 
-/// The objects that the API server would take. Of two with one name, the later is applied over
-/// the earlier, and if that is a live object, keeps its status and can't change what is immutable.
-fn admit(manifests: Vec<Manifest>, kube: &flags::Kube, input: &mut Input) -> anyhow::Result<Vec<Arc<Object>>> {
-    let (mut admission, default) = (Admission::new(), kube.default_namespace()?);
-    let kinds: Vec<_> =
-        KINDS.iter().flat_map(|any_kind| (any_kind.kinds)().all().cloned().collect::<Vec<_>>()).collect();
-    let mut applied = BTreeMap::<_, (Value, String)>::new();
-    let mut live_only = BTreeSet::new();
-    for Manifest { file, mut object } in manifests {
-        let namespace =
-            Some(text(&object["metadata"]["namespace"])).filter(|own| !own.is_empty()).unwrap_or(&default).to_owned();
-        let key = (namespace, format!("{}/{}", text(&object["kind"]), text(&object["metadata"]["name"])));
-        let earlier = applied.get(&key).map(|(earlier, _)| earlier).filter(|earlier| earlier["status"].is_object());
-        if let Some(earlier) = earlier.filter(|_| object["status"].is_null()) {
-            object["status"] = earlier["status"].clone();
-            for (name, value) in entries(&earlier["metadata"]["annotations"]) {
-                object_at(&mut object, "metadata.annotations").entry(name).or_insert_with(|| value.clone());
-            }
-            live_only.remove(&key);
-        } else if object["status"].is_object() {
-            live_only.insert(key.clone());
+impl Slot {
+    pub fn prune(&mut self) {
+        self.is_pruned = true;
+        if self.after["metadata"]["deletionTimestamp"].is_null() {
+            self.after["metadata"]["deletionTimestamp"] = format!("{:.0}", env::now()).into();
+            next_generation(&mut self.after);
         }
-        // A live object has been admitted already, perhaps before a rule was added.
-        let itself = (earlier.is_none() && object["status"].is_object()).then(|| object.clone());
-        let refusals = admission.admit(&mut object, earlier.or(itself.as_ref())).into_iter();
-        let mut refusals: Vec<_> = refusals.map(|refusal| (refusal.field.to_string(), refusal.message)).collect();
-        if kube.namespace.as_ref().is_some_and(|given| *given != key.0) {
-            refusals.push(("metadata.namespace".to_owned(), format!("differs from --namespace {default}")));
-        }
-        if refusals.is_empty() {
-            applied.insert(key.clone(), (object, file.clone()));
-        }
-        let refused = |(field, message)| Refused { file: file.clone(), object: key.1.clone(), field, message };
-        input.refused.extend(refusals.into_iter().map(refused));
     }
-    if live_only.len() < applied.len() {
-        input.live_only = live_only.into_iter().map(|(_, title)| title).collect();
-    }
-    let objects = applied.iter().filter_map(|((namespace, title), (object, file))| {
-        let kind = kinds.iter().find(|kind| object["kind"] == kind.kind)?;
-        Some(as_applied(kind, object, namespace).map(Arc::new).with_context(|| format!("reading {title} in {file}")))
-    });
-    objects.collect()
+}
+
+/// With the live object's UID and generation, a plan has the id that the operator gives it, so approvals count as they will.
+fn next_generation(object: &mut Value) {
+    object["metadata"]["generation"] = json!(object["metadata"]["generation"].as_i64().map(|number| number + 1));
 }

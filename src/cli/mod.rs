@@ -8,10 +8,12 @@ mod drain;
 mod emulator;
 mod export;
 mod flags;
+mod history;
 mod input;
+mod login;
 mod objects;
 mod plan;
-mod report;
+mod risk;
 mod run;
 mod status;
 mod terminal;
@@ -33,7 +35,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     // kubectl takes these before its command too.
-    #[command(flatten, next_help_heading = "Options of plan, status, approve and drain")]
+    #[command(flatten, next_help_heading = "Options of the commands that read Kubernetes")]
     kube: flags::Kube,
 }
 
@@ -41,7 +43,7 @@ struct Cli {
 enum Command {
     /// Check that a project can hold manifests, and print the commands that mend it
     Doctor(doctor::Args),
-    /// Show what applying manifests would do to the cloud, with no Kubernetes
+    /// Show what applying manifests would do to the cloud, and fail on effects that you name
     Plan(plan::Args),
     /// Print manifests that adopt what exists in the cloud
     Export(export::Args),
@@ -51,6 +53,10 @@ enum Command {
     Approve(approve::Args),
     /// Print the scontrol commands that drain the nodes which a NodeSet's plan waits for
     Drain(drain::Args),
+    /// Show the last requests that the operator has sent for an object, and how they ended
+    History(history::Args),
+    /// Open a shell on a Cluster's login node, through gcloud
+    Login(login::Args),
     /// Run the operator against the current Kubernetes context
     Run(run::Args),
     /// Play a cluster's life on a local control plane and an emulated cloud
@@ -94,8 +100,12 @@ impl Cli {
             Command::Status(args) => return status::run(args, self.kube).await,
             Command::Approve(args) => approve::run(args, self.kube).await?,
             Command::Drain(args) => drain::run(args, self.kube).await?,
+            Command::History(args) => history::run(args, self.kube).await?,
+            Command::Login(args) => login::run(args, self.kube).await?,
             _ if self.kube.is_given() => {
-                anyhow::bail!("--namespace, --context and --kubeconfig are for plan, status, approve and drain")
+                anyhow::bail!(
+                    "--namespace, --context and --kubeconfig are for plan, status, approve, drain, history and login"
+                )
             }
             Command::Doctor(args) => return doctor::run(args).await,
             Command::Export(args) => return export::run(args).await,

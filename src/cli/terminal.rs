@@ -5,10 +5,11 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
+use super::risk::Risk;
 use crate::{
     api::{
         reason::Class,
-        status::{Action, Busy, Effect, PlannedChange},
+        status::{Action, Busy, PlannedChange},
     },
     engine::model::text,
 };
@@ -58,7 +59,7 @@ impl Page {
         self.add(margin, margin, text);
     }
 
-    pub fn change(&mut self, margin: &str, change: &PlannedChange) {
+    pub fn change(&mut self, margin: &str, change: &PlannedChange<impl Copy + Into<Risk>>) {
         let (sign, style) = match change.action {
             Action::Add => ("+", GOOD),
             Action::Remove => ("-", BAD),
@@ -69,12 +70,13 @@ impl Page {
             (Some(only), None) | (None, Some(only)) => format!(": {only}"),
             (None, None) => String::new(),
         };
-        let style_of_effect = match change.effect {
-            Effect::Harmless => DIM,
-            Effect::RestartsNodes => WARY,
-            Effect::KillsJobs | Effect::DestroysData => BAD.bold(),
+        let risk = change.effect.into();
+        let style_of_effect = match risk {
+            Risk::Harmless => DIM,
+            Risk::WeakensGuard | Risk::RestartsNodes => WARY,
+            Risk::KillsJobs | Risk::DestroysData => BAD.bold(),
         };
-        let effect = paint(style_of_effect, &format!("[{:?}]", change.effect));
+        let effect = paint(style_of_effect, &format!("[{risk:?}]"));
         let text = format!("{} {effect}", paint(PLAIN, &format!("{}{values}", change.path)));
         self.add(&format!("{margin}{} ", paint(style, sign)), &format!("{margin}    "), &text);
     }

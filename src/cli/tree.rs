@@ -104,6 +104,8 @@ fn row(page: &mut Page, object: &Object, branch: &str, margin: &str, (names, rea
         && (status.common.plan.is_some() || status.requests.operation.is_some());
     if class != Class::Ready && !is_told {
         page.line(margin, &paint(DIM, message));
+    } else if class == Class::Ready && status.outputs.contains_key("unknownPartition") {
+        page.line(margin, &paint(WARY, message));
     }
     if let Some(health) =
         status.common.condition(ConditionType::NodesHealthy).filter(|health| health.status != Truth::True)
@@ -136,9 +138,10 @@ fn row(page: &mut Page, object: &Object, branch: &str, margin: &str, (names, rea
 /// What is most worth knowing of an object beside its state.
 fn facts(object: &Object) -> String {
     let output = |name| object.status.outputs.get(name).unwrap_or_default();
-    if let Ok(Nodes { total, ready, busy, .. }) = Nodes::deserialize(output("nodes")) {
+    if let Ok(Nodes { total, ready, busy, failed, .. }) = Nodes::deserialize(output("nodes")) {
         let gpus = output("gpus").as_u64().filter(|gpus| *gpus > 0).map(|gpus| format!(", {}", count(gpus, "GPU")));
-        return format!("{}: {ready} ready, {busy} busy{}", count(total, "node"), gpus.unwrap_or_default());
+        let failed = if failed > 0 { format!(", {failed} failed") } else { String::new() };
+        return format!("{}: {ready} ready, {busy} busy{failed}{}", count(total, "node"), gpus.unwrap_or_default());
     }
     let tasks = json::entries(output("tasks")).map(|(state, number)| format!("{number} {}", state.to_lowercase()));
     let state = output("state").as_str().filter(|_| output("tasks").is_null());

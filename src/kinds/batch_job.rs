@@ -3,7 +3,13 @@
 use jiff::SignedDuration;
 use serde_json::{Value, json};
 
-use super::{crd, solo};
+use super::{
+    crd, names, solo,
+    spellings::{
+        Spelling::{Alias, AnyOrder, Default, Presence, Under},
+        Spellings,
+    },
+};
 use crate::{
     api::{
         batch_job::{BatchJob, BatchJobOutputs, BatchJobSpec},
@@ -49,10 +55,20 @@ const TABLE: &[Field] = &[
     Field::at("labels", Immutable),
 ];
 
-const SHORT_NAMES: solo::ShortNames = &[
-    ("allocationPolicy.network.networkInterfaces.*.network", "global/networks"),
-    ("allocationPolicy.network.networkInterfaces.*.subnetwork", "regions/{region}/subnetworks"),
-    ("notifications.*.pubsubTopic", "topics"),
+const SPELLINGS: Spellings = &[
+    ("allocationPolicy.network.networkInterfaces.*.network", Under(names::NETWORKS)),
+    ("allocationPolicy.network.networkInterfaces.*.subnetwork", Under(names::SUBNETWORKS)),
+    ("allocationPolicy.location.allowedLocations", AnyOrder),
+    ("allocationPolicy.location.allowedLocations.*", Alias("regions/", "")),
+    ("allocationPolicy.location.allowedLocations.*", Alias("zones/", "")),
+    ("allocationPolicy.instances.*.policy.provisioningModel", Default("'STANDARD'")),
+    ("allocationPolicy.serviceAccount.scopes", AnyOrder),
+    ("notifications.*.pubsubTopic", Under("projects/{project}/topics")),
+    ("taskGroups.*.taskCount", Default("1")),
+    ("taskGroups.*.schedulingPolicy", Default("'AS_SOON_AS_POSSIBLE'")),
+    ("taskGroups.*.taskSpec.computeResource.cpuMilli", Default("2000")),
+    ("taskGroups.*.taskSpec.computeResource.memoryMib", Default("2000")),
+    ("taskGroups.*.taskSpec.runnables.*.barrier", Presence),
 ];
 
 const ENDS: [&str; 3] = ["SUCCEEDED", "FAILED", "CANCELLED"];
@@ -62,7 +78,7 @@ const STARTED: &str = "STARTED";
 const REQUEST_MEMORY: SignedDuration = SignedDuration::from_hours(1);
 
 pub fn definition() -> Value {
-    crd::<BatchJob>(&[TABLE], |_| {})
+    crd::<BatchJob>(&[TABLE], SPELLINGS, |_| {})
 }
 
 pub struct Job {
@@ -94,7 +110,7 @@ impl Kind for Job {
             "BatchJob",
             name,
             job,
-            SHORT_NAMES,
+            SPELLINGS,
             &["taskGroups.*.name", "allocationPolicy.labels.batch-job-id"],
         );
         if !job["taskGroups"][0]["taskEnvironments"].is_null() {
@@ -156,7 +172,7 @@ impl Kind for Job {
 
     fn write(&self, _: &[&Set]) -> Write {
         let mut job = self.spec.as_ref().map(|spec| json::from(&spec.job)).unwrap_or_default();
-        solo::complete(&mut job, &self.input.name, SHORT_NAMES);
+        solo::complete(&mut job, &self.input.name, SPELLINGS);
         for place in json::select(&mut job, "allocationPolicy.location.allowedLocations.*") {
             let name = json::last_segment(text(place));
             *place = format!("{}/{name}", if name == self.input.name.location { "regions" } else { "zones" }).into();

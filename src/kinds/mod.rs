@@ -5,7 +5,9 @@ mod batch_job;
 pub mod cluster;
 mod gke_node_pool;
 pub mod lasting;
+mod names;
 mod solo;
+mod spellings;
 mod tpu_node;
 mod vmware_admin_cluster;
 
@@ -46,18 +48,22 @@ pub fn crds() -> Vec<Value> {
     cluster::crds()
         .into_iter()
         .chain(solos.map(|definition| definition()))
-        .chain([crd::<ProviderConfig>(&[], |_| {})])
+        .chain([crd::<ProviderConfig>(&[], &[], |_| {})])
         .collect()
 }
 
 /// The derived CRD of `K`, with the immutability rules of `tables` and whatever `more` adds.
-fn crd<K: CustomResourceExt>(tables: &[&[Field]], more: impl FnOnce(&mut Value)) -> Value {
+fn crd<K: CustomResourceExt>(
+    tables: &[&[Field]],
+    spellings: spellings::Spellings,
+    more: impl FnOnce(&mut Value),
+) -> Value {
     let mut crd = json::from(&K::crd());
     // Deleting a CRD deletes its objects, so neither Helm nor Argo CD may.
     crd["metadata"]["annotations"] = serde_json::json!({"helm.sh/resource-policy": "keep", "argocd.argoproj.io/sync-options": "Prune=false,Delete=false"});
     let root = &mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
     schema::finish(root);
     more(root);
-    admission::freeze(root, tables);
+    admission::freeze(root, tables, spellings);
     crd
 }

@@ -4,6 +4,10 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use super::{
+    names,
+    spellings::{Spelling, Spellings},
+};
 use crate::{
     api::{
         reason::{Explanation, Reason},
@@ -68,22 +72,19 @@ pub fn whole(body: Value) -> Write {
     Write { body, mask: BTreeSet::new() }
 }
 
-/// Where a body may have a short name (`*` is any key or item), and its collection within the project.
-pub type ShortNames = &'static [(&'static str, &'static str)];
-
-fn parents(name: &ResourceName, names: ShortNames) -> impl Iterator<Item = (&'static str, String)> {
-    names.iter().map(|(pattern, collection)| {
-        let collection = collection.replace("{region}", name.region()).replace("{zone}", &name.location);
-        (*pattern, format!("projects/{}/{collection}", name.project))
+/// Each place where a body may have a short name, with the path that it would be under.
+fn parents<'a>(name: &ResourceName, spellings: Spellings<'a>) -> impl Iterator<Item = (&'a str, String)> {
+    spellings.iter().filter_map(|(pattern, spelling)| {
+        let Spelling::Under(parent) = spelling else { return None };
+        let parent = parent.replace("{project}", &name.project).replace("{region}", name.region());
+        Some((*pattern, parent.replace("{zone}", &name.location)))
     })
 }
 
 /// Makes paths of the short names in `body`.
-pub fn complete(body: &mut Value, name: &ResourceName, names: ShortNames) {
-    for (pattern, parent) in parents(name, names) {
-        for short in json::select(body, pattern).into_iter().filter(|value| !json::text(value).contains('/')) {
-            *short = format!("{parent}/{}", json::text(short)).into();
-        }
+pub fn complete(body: &mut Value, name: &ResourceName, spellings: Spellings) {
+    for (pattern, parent) in parents(name, spellings) {
+        names::complete(body, pattern, &parent, &name.project);
     }
 }
 
@@ -92,11 +93,11 @@ pub fn draft(
     kind: &'static str,
     name: &ResourceName,
     resource: &Value,
-    names: ShortNames,
+    spellings: Spellings,
     outputs: &[&str],
 ) -> ExportedSpec {
     let mut spec = resource.clone();
-    parents(name, names).for_each(|(pattern, parent)| json::shorten(&mut spec, pattern, &parent));
+    parents(name, spellings).for_each(|(pattern, parent)| names::shorten(&mut spec, pattern, &parent, &name.project));
     let draft = ExportedSpec::new(kind, &name.id, spec).without_marks(name.api.labels_at);
     draft.without(&["name", "uid", "createTime"]).without(name.api.volatile).without(outputs)
 }

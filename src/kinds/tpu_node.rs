@@ -2,7 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::{crd, solo};
+use super::{
+    crd,
+    names::{self, same_resource},
+    solo,
+    spellings::{
+        Spelling::{AnyOrder, Default, Under},
+        Spellings,
+    },
+};
 use crate::{
     api::{
         OWNER_LABEL,
@@ -20,7 +28,7 @@ use crate::{
         fields::{
             Field,
             Impact::{Always, Immutable},
-            Set, covers, is_subset, same_name, same_set,
+            Set, covers, is_subset, same_set,
         },
         json::{self, items, text},
         kind::{Kind, KindInput},
@@ -53,8 +61,8 @@ const TABLE: &[Field] = &[
     Field::at("acceleratorConfig", Immutable).compared_by(covers),
     Field::at("runtimeVersion", Immutable),
     Field::at("description", Always(Harmless)),
-    Field::at("networkConfig.network", Immutable).compared_by(same_name),
-    Field::at("networkConfig.subnetwork", Immutable).compared_by(same_name),
+    Field::at("networkConfig.network", Immutable).compared_by(same_resource),
+    Field::at("networkConfig.subnetwork", Immutable).compared_by(same_resource),
     Field::at("networkConfig.enableExternalIps", Always(RestartsNodes)),
     Field::at("networkConfig.canIpForward", Immutable),
     Field::at("networkConfig.queueCount", Immutable),
@@ -74,17 +82,22 @@ const LEGACY: &[Field] = &[
     Field::at("acceleratorType", Immutable),
     Field::at("tensorflowVersion", Always(KillsJobs)).kept(),
     Field::at("description", Immutable),
-    Field::at("network", Immutable).compared_by(same_name),
+    Field::at("network", Immutable).compared_by(same_resource),
     Field::at("cidrBlock", Immutable),
     Field::at("useServiceNetworking", Immutable),
     Field::at("schedulingConfig", Immutable).compared_by(covers),
     Field::at("labels", Immutable).per_key(),
 ];
 
-const SHORT_NAMES: solo::ShortNames = &[
-    ("networkConfig.network", "global/networks"),
-    ("networkConfig.subnetwork", "regions/{region}/subnetworks"),
-    ("dataDisks.*.sourceDisk", "zones/{zone}/disks"),
+const SPELLINGS: Spellings = &[
+    ("networkConfig.network", Under(names::NETWORKS)),
+    ("networkConfig.network", Default("'default'")),
+    ("networkConfig.subnetwork", Under(names::SUBNETWORKS)),
+    ("networkConfig.subnetwork", Default("'default'")),
+    ("serviceAccount.scope", AnyOrder),
+    ("dataDisks", AnyOrder),
+    ("dataDisks.*.sourceDisk", Under("projects/{project}/zones/{zone}/disks")),
+    ("dataDisks.*.mode", Default("'READ_WRITE'")),
 ];
 
 /// The states that a node never leaves.
@@ -94,12 +107,11 @@ const WAY_TO_V2: &str = "Google has closed the v1 TPU API to new nodes: replace 
     spec.runtimeVersion, and take out useServiceNetworking, to get a v2 node";
 
 pub fn definition() -> Value {
-    crd::<TpuNode>(&[TABLE], |root| {
-        let (is_legacy, was_legacy) =
-            (has(root, "self", "tensorflowVersion"), has(root, "oldSelf", "tensorflowVersion"));
+    crd::<TpuNode>(&[TABLE], SPELLINGS, |root| {
+        let [is_legacy, was_legacy] = has(root, "tensorflowVersion");
         for path in ["description", "labels"] {
             let message = format!("{path} is immutable on a legacy node, which Google can only reimage");
-            require(root, path, &format!("!({is_legacy} && {was_legacy}) || ({})", unchanged(root, path)), &message);
+            require(root, path, &format!("!({is_legacy} && {was_legacy}) || {}", unchanged(root, path, &[])), &message);
         }
     })
 }
@@ -141,14 +153,14 @@ impl Kind for Node {
         // Google fills in each of these from something else that the spec says.
         outputs.extend(node["acceleratorType"].is_string().then_some("acceleratorConfig"));
         outputs.extend((!is_legacy || node["useServiceNetworking"] == true).then_some("cidrBlock"));
-        vec![solo::draft("TpuNode", name, &node, SHORT_NAMES, &outputs)]
+        vec![solo::draft("TpuNode", name, &node, SPELLINGS, &outputs)]
     }
 
     fn new(input: KindInput) -> Self {
         let spec = input.owner.read::<TpuNodeSpec>();
         let mut wanted = spec.as_ref().map(|spec| json::from(&spec.node)).unwrap_or_default();
         if wanted["tensorflowVersion"].is_null() {
-            solo::complete(&mut wanted, &input.name, SHORT_NAMES);
+            solo::complete(&mut wanted, &input.name, SPELLINGS);
         } else if let Some(mut network) = json::object_at(&mut wanted, "").remove("networkConfig") {
             json::set(&mut wanted, "network", network["network"].take());
         }
@@ -160,6 +172,7 @@ impl Kind for Node {
         let outputs = self.outputs();
         let state = outputs.state.as_deref().unwrap_or_default();
         diff.report(&outputs);
+        publish(&mut diff, self.input.cloud.iter().filter(|_| !DEAD.contains(&state)));
         diff.health = outputs.state.is_some().then(|| self.health(state));
         if let Err(invalid) = &self.spec {
             return diff.held(invalid.clone());
@@ -283,6 +296,19 @@ impl Node {
         };
         Health { healthy, state }
     }
+}
+
+/// Publishes the addresses of all the workers of these nodes, in order.
+pub fn publish<'a>(diff: &mut ObjectDiff<Set>, nodes: impl Iterator<Item = &'a Value>) {
+    let workers: Vec<_> = nodes.flat_map(|node| items(&node["networkEndpoints"])).collect();
+    let each = |show: fn(&Value) -> Option<String>| {
+        workers.iter().filter_map(|worker| show(worker)).collect::<Vec<_>>().join(",")
+    };
+    diff.publish([
+        ("WORKERS", each(|worker| solo::output(&worker["ipAddress"]))),
+        ("ENDPOINTS", each(|worker| Some(format!("{}:{}", worker["ipAddress"].as_str()?, worker["port"].as_u64()?)))),
+        ("EXTERNAL_IPS", each(|worker| solo::output(&worker["accessConfig"]["externalIp"]))),
+    ]);
 }
 
 /// What Google is doing to a node in this state, if anything.

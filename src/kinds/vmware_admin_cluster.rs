@@ -2,7 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::{crd, solo};
+use super::{
+    crd, solo,
+    spellings::{
+        Spelling::{AnyOrder, Presence, Under},
+        Spellings,
+    },
+};
 use crate::{
     api::{
         reason::{Explanation, Reason},
@@ -99,9 +105,12 @@ const TABLE: &[Field] = &[
 /// These only say how the cluster came to be, so they are frozen but never compared.
 const ORIGIN: &[Field] = &[Field::at("bootstrapClusterMembership", Immutable), Field::at("enroll", Immutable)];
 
-const SHORT_NAMES: solo::ShortNames = &[
-    ("bootstrapClusterMembership", "locations/global/memberships"),
-    ("enroll.membership", "locations/global/memberships"),
+const SPELLINGS: Spellings = &[
+    ("bootstrapClusterMembership", Under("projects/{project}/locations/global/memberships")),
+    ("enroll.membership", Under("projects/{project}/locations/global/memberships")),
+    ("networkConfig.dhcpIpConfig", Presence),
+    ("networkConfig.hostConfig.*", AnyOrder),
+    ("loadBalancer.metalLbConfig", Presence),
 ];
 
 /// The record of a cluster that Google has known.
@@ -109,7 +118,7 @@ const ENROLLED: &str = "ENROLLED";
 const CONDITIONS_LIMIT: usize = 16;
 
 pub fn definition() -> Value {
-    crd::<VmwareAdminCluster>(&[TABLE, ORIGIN], |root| {
+    crd::<VmwareAdminCluster>(&[TABLE, ORIGIN], SPELLINGS, |root| {
         let rule = format!(
             "!has(self.spec.loadBalancer) || !has(oldSelf.spec.loadBalancer) || ({})",
             same_choice(root, &["loadBalancer.f5Config", "loadBalancer.manualLbConfig"])
@@ -151,7 +160,7 @@ impl Kind for AdminCluster {
         let spec = input.owner.read::<VmwareAdminClusterSpec>();
         let mut wanted = spec.as_ref().map(|spec| json::from(&spec.cluster)).unwrap_or_default();
         json::set(&mut wanted, "enroll", json::from(&spec.as_ref().ok().map(|spec| &spec.enroll)));
-        solo::complete(&mut wanted, &input.name, SHORT_NAMES);
+        solo::complete(&mut wanted, &input.name, SPELLINGS);
         Self { input, spec, wanted }
     }
 

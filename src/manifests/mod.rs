@@ -2,9 +2,11 @@
 //! writing them for resources that exist.
 
 pub mod admit;
+pub mod apply;
 pub mod export;
 pub mod read;
 mod rules;
+pub mod selector;
 
 use std::sync::Arc;
 
@@ -18,10 +20,10 @@ use crate::{
 
 /// An admitted manifest, as the operator would see it once it had been applied.
 pub fn as_applied(kind: &Arc<ApiResource>, manifest: &Value, namespace: &str) -> serde_json::Result<Object> {
-    let (name, annotations) = (&manifest["metadata"]["name"], &manifest["metadata"]["annotations"]);
-    let metadata = json!({
-        "name": name, "namespace": namespace, "uid": format!("{}/{name}", kind.kind), "annotations": annotations, "finalizers": [FINALIZER],
-    });
+    let mut metadata = manifest["metadata"].clone();
+    let made_up = format!("{}/{}", kind.kind, metadata["name"]);
+    json::object_at(&mut metadata, "").entry("uid").or_insert(made_up.into());
+    (metadata["namespace"], metadata["finalizers"]) = (namespace.into(), json!([FINALIZER]));
     Object::from_json(
         kind,
         &json::from(&json!({"metadata": metadata, "spec": manifest["spec"], "status": manifest["status"]})),

@@ -22,11 +22,17 @@ pub struct Manifest {
 }
 
 /// Every object in these files and folders, of whatever kind. `-` is standard input.
-pub fn read(paths: &[PathBuf], recursive: bool) -> anyhow::Result<Vec<Manifest>> {
+pub fn read(paths: &[PathBuf], recursive: bool, may_be_empty: bool) -> anyhow::Result<Vec<Manifest>> {
     let (mut manifests, mut left) = (Vec::new(), SIZE_LIMIT);
     for path in paths {
         let files = if path.is_dir() { files_in(path, recursive)? } else { vec![path.clone()] };
-        ensure!(!files.is_empty(), "{} has no .yaml, .yml or .json file; -R looks in its folders too", path.display());
+        // Taking a folder for empty when its files are in other folders would plan the deletion of them all.
+        let is_bare = || files_in(path, true).is_ok_and(|all| all.is_empty());
+        ensure!(
+            !files.is_empty() || may_be_empty && is_bare(),
+            "{} has no .yaml, .yml or .json file; -R looks in its folders too",
+            path.display()
+        );
         for path in files {
             let file = if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() };
             let objects = bytes_of(&path, &mut left)

@@ -22,6 +22,7 @@ use super::{
 use crate::{
     api::{nodes, reason::Reason},
     engine::{io::context::Engine, plan::next_pass::NextPass},
+    env,
     gcp::Leadership,
 };
 
@@ -34,7 +35,10 @@ pub struct Metrics {
     leader: Gauge,
     objects: Family<Labels<3>, Gauge>,
     operations: Family<Labels<2>, Gauge>,
+    oldest_operation: Family<Labels<2>, Gauge>,
     nodes: Family<Labels<1>, Gauge>,
+    busy_nodes: Gauge,
+    gpus: Gauge,
     reservation_warnings: Family<Labels<1>, Gauge>,
     stores: Vec<Arc<Mutex<Store>>>,
     leadership: Receiver<Leadership>,
@@ -48,7 +52,10 @@ impl Metrics {
             leader: Gauge::default(),
             objects: Family::default(),
             operations: Family::default(),
+            oldest_operation: Family::default(),
             nodes: Family::default(),
+            busy_nodes: Gauge::default(),
+            gpus: Gauge::default(),
             reservation_warnings: Family::default(),
             stores,
             leadership,
@@ -57,6 +64,10 @@ impl Metrics {
         registry.register("leader", "1 on the replica that leads", metrics.leader.clone());
         registry.register("objects", "Objects, by the condition that is true and its reason", metrics.objects.clone());
         registry.register("open_operations", "Cloud operations that are running", metrics.operations.clone());
+        let oldest = metrics.oldest_operation.clone();
+        registry.register("oldest_operation_seconds", "How long the oldest of those has been running", oldest);
+        registry.register("busy_nodes", "Slurm nodes that run jobs", metrics.busy_nodes.clone());
+        registry.register("gpus", "The GPUs of the nodes that always run, in all Clusters", metrics.gpus.clone());
         registry.register("nodes", "Nodes, by Google's state", metrics.nodes.clone());
         registry.register(
             "reservation_warnings",
@@ -81,7 +92,10 @@ impl Metrics {
         self.leader.set(leading.into());
         self.objects.clear();
         self.operations.clear();
+        self.oldest_operation.clear();
         self.nodes.clear();
+        self.busy_nodes.set(0);
+        self.gpus.set(0);
         self.reservation_warnings.clear();
         // Only the leader counts objects, so that a sum over replicas is right.
         for store in self.stores.iter().filter(|_| leading) {
@@ -102,7 +116,10 @@ impl Metrics {
         self.objects.get_or_create(&[kind(), ("condition", condition), ("reason", reason)]).inc();
 
         if let Some(operation) = &summary.operation {
-            self.operations.get_or_create(&[kind(), ("verb", operation.verb.to_string())]).inc();
+            let labels = [kind(), ("verb", operation.verb.to_string())];
+            self.operations.get_or_create(&labels).inc();
+            let oldest = self.oldest_operation.get_or_create(&labels);
+            oldest.set(oldest.get().max(env::now().duration_since(operation.since).as_secs()));
         }
         let warnings = summary.reservation.iter().flat_map(|status| {
             [(Reason::ReservationShort, status.short > 0), (Reason::ReservationEnding, status.ends_soon)]
@@ -111,7 +128,12 @@ impl Metrics {
             self.reservation_warnings.get_or_create(&[("reason", reason.to_string())]).inc();
         }
         // A member's nodes are among its owner's.
-        for (state, count) in summary.nodes.states.iter().filter(|_| is_owner) {
+        if !is_owner {
+            return;
+        }
+        self.busy_nodes.inc_by(summary.nodes.busy);
+        self.gpus.inc_by(summary.gpus);
+        for (state, count) in &summary.nodes.states {
             let state = if nodes::STATES.contains(&&**state) { state } else { "OTHER" };
             self.nodes.get_or_create(&[("state", state.into())]).inc_by(*count);
         }

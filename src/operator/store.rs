@@ -47,6 +47,7 @@ pub struct Summary {
     late_until: Option<IgnoredAny>,
     pub operation: Option<Operation>,
     pub nodes: Nodes,
+    pub gpus: i64,
     pub reservation: Option<ReservationStatus>,
 }
 
@@ -59,12 +60,14 @@ struct Condition {
 #[derive(Deserialize)]
 pub struct Operation {
     pub verb: Verb,
+    pub since: jiff::Timestamp,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Nodes {
     pub states: BTreeMap<String, i64>,
+    pub busy: i64,
 }
 
 /// What filing and queueing need of a spec.

@@ -59,9 +59,32 @@ spec:
           labels: {severity: warning}
           annotations:
             summary: The operator gets no usable answer from Google Cloud.
+        {{- /* helm upgrade --reuse-values from a chart without these leaves them unset. */}}
+        {{- $after := merge (dict) (.Values.alerts.after | default dict) (dict "jobs" "12h" "approval" "4h" "capacity" "2h" "failedNodes" "30m") }}
+        - alert: HypercomputeWaitingForJobs
+          expr: sum by (kind) (hypercompute_objects{ {{- $ours }},reason="WaitingForJobs"}) > 0
+          for: {{ $after.jobs }}
+          labels: {severity: warning}
+          annotations:
+            summary: A change has long been waiting for jobs to end. hypercompute status -A names it, and hypercompute drain helps.
+        - alert: HypercomputeWaitingForApproval
+          expr: sum by (kind) (hypercompute_objects{ {{- $ours }},reason="WaitingForApproval"}) > 0
+          for: {{ $after.approval }}
+          labels: {severity: warning}
+          annotations:
+            summary: A plan has long been waiting for approval. hypercompute status -A shows it.
+        - alert: HypercomputeWaitingForCapacity
+          {{- /* Google may also keep an operation open until it has the machines. */}}
+          expr: >-
+            sum by (kind) (hypercompute_objects{ {{- $ours }},reason=~"WaitingForCapacity|WaitingForReservation"}
+            or hypercompute_oldest_operation_seconds{ {{- $ours }},verb!="delete"} > 3600) > 0
+          for: {{ $after.capacity }}
+          labels: {severity: warning}
+          annotations:
+            summary: Google has long had no machines for a request, or an operation has long been open. hypercompute status -A says which.
         - alert: HypercomputeNodesFailed
           expr: sum(hypercompute_nodes{ {{- $ours }},state="FAILED"}) > 0
-          for: 30m
+          for: {{ $after.failedNodes }}
           labels: {severity: warning}
           annotations:
             summary: Nodes have failed. The NodeSets' status names them.

@@ -52,6 +52,11 @@ subjects:
 - apiGroups: [events.k8s.io]
   resources: [events]
   verbs: [create]
+{{- if .Values.rbac.configMaps }}
+- apiGroups: [""]
+  resources: [configmaps]
+  verbs: [get, create, update, delete]
+{{- end }}
 {{- end }}
 
 {{- /* Only a live read of a CRD tells a deletion that should orphan from one that should not. */}}

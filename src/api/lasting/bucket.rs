@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::LastingStatus;
 use crate::api::{
-    common::CloudSpec,
+    common::{CloudSpec, Outputs},
     formats::{BucketLocation, CalendarDay, Int64, KeyName, Labels, ShortText},
     schema::{id_rule, room_for_the_mark, rule},
     storage::Autoclass,
@@ -45,6 +45,9 @@ use crate::api::{
 pub struct BucketSpec {
     #[serde(flatten)]
     pub cloud: CloudSpec,
+
+    /// Where to publish the bucket's address, for other workloads.
+    pub outputs: Option<Outputs>,
     /// Where the data is kept: a region such as `us-central1`, or a wider area such as `us` or `eur4`. Immutable.
     pub location: BucketLocation,
     #[serde(flatten)]

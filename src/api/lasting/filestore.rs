@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::LastingStatus;
 use crate::api::{
-    common::CloudSpec,
+    common::{CloudSpec, Outputs},
     formats::{
         BackupName, Description, InstancePath, Int64, IpRange, KeyName, Labels, NetworkName, ProjectName, RegionOrZone,
         ShareName, ShortText,
@@ -53,6 +53,9 @@ use crate::api::{
 pub struct FilestoreSpec {
     #[serde(flatten)]
     pub cloud: CloudSpec,
+
+    /// Where to publish the share's address, for other workloads.
+    pub outputs: Option<Outputs>,
     /// The zone that holds the instance, or the region of a `REGIONAL` or `ENTERPRISE` one. Immutable.
     pub location: RegionOrZone,
     /// While true, a backup is made before the instance is deleted. It stays until you delete it.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::LastingStatus;
 use crate::api::{
-    common::CloudSpec,
+    common::{CloudSpec, Outputs},
     formats::{
         Description, FilesystemName, Int64, IpRange, KeyName, Labels, LustreVersion, NetworkName, PolicyName, Zone,
     },
@@ -44,6 +44,9 @@ use crate::api::{
 pub struct LustreSpec {
     #[serde(flatten)]
     pub cloud: CloudSpec,
+
+    /// Where to publish the instance's address, for other workloads.
+    pub outputs: Option<Outputs>,
     /// The zone that holds the instance, such as `us-central1-a`. Immutable.
     pub location: Zone,
     #[serde(flatten)]

@@ -69,7 +69,11 @@ impl KubeError {
     }
 }
 
-async fn call<T>(verb: &str, subject: &str, request: impl Future<Output = kube::Result<T>>) -> Result<T, KubeError> {
+pub(super) async fn call<T>(
+    verb: &str,
+    subject: &str,
+    request: impl Future<Output = kube::Result<T>>,
+) -> Result<T, KubeError> {
     let doing = || format!("{verb} {subject}");
     match tokio::time::timeout(TIMEOUT, request).await {
         Ok(Ok(reply)) => Ok(reply),

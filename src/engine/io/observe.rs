@@ -95,6 +95,7 @@ impl Pass<'_> {
         let is_at_rest = requests.is_idle() && requests.unconfirmed.is_none() && requests.late_until.is_none();
         if trigger == Trigger::Routine
             && is_at_rest
+            && requests.unreadable_since.is_none()
             && owner.has_finalizer()
             && let Ok(resource) = listings.look_up(&target.cloud, &identity, name, *resync).await
             && resource
@@ -113,7 +114,7 @@ impl Pass<'_> {
 
     pub async fn observe(&mut self, target: &Target) -> Result<Looked, Trouble> {
         let (Target { cloud, name, .. }, owner, clock) = (target, self.owner()?, self.engine.clock());
-        let mut requests = owner.status.requests.clone();
+        let mut requests = RequestRecord { unreadable_since: None, ..owner.status.requests.clone() };
         let state = RequestState::of(&requests);
         let mut found = Observation { finished: None, latest: None, resource: None };
         if let Some(followed) = state.operation() {

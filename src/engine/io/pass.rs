@@ -128,6 +128,6 @@ impl Pass<'_> {
     /// The family is as it was before this pass stored any attempt, so one that was never sent is taken back.
     fn blind(&mut self, family: &Family, owner: &Arc<Object>, why: &Explanation) -> Decision {
         self.last_plan = None;
-        Decision::blind(family, owner, why)
+        Decision::blind(family, owner, why, self.engine.clock())
     }
 }

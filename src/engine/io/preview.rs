@@ -24,6 +24,7 @@ use crate::{
             any_kind::{AnyKind, Planner},
             failures,
             input::PlanInput,
+            memory,
             next_pass::Clock,
             ownership::{self, Ownership},
             preview::Preview,
@@ -54,7 +55,40 @@ impl AnyKind {
             Reason::WaitingForCluster
                 .because(format!("{} is not in the input. Add its file with another -f.", family.title()))
         };
-        let owner = family.owner.as_ref().ok_or_else(missing)?;
+        let is_observed = family.owner.as_ref().is_some_and(|owner| owner.spec["mode"] == "Observe");
+        let is_let_go = |object: &Object| object.is_deleting() && is_observed || family.is_orphaning(object);
+        let let_go = |object: &Arc<Object>| {
+            let kept =
+                if family.keeps(object) { "it has the annotation to keep it" } else { "deletionPolicy is Orphan" };
+            Preview::let_go(object, if is_observed { "the mode is Observe" } else { kept })
+        };
+        let Some(owner) = &family.owner else {
+            let is_leaving = family.members.iter().all(|member| member.is_deleting());
+            let members = family.members.iter().map(|member| Preview::let_go(member, "its Cluster does not exist"));
+            return is_leaving.then(|| members.collect()).ok_or_else(missing);
+        };
+        if is_let_go(owner) {
+            return Ok(family.objects().map(let_go).collect());
+        }
+        let (orphans, members): (Vec<_>, _) = family.members.iter().partition(|member| is_let_go(member));
+        let staying = Family { members: members.into_iter().cloned().collect(), ..family.clone() };
+        let mut previews = self.read_and_foresee(cloud, installation, (&staying, owner), others).await?;
+        if !owner.status.requests.is_idle() {
+            previews[0]
+                .warnings
+                .push("An operation is running, so the cloud may not be as this plan has read it.".to_owned());
+        }
+        previews.extend(orphans.into_iter().map(let_go));
+        Ok(previews)
+    }
+
+    async fn read_and_foresee(
+        &self,
+        cloud: &gcp::Client,
+        installation: &str,
+        (family, owner): (&Family, &Object),
+        others: &[Arc<Object>],
+    ) -> Result<Vec<Preview>, Explanation> {
         let cloud = cloud.clone().with_own_text(reads::own_text(self, family, None));
         let (name, mark) = (self.name(owner), ownership::mark(installation, owner));
         let resource = cloud.get(&name).await.map_err(|error| failures::unreachable(&error))?;
@@ -136,19 +170,20 @@ impl AnyKind {
         let Found { resource, reads, lookups, ownership, listed } = found;
         // A file has no status. Objects whose mark is on the resource are taken to have been Ready.
         let mut family = family.clone();
-        for object in family
-            .owner
-            .iter_mut()
-            .chain(&mut family.members)
-            .filter(|_| resource.is_some() && ownership == Ownership::Ours)
-        {
+        memory::read_notes(&mut family);
+        for object in family.owner.iter_mut().chain(&mut family.members).filter(|object| {
+            resource.is_some() && ownership == Ownership::Ours && object.status.common.observed_generation.is_none()
+        }) {
             Arc::make_mut(object).status.common.tenure.get_or_insert(Tenure::Established);
         }
         let Some(owner) = &family.owner else {
             return Ok(Vec::new());
         };
         let (spec, name) = (&owner.read::<CloudSpec>()?, &self.name(owner));
-        let (clock, requests) = (Clock { now: env::now(), resync: Duration::ZERO }, RequestRecord::default());
+        // The plan is for when no request is under way. What earlier ones have left in doubt still counts then.
+        let RequestRecord { unconfirmed, written, repairs, .. } = owner.status.requests.clone();
+        let requests = RequestRecord { unconfirmed, written, repairs, ..RequestRecord::default() };
+        let clock = Clock { now: env::now(), resync: Duration::ZERO };
         let input = PlanInput {
             family: &family,
             owner,

@@ -49,7 +49,7 @@ impl Pass<'_> {
     }
 
     /// Stores the members' statuses and then the owner's, and releases finalizers.
-    pub async fn report(mut self, Decision { owner, members, next, .. }: Decision) -> Result<NextPass, KubeError> {
+    pub async fn report(mut self, Decision { owner, members, mut next, .. }: Decision) -> Result<NextPass, KubeError> {
         let is_creating = |update: &StatusUpdate| {
             update.was(&[Reason::Creating])
                 || update.state.as_ref().is_some_and(|state| state.reason == Reason::Creating)
@@ -66,7 +66,10 @@ impl Pass<'_> {
         staying.iter().zip(outcomes).for_each(|(member, outcome)| self.take_in(&member.object, outcome));
 
         let mut is_written = false;
-        if let Some(owner) = owner.clone().filter(|owner| owner.release.is_none()) {
+        if let Some(mut owner) = owner.clone().filter(|owner| owner.release.is_none()) {
+            if self.engine.publish(&mut owner).await && next == NextPass::Resync {
+                next = NextPass::Retry;
+            }
             is_written = self.store_owner(owner, &members).await?;
         }
         if !leaving.is_empty() && !is_written {

@@ -51,7 +51,12 @@ pub struct ObjectDiff<Edit> {
     pub withdraws: bool,
     /// The size to fill in for a spec that has no `replicas`.
     pub missing_size: Option<u64>,
+    /// What `spec.outputs.configMap` is to hold; `None` if that can't be told now.
+    pub published: Option<Published>,
 }
+
+/// The entries of a ConfigMap. With none, there is no ConfigMap.
+pub type Published = BTreeMap<String, String>;
 
 pub struct Replacement {
     /// A sentence that says why.
@@ -204,12 +209,19 @@ impl<Edit> ObjectDiff<Edit> {
             changes_at: None,
             withdraws: false,
             missing_size: None,
+            published: Some(Published::new()),
         }
     }
 
     pub fn held(mut self, state: Explanation) -> Self {
         self.hold = Some(state);
         self
+    }
+
+    /// Empty values are left out.
+    pub fn publish<const N: usize>(&mut self, entries: [(&str, String); N]) {
+        let entries = entries.into_iter().filter(|(_, value)| !value.is_empty());
+        self.published = Some(entries.map(|(key, value)| (key.to_owned(), value)).collect());
     }
 
     pub fn report(&mut self, outputs: &impl Serialize) {

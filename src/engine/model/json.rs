@@ -32,15 +32,6 @@ pub fn select<'a>(root: &'a mut Value, pattern: &str) -> Vec<&'a mut Value> {
     })
 }
 
-/// Cuts each resource path at `pattern` down to its last segment, if it is directly under `parent`.
-pub fn shorten(root: &mut Value, pattern: &str, parent: &str) {
-    for path in select(root, pattern) {
-        if let Some((_, name)) = text(path).rsplit_once('/').filter(|(own, _)| *own == parent) {
-            *path = name.into();
-        }
-    }
-}
-
 /// The object at `path`, made if need be. An empty path is the root.
 pub fn object_at<'a>(root: &'a mut Value, path: &str) -> &'a mut Map<String, Value> {
     let keys = path.split('.').filter(|key| !key.is_empty());

@@ -22,6 +22,7 @@ use crate::{
         fields::Field,
         lookups::{Lookup, Lookups},
         object::Object,
+        outlook::Outlook,
     },
     gcp::{self, Api, ExtraRead, Mutation, ResourceName},
 };
@@ -113,6 +114,11 @@ pub trait Kind: Sized {
     /// A create, update or delete in the usual form, as this API takes it.
     fn translate(&self, usual: Mutation) -> Mutation {
         usual
+    }
+
+    /// The resource now, and once these edits are made.
+    fn outlook(&self, _edits: &[&Self::Edit]) -> Outlook {
+        Outlook::default()
     }
 
     /// The size of a set of nodes, as just read.

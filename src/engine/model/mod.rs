@@ -10,6 +10,7 @@ pub mod json;
 pub mod kind;
 pub mod lookups;
 pub mod object;
+pub mod outlook;
 pub mod raw_object;
 pub mod text;
 pub mod versions;

@@ -109,6 +109,11 @@ impl Object {
         json::text(json::get(&self.spec, OWNER_REF))
     }
 
+    /// The name in `spec.outputs.configMap`.
+    pub fn config_map(&self) -> Option<&str> {
+        self.spec["outputs"]["configMap"].as_str()
+    }
+
     /// Read by itself, so that `Orphan` lets go of an object whose spec is otherwise unreadable.
     pub fn deletion_policy(&self) -> Option<DeletionPolicy> {
         DeletionPolicy::deserialize(&self.spec["deletionPolicy"]).ok()

@@ -172,7 +172,7 @@ fn conclude<Edit>(PlanInput { mut requests, clock, spec, .. }: PlanInput, plans:
         && !requests.held.is_empty()
     {
         let held = text::list(requests.held.iter().map(|(title, reason)| format!("{title} ({reason})")));
-        *message = format!("The cloud matches this spec, but members are held: {held}.");
+        *message = format!("{message} The changes of these members wait: {held}.");
     }
     let next = match decision::next_look(&requests, clock) {
         Some(next) if !requests.is_idle() => next,

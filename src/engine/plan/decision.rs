@@ -22,6 +22,9 @@ use crate::{
     gcp::Mutation,
 };
 
+/// For how many resyncs members stay Ready while the cloud can't be read.
+const RESYNCS_UNREAD: u32 = 3;
+
 #[derive(Debug)]
 pub struct Decision {
     pub owner: Option<StatusUpdate>,
@@ -134,10 +137,11 @@ impl Decision {
         Self::new(owner, family.members.iter().map(StatusUpdate::on), NextPass::Retry)
     }
 
-    /// Something keeps the owner from reading the cloud.
-    pub fn blind(family: &Family, owner: &Arc<Object>, why: &Explanation) -> Self {
+    /// Something keeps the owner from reading the cloud. Its members stay Ready through a short outage, but not through a
+    /// long one, nor through a denial.
+    pub fn blind(family: &Family, owner: &Arc<Object>, why: &Explanation, clock: Clock) -> Self {
         let (is, is_paused) = (format!("can't go on ({})", why.reason), why.reason == Reason::Paused);
-        let update = StatusUpdate::on(owner).with(why.clone());
+        let mut update = StatusUpdate::on(owner).with(why.clone());
         if is_paused {
             let members = family.members.iter().map(|member| StatusUpdate::on(member).with(why.clone()));
             return Self::new(Some(update), members, NextPass::Never);
@@ -146,8 +150,23 @@ impl Decision {
             // It has never read the cloud, so its members have nothing there either.
             return Self::detached(family, &is, Some(update), NextPass::Retry);
         }
+        let since = *update.status.requests.unreadable_since.get_or_insert(clock.now);
+        let end = Clock { now: since, ..clock }.after(clock.resync * RESYNCS_UNREAD);
         let waiting = Reason::WaitingForCluster.because(format!("{} {is}; its status says why.", family.title()));
-        Self::postponed(family, update, |_| waiting.clone(), NextPass::Retry)
+        let mut decision = Self::postponed(family, update, |_| waiting.clone(), NextPass::Retry);
+        if why.reason == Reason::PermissionDenied || end <= clock.now {
+            let unknown = Reason::WaitingForCluster.because(format!(
+                "The operator can't read the cloud for {} ({}), so it can't tell whether this still matches. That object's \
+                 status says why.",
+                family.title(),
+                why.reason
+            ));
+            for update in decision.owner.iter_mut().chain(&mut decision.members) {
+                update.doubt_health(clock.now);
+                update.state = update.state.take().or(update.was(&[Reason::UpToDate]).then(|| unknown.clone()));
+            }
+        }
+        decision
     }
 
     /// All there is to do is wait for the request in `requests`, or for someone else's operation.
@@ -162,6 +181,7 @@ impl Decision {
             Reason::CloudUnavailable,
             Reason::PermissionDenied,
             Reason::StatusUnreadable,
+            Reason::NotPublished,
         ];
         if !update.is_current() || update.was(&outdated) {
             update = update.with(gates::waiting(owner, true, &title, requests));

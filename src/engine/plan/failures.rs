@@ -6,12 +6,13 @@ use std::sync::Arc;
 use crate::{
     api::{
         annotation::CHECK_NOW,
+        history::Outcome,
         reason::{Explanation, Reason},
         request::{Affected, Attempt, Failure, RequestRecord, Revisions, Unconfirmed, UnconfirmedCause, Verb},
     },
     engine::{
         model::{family::Family, object::Object},
-        plan::{fingerprint, memory::Lesson, next_pass::Clock, repairs},
+        plan::{fingerprint, history, memory::Lesson, next_pass::Clock, repairs},
     },
     gcp::{self, Cause},
 };
@@ -130,7 +131,25 @@ pub fn settle(requests: &mut RequestRecord, attempt: Attempt, ending: &Ending, c
     if is_done {
         succeed(requests, &attempt, clock);
     }
+    if let Some(outcome) = outcome_of(&attempt, ending) {
+        history::record(requests, &attempt, outcome, clock.now);
+    }
     Lesson::new(attempt, is_done, did_nothing)
+}
+
+/// `None` for what never reached Google, and for a trial that didn't fail.
+fn outcome_of(attempt: &Attempt, ending: &Ending) -> Option<Outcome> {
+    let has_deleted = |read: &Read| attempt.verb == Verb::Delete && !read.exists;
+    Some(match ending {
+        Ending::Refused(_) | Ending::Failed(..) => Outcome::Failed,
+        Ending::Dropped => return None,
+        _ if attempt.trial => return None,
+        Ending::Succeeded => Outcome::Succeeded,
+        Ending::Unproven(read) if read.has_changed => Outcome::Succeeded,
+        Ending::Lost(read) if has_deleted(read) => Outcome::Succeeded,
+        Ending::Cancelled(_) => Outcome::Cancelled,
+        Ending::Unproven(_) | Ending::Lost(_) | Ending::GaveWay(_) => Outcome::Unknown,
+    })
 }
 
 fn succeed(requests: &mut RequestRecord, attempt: &Attempt, clock: Clock) {

@@ -207,6 +207,7 @@ impl<K: Kind> Judge<'_, K> {
         }
         if can_trust_read {
             (update.status.outputs, update.record) = (std::mem::take(&mut diff.outputs), diff.record.take());
+            update.published = diff.published.take();
             update.set_outcome(diff.when_done.as_ref(), now);
             let requests = &self.input.requests;
             let is_certain = requests.is_idle() && requests.unconfirmed.is_none() && requests.late_until.is_none();

@@ -8,6 +8,7 @@ pub mod decision;
 pub mod failures;
 pub mod fingerprint;
 pub mod gates;
+mod history;
 pub mod input;
 mod judge;
 pub mod memory;

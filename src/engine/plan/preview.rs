@@ -9,7 +9,13 @@ use crate::{
         status::{Action, Busy, Effect, PlannedChange},
     },
     engine::{
-        model::{diff::AtStake, kind::Kind, lookups::Lookup, object::Object},
+        model::{
+            diff::AtStake,
+            kind::Kind,
+            lookups::Lookup,
+            object::Object,
+            outlook::{Outlook, Size},
+        },
         plan::{
             batch,
             input::{Goal, PlanInput},
@@ -43,11 +49,50 @@ pub struct Preview {
     pub unmanaged: Vec<String>,
     /// What may fail, and what the plan could not see.
     pub warnings: Vec<String>,
+    /// The paths of the optional fields that its spec sets.
+    pub declares: BTreeSet<String>,
+    /// Only an owner has any.
+    pub outlook: Outlook,
+    /// False if it was not compared with the cloud.
+    pub is_planned: bool,
     pub wants_versions: bool,
     pub wants_lookups: BTreeSet<Lookup>,
 }
 
+impl Preview {
+    pub fn of_nothing(object: &Arc<Object>) -> Self {
+        let (changes, hold, when_done, busy, unmanaged, warnings, declares, outlook, wants_lookups) =
+            Default::default();
+        Self {
+            object: object.clone(),
+            changes,
+            adopts: false,
+            owns: false,
+            hold,
+            when_done,
+            busy,
+            unmanaged,
+            warnings,
+            declares,
+            outlook,
+            is_planned: false,
+            wants_versions: false,
+            wants_lookups,
+        }
+    }
+
+    /// If the object is being deleted, it goes with the cloud as it is, as `because` says.
+    pub fn let_go(object: &Arc<Object>, because: &str) -> Self {
+        let why = Reason::Released.because(format!("Nothing is removed from the cloud, as {because}."));
+        Self { when_done: object.is_deleting().then_some(why), ..Self::of_nothing(object) }
+    }
+}
+
 pub fn preview<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error>) -> Vec<Preview> {
+    if input.owner.is_deleting() && (input.resource.is_none() || input.ownership != Ownership::Ours) {
+        let because = format!("{} owns nothing there", input.family.title());
+        return input.family.objects().map(|object| Preview::let_go(object, &because)).collect();
+    }
     let unlisted = extra.as_ref().err().map(|error| format!("Its nodes can't be read: {error}."));
     let kind = input.kind::<K>(extra);
     let replacement = kind.replacement();
@@ -60,14 +105,22 @@ pub fn preview<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error
         judge::plans(&input, &kind, goal, replacement.as_ref().filter(|_| goal == Goal::Replace));
     batch::hold_without_room(&kind, &mut plans);
     batch::hold_unmet_needs(&mut plans);
+    if goal == Goal::Delete && plans[0].is_ready() {
+        // The members go with the resource, in the one request.
+        plans.iter_mut().for_each(|plan| plan.holds.clear());
+    }
     let edits: Vec<_> = plans.iter().flat_map(|plan| &plan.changes).filter_map(|change| change.edit.as_ref()).collect();
     let rare_version =
         (goal == Goal::Create).then(|| input.views.needs_last_version(&kind.write(&edits).body)).flatten();
 
+    let mut outlook = kind.outlook(&edits);
+    if goal == Goal::Delete {
+        outlook = Outlook { after: Size::default(), dangling: Vec::new(), ..outlook };
+    }
     let mut previews: Vec<_> = plans.into_iter().map(|plan| of_object(&kind, plan)).collect();
     let own = &mut previews[0];
     own.wants_versions = could_wipe && !input.views.is_complete();
-    own.wants_lookups = input.unread(&kind);
+    (own.wants_lookups, own.outlook) = (input.unread(&kind), outlook);
     own.warnings.extend(unlisted);
     own.warnings.extend(input.views.refusals().map(|(version, error)| unseen::cannot_tell(version, error)));
     own.warnings.extend(rare_version.map(|version| {
@@ -92,7 +145,10 @@ pub fn preview<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error
     previews
 }
 
-fn of_object<K: Kind>(kind: &K, ObjectPlan { update, changes, holds, when_done, .. }: ObjectPlan<K::Edit>) -> Preview {
+fn of_object<K: Kind>(
+    kind: &K,
+    ObjectPlan { update, changes, holds, when_done, declares, .. }: ObjectPlan<K::Edit>,
+) -> Preview {
     let busy = kind.busy(&AtStake::of(&changes));
     let mut changes: Vec<_> = changes.into_iter().map(|change| change.summary).collect();
     plan_id::harshest_first(&mut changes);
@@ -101,18 +157,17 @@ fn of_object<K: Kind>(kind: &K, ObjectPlan { update, changes, holds, when_done, 
     let mut warnings = if is_new { K::warnings(&update.object) } else { Vec::new() };
     let notices = update.notices.into_iter().filter(|notice| FORESEEN.contains(&notice.reason));
     warnings.extend(notices.map(|notice| notice.message));
+    let nothing = Preview::let_go(&update.object, "no entry there goes with this object alone");
     Preview {
         warnings,
-        wants_versions: false,
-        wants_lookups: BTreeSet::new(),
+        declares,
+        is_planned: true,
         unmanaged: unmanaged.unwrap_or_default(),
-        object: update.object,
+        when_done: when_done.or(nothing.when_done.clone().filter(|_| changes.is_empty() && holds.is_empty())),
         changes,
-        adopts: false,
-        owns: false,
-        // Without its command: the plan's id would be another for the object in the API server.
+        // Without its command: the plan's id may be another for the object in the API server.
         hold: holds.into_iter().next().map(|hold| hold.why),
-        when_done,
         busy,
+        ..nothing
     }
 }

@@ -7,10 +7,11 @@ use jiff::Timestamp;
 use crate::{
     api::{
         reason::{Class, Explanation, Reason},
+        request::RequestRecord,
         status::{Condition, ConditionType, PlannedChange, Status, Tenure, Truth},
     },
     engine::model::{
-        diff::{Health, Presence},
+        diff::{Health, Presence, Published},
         object::{AnyStatus, Object},
         text,
     },
@@ -35,6 +36,8 @@ pub struct StatusUpdate {
     pub record: Option<String>,
     /// If set, the spec lacks `replicas`, and gets this.
     pub missing_size: Option<u64>,
+    /// `None` leaves the object's ConfigMap as it is.
+    pub published: Option<Published>,
 }
 
 impl StatusUpdate {
@@ -49,6 +52,7 @@ impl StatusUpdate {
             release: None,
             record: None,
             missing_size: None,
+            published: None,
         }
     }
 
@@ -72,7 +76,10 @@ impl StatusUpdate {
         // The plan goes, and its approval with it.
         let approvals_used = approvals_used + u64::from(plan.is_some_and(|plan| self.object.consents_to(&plan.id)));
         let common = Status { observed_generation, conditions, approvals_used, last_check, ..Status::default() };
-        self.status = AnyStatus { common, ..AnyStatus::default() };
+        let RequestRecord { history, config_map, .. } = self.status.requests;
+        let requests = RequestRecord { history, config_map, ..RequestRecord::default() };
+        (self.status, self.published) =
+            (AnyStatus { common, requests, ..AnyStatus::default() }, Some(Published::new()));
         self
     }
 
@@ -115,6 +122,15 @@ impl StatusUpdate {
             self.notices.push(state.clone());
         }
         self.set_condition(ConditionType::NodesHealthy, condition, now);
+    }
+
+    /// The nodes have not been read for so long that what was last seen of them says nothing.
+    pub fn doubt_health(&mut self, now: Timestamp) {
+        if self.stored(ConditionType::NodesHealthy).is_some() {
+            let state =
+                Reason::NodesUnknown.because("The operator can't read the cloud. The counts are from its last read.");
+            self.set_condition(ConditionType::NodesHealthy, Some((Truth::Unknown, &state)), now);
+        }
     }
 
     /// Sets `Complete` or `Failed` if `when_done` is how a job ended. They stay through whatever comes after.

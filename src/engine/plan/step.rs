@@ -20,7 +20,7 @@ use crate::{
         plan::{
             batch::Batch,
             decision::{Call, Step},
-            failures, fingerprint,
+            failures, fingerprint, history,
             input::{Goal, PlanInput},
             object_plan::ObjectPlan,
             one_call::{self, Left},
@@ -152,6 +152,7 @@ fn new_attempt<Edit>(
         digest: fingerprint::of_request(mutation),
         before: input.resource.map(|resource| fingerprint::of_resource(resource, input.name.api)),
         objects: chosen.iter().map(|plan| (plan.title(), plan.update.object.revision())).collect(),
+        summary: history::summary(chosen, input.clock.now),
         changes: digests(false),
         refilled: digests(true),
         affected,

@@ -2,13 +2,17 @@
 
 use serde_json::Value;
 
-use super::tables;
+use super::{tables, wire};
 use crate::{
     api::{cluster::Cluster, node_set::NodeSet, storage::StorageResource},
     engine::model::fields::{Field, Impact},
     kinds::{
         admission::{has, require, same_choice, unchanged},
         crd,
+        spellings::{
+            Spelling::{AnyOrder, Default, Free, InCluster, Under},
+            Spellings,
+        },
     },
 };
 
@@ -27,13 +31,25 @@ const FROZEN: [&str; 11] = [
     "newLustre.description",
 ];
 
+const NODE_SET: Spellings = &[("*.serviceAccount.scopes", AnyOrder)];
+
+const STORAGE: Spellings = &[
+    ("newFilestore.filestore", InCluster),
+    ("newFilestore.protocol", Default("'NFSV3'")),
+    ("newFilestore.fileShares.*.capacityGb", Free),
+    ("*.lustre", InCluster),
+    ("newBucket.storageClass", Default("'STANDARD'")),
+    ("newBucket.autoclass.terminalStorageClass", Default("'NEARLINE'")),
+];
+
 pub fn crds() -> [Value; 3] {
+    let short_names: Vec<_> = wire::CLUSTER_NAMES.iter().map(|(pattern, parent)| (*pattern, Under(parent))).collect();
     [
-        crd::<Cluster>(&[tables::CLUSTER, tables::NETWORK], |root| {
+        crd::<Cluster>(&[tables::CLUSTER, tables::NETWORK], &short_names, |root| {
             let message = "the choice of slurm or computeEngine is immutable: create another Cluster instead";
             require(root, "slurm", &same_choice(root, &["slurm"]), message);
         }),
-        crd::<NodeSet>(&[tables::COMPUTE, tables::SLURM_NODE_SET, tables::GROUP], |root| {
+        crd::<NodeSet>(&[tables::COMPUTE, tables::SLURM_NODE_SET, tables::GROUP], NODE_SET, |root| {
             let options = ["compute.onDemand", "compute.spot", "compute.reserved", "compute.flexStart"];
             let message =
                 "the choice of onDemand, spot, reserved or flexStart is immutable: create another NodeSet instead";
@@ -43,18 +59,16 @@ pub fn crds() -> [Value; 3] {
         }),
         crd::<StorageResource>(
             &[&tables::STORAGE[2..], &FROZEN.map(|path| Field::at(path, Impact::Immutable))],
+            STORAGE,
             |root| {
-                let [new, old] = ["self", "oldSelf"].map(|object| format!("{object}.spec.newFilestore"));
-                let rule = format!(
-                    "!has({new}) || !has({old}) || {new}.fileShares[0].fileShare == {old}.fileShares[0].fileShare"
-                );
+                let rule = unchanged(root, "newFilestore.fileShares", STORAGE);
                 require(root, "newFilestore.fileShares", &rule, "the share's name is immutable: keep it as it was");
                 let movable = "(has(oldSelf.status) && has(oldSelf.status.movable))";
-                let was_home = format!("{} && oldSelf.spec.mountPath == '/home'", has(root, "oldSelf", "mountPath"));
+                let was_home = format!("{} && oldSelf.spec.mountPath == '/home'", has(root, "mountPath")[1]);
                 let rule = format!(
                     "!({was_home}) || {movable} || ({} && {})",
-                    unchanged(root, "mountPath"),
-                    unchanged(root, "mountOn")
+                    unchanged(root, "mountPath", &[]),
+                    unchanged(root, "mountOn", &[])
                 );
                 require(
                     root,
@@ -77,6 +91,6 @@ fn same_reservation_zone(root: &Value) -> String {
         )
     };
     let (new, old) = (segments("self"), segments("oldSelf"));
-    let both = format!("{} && {}", has(root, "self", "compute.reserved"), has(root, "oldSelf", "compute.reserved"));
+    let both = has(root, "compute.reserved").join(" && ");
     format!("!({both}) || {new} == '' || {old} == '' || {new} == {old}")
 }

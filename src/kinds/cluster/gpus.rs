@@ -2,7 +2,12 @@
 
 use serde_json::Value;
 
-use super::{ClusterKind, body, reservations, wire::zone_of};
+use super::{
+    ClusterKind,
+    body::{self, Body},
+    reservations,
+    wire::zone_of,
+};
 use crate::{
     api::nodes::Gpus,
     engine::model::json::{self, entries, items, last_segment},
@@ -39,7 +44,7 @@ impl std::iter::Sum for Eighths {
     }
 }
 
-fn by_name(machine_type: &str) -> Option<Eighths> {
+pub fn by_name(machine_type: &str) -> Option<Eighths> {
     let is_among = |list: &str, name: &str| list.split_whitespace().any(|other| other == name);
     match machine_type.split('-').collect::<Vec<_>>()[..] {
         [series, ..] if is_among(WITHOUT_GPUS, series) => Some(Eighths(0)),
@@ -96,14 +101,21 @@ pub fn of(cluster: &ClusterKind, set: &str, compute: &Value, nodes: u64) -> Opti
     by_name(&name).or_else(looked_up).map(|each| each.times(nodes))
 }
 
+/// The GPUs of so many `nodes` of each of these entries of `body`.
+pub fn count<'a>(
+    cluster: &ClusterKind,
+    body: &Body,
+    sets: impl Iterator<Item = (&'a str, &'a Value)>,
+    nodes: fn(&Value) -> u64,
+) -> Option<u64> {
+    let each = sets.map(|(set, entry)| of(cluster, set, &body.compute_of(entry)["config"], nodes(entry)));
+    each.sum::<Option<Eighths>>().map(Eighths::rounded_up)
+}
+
 /// The GPUs of these entries of the cluster.
 pub fn total<'a>(cluster: &ClusterKind, sets: impl Iterator<Item = (&'a str, &'a Value)>) -> Gpus {
     let sets: Vec<_> = sets.collect();
-    let count = |nodes: fn(&Value) -> u64| {
-        let each =
-            sets.iter().map(|(set, entry)| of(cluster, set, &cluster.body.compute_of(entry)["config"], nodes(entry)));
-        each.sum::<Option<Eighths>>().map(Eighths::rounded_up)
-    };
+    let count = |nodes| count(cluster, &cluster.body, sets.iter().copied(), nodes);
     let (gpus, most) = (count(body::replicas), count(|entry| body::replicas(entry) + body::dynamic_nodes(entry)));
     Gpus { gpus, max_gpus: most.filter(|_| most > gpus) }
 }

@@ -10,7 +10,7 @@ mod compare;
 mod drain;
 mod edit;
 mod export;
-mod gpus;
+pub(super) mod gpus;
 mod growth;
 mod jobs;
 mod limits;
@@ -18,9 +18,11 @@ mod members;
 mod mounts;
 mod node_sets;
 mod node_summary;
+mod outlook;
 mod own;
 #[cfg(test)]
 mod properties;
+mod published;
 mod references;
 mod reservations;
 mod scaling;
@@ -65,12 +67,13 @@ use crate::{
         kind::{Kind, KindInput},
         lookups::{Lookup, Lookups},
         object::Object,
+        outlook::Outlook,
     },
     gcp::{self, Api, ExtraRead, Operations, Places, Relabelling, ResourceName, Versions},
     kinds::lasting::{filestore, lustre},
 };
 
-pub use self::{admission::crds, references::may_be_same_project};
+pub use self::admission::crds;
 
 pub const API: Api = Api {
     service: "hypercomputecluster",
@@ -197,7 +200,7 @@ impl Kind for ClusterKind {
     fn lookups(&self) -> BTreeSet<Lookup> {
         let in_compute_engine = reservations::lookups(self).chain(gpus::lookups(self)).map(Lookup::Compute);
         let referred_to = self.storage.all().filter_map(|member| Some(Reference::of(&member.object.spec)?.lookup()));
-        in_compute_engine.chain(referred_to).chain(growth::lookups(self)).collect()
+        in_compute_engine.chain(referred_to).chain(growth::lookups(self)).chain(published::lookups(self)).collect()
     }
 
     fn own_diff(&self) -> ObjectDiff<Edit> {
@@ -222,6 +225,10 @@ impl Kind for ClusterKind {
         // What a failed create leaves is finished with an update, however little it has to say.
         mask.extend((!self.exists).then(|| API.labels_at.to_owned()));
         Write { body: body.0, mask }
+    }
+
+    fn outlook(&self, edits: &[&Edit]) -> Outlook {
+        outlook::of(self, edits)
     }
 
     fn size_of(&self, set: &str) -> u64 {

@@ -253,6 +253,16 @@ fn partitions(id: &str, wanted: &Wanted<NodeSetSpec>) -> BTreeSet<String> {
     declared.map_or_else(|| [id.to_owned()].into(), |names| names.iter().map(ToString::to_string).collect())
 }
 
+/// Whether a NodeSet's spec puts its nodes in this partition.
+pub fn would_join(cluster: &ClusterKind, member: &Member<NodeSetSpec>, partition: &str) -> bool {
+    member.live().is_some_and(|wanted| {
+        let has_a_say = cluster.body.node_set(member.id()).is_none()
+            || !json::get(&wanted.wire, PARTITIONS).is_null()
+            || member.object.status.common.declared.contains(PARTITIONS);
+        has_a_say && partitions(member.id(), wanted).contains(partition)
+    })
+}
+
 fn partition_change(cluster: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>) -> Option<Change<Edit>> {
     let partitions = partitions(id, wanted);
     let change =

@@ -130,6 +130,7 @@ impl NodeCounts {
         let (nodes, name) = (&mut self.nodes, text::clip(last_segment(text(&node["name"])), 100));
         let state = text::clip(node["state"].as_str().unwrap_or("STATE_UNSPECIFIED"), 40);
         nodes.total += 1;
+        nodes.failed += u64::from(state == "FAILED");
         *nodes.states.entry(state.clone()).or_default() += 1;
         if is_busy(node) {
             nodes.busy += 1;

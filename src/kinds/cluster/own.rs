@@ -11,7 +11,7 @@ use super::{
     gpus, jobs,
     members::Member,
     mounts::{self, HOME},
-    node_summary,
+    node_sets, node_summary, published,
     references::Reference,
     tables, teardown,
     wire::Wanted,
@@ -58,6 +58,7 @@ pub fn diff(cluster: &ClusterKind) -> ObjectDiff<Edit> {
         let disks = cluster.body.node_sets().any(|(_, entry)| body::has_own_disks(entry));
         diff.presence = Presence::Present { holds_data: storage || disks };
         diff.report(&outputs(cluster));
+        published::publish(cluster, &mut diff);
         diff.health = Some(node_summary::health(cluster, None));
         diff.notices.extend(jobs::unexpected_order(cluster).filter(|_| !cluster.has_known_of_unexpected_order));
     }
@@ -84,6 +85,13 @@ pub fn diff(cluster: &ClusterKind) -> ObjectDiff<Edit> {
     }
     diff.changes.extend(own.changes.into_iter().map(|change| change.by(|set| set.map(Edit::Cluster))));
     diff.changes.extend(default_partition(cluster));
+    // The Cluster stays Ready, as its NodeSets may be in a later sync wave.
+    if let Some(name) = unknown_partition(cluster) {
+        let message = no_such_partition(name, &cluster.body);
+        let is_news = cluster.owner.outputs::<ClusterOutputs>().unknown_partition.as_deref() != Some(name);
+        diff.notices.extend(is_news.then(|| Reason::UnknownPartition.because(&message)));
+        diff.when_done = Some(Reason::UpToDate.because(message));
+    }
     diff
 }
 
@@ -139,6 +147,25 @@ fn default_partition(cluster: &ClusterKind) -> Option<Change<Edit>> {
     })
 }
 
+/// The default partition, if the cluster lacks it and no NodeSet is about to add it.
+fn unknown_partition(cluster: &ClusterKind) -> Option<&str> {
+    let name = &**cluster.slurm()?.default_partition.as_ref()?;
+    let is_coming = || cluster.node_sets.holders().any(|set| node_sets::would_join(cluster, set, name));
+    (!cluster.body.partitions().contains(name) && !is_coming()).then_some(name)
+}
+
+pub fn no_such_partition(name: &str, body: &body::Body) -> String {
+    let instead = match body.default_partition() {
+        Some(default) => {
+            format!("jobs that name none go to {default}. Write one of {}, or", text::list(body.partitions()))
+        }
+        None => "Slurm has no default. To mend that,".to_owned(),
+    };
+    format!(
+        "spec.slurm.defaultPartition is {name}, but the cluster has no such partition, so {instead} add {name} to a NodeSet's spec.slurm.partitions."
+    )
+}
+
 fn outputs(cluster: &ClusterKind) -> ClusterOutputs {
     let body = &cluster.body;
     let owned = |value: &Value| value.as_str().map(str::to_owned);
@@ -161,6 +188,7 @@ fn outputs(cluster: &ClusterKind) -> ClusterOutputs {
         nodes: node_summary::nodes(cluster, None),
         gpus: gpus::total(cluster, body.node_sets()),
         unexpected_node_order: !jobs::trusts_the_order(cluster),
+        unknown_partition: unknown_partition(cluster).map(str::to_owned),
         unmanaged: unmanaged.collect::<BTreeSet<_>>().into_iter().collect(),
         released_storage: teardown::released_storage(cluster),
     }

@@ -13,16 +13,12 @@ use crate::{
         lookups::{Lookup, Lookups, Scope},
         object::Object,
     },
+    kinds::names::may_be_same_project,
 };
 
 pub struct Reference<'a> {
     kind: &'static str,
     name: &'a str,
-}
-
-/// Google may write a project as its number, which could be that of any.
-pub fn may_be_same_project(a: &str, b: &str) -> bool {
-    a == b || [a, b].iter().any(|project| project.parse::<u64>().is_ok())
 }
 
 impl<'a> Reference<'a> {
@@ -83,7 +79,8 @@ impl<'a> Reference<'a> {
 
 /// An object in a file that has never been applied is taken to become usable.
 fn is_usable(object: &Object) -> bool {
-    let is_only_planned = object.meta.resource_version.is_none() && object.status.common.observed_generation.is_none();
+    let is_unseen = object.status.common.observed_generation.is_none_or(|generation| generation < 0);
+    let is_only_planned = object.meta.resource_version.is_none() && is_unseen;
     is_only_planned || object.outputs::<LastingOutputs>().usable
 }
 

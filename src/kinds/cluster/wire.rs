@@ -11,6 +11,7 @@ use crate::{
         storage::{StorageConfig, StorageResourceSpec, Tier},
     },
     engine::model::json,
+    kinds::names,
 };
 
 /// A valid spec.
@@ -31,14 +32,13 @@ pub struct Place<'a> {
 /// Where a spec may have a short name (`*` is any key or item), and the path that it stands for.
 type ShortNames<'a> = &'a [(&'a str, &'a str)];
 
-const NETWORK: &str = "projects/{project}/global/networks";
 const DISK_TYPE: &str = "projects/{project}/zones/{zone}/diskTypes";
 const STORAGE_POOL: &str = "projects/{project}/zones/{zone}/storagePools";
 const ZONAL_INSTANCE: &str = "projects/{project}/locations/{zone}/instances";
 
 pub const CLUSTER_NAMES: ShortNames = &[
-    ("network.*.network", NETWORK),
-    ("network.*.subnetwork", "projects/{project}/regions/{region}/subnetworks"),
+    ("network.*.network", names::NETWORKS),
+    ("network.*.subnetwork", names::SUBNETWORKS),
     ("slurm.loginNodes.bootDisk.type", DISK_TYPE),
     ("slurm.loginNodes.bootDisk.storagePools.*", STORAGE_POOL),
     ("computeEngine.existingInstances.*.project", "projects"),
@@ -89,7 +89,7 @@ pub fn storage(spec: StorageResourceSpec, place: Place) -> Result<Wanted<Storage
 pub fn shorten(spec: &mut Value, names: ShortNames, place: Place) {
     for (at, parent) in names {
         let parent = parent.replace("{project}", place.project).replace("{region}", place.region);
-        json::shorten(spec, at, &parent.replace("{zone}", place.zone.unwrap_or_default()));
+        names::shorten(spec, at, &parent.replace("{zone}", place.zone.unwrap_or_default()), place.project);
     }
 }
 
@@ -106,16 +106,14 @@ fn encode<Spec: Serialize>(spec: Spec, names: ShortNames, place: Place) -> Resul
     quote_numbers(&mut wire);
     for (at, parent) in names {
         let parent = parent.replace("{project}", place.project).replace("{region}", place.region);
-        for name in json::select(&mut wire, at).into_iter().filter(|name| !json::text(name).contains('/')) {
-            let path = format!("{parent}/{}", json::text(name));
-            if place.zone.is_none() && path.contains("{zone}") {
-                return Err(Reason::InvalidSpec.because(format!(
-                    "spec.{at} is a short name, but a Compute Engine cluster has no zone to complete it with. Write {}.",
-                    path.replace("{zone}", "ZONE")
-                )));
-            }
-            *name = path.replace("{zone}", place.zone.unwrap_or_default()).into();
+        let short = json::find(&wire, at).into_iter().map(json::text).find(|name| !name.contains('/'));
+        if let Some(name) = short.filter(|_| place.zone.is_none() && parent.contains("{zone}")) {
+            return Err(Reason::InvalidSpec.because(format!(
+                "spec.{at} is a short name, but a Compute Engine cluster has no zone to complete it with. Write {}/{name}.",
+                parent.replace("{zone}", "ZONE")
+            )));
         }
+        names::complete(&mut wire, at, &parent.replace("{zone}", place.zone.unwrap_or_default()), place.project);
     }
     Ok(Wanted { spec, wire })
 }

@@ -1,5 +1,6 @@
 //! GkeNodePool: one group of fields a call, and whatever GKE does by itself left alone. All pure.
 
+mod outlook;
 mod size;
 mod tables;
 mod wire;
@@ -21,6 +22,7 @@ use crate::{
         fields::{Field, Set},
         json::{self, items, text},
         kind::{Kind, KindInput},
+        outlook::Outlook,
         text,
     },
     gcp::{Api, ExtraRead, Mutation, Operations, Places, Relabelling, ResourceName, Versions},
@@ -67,7 +69,7 @@ const OUTPUTS: [&str; 7] = [
 const GROUPS_LIMIT: usize = 32;
 
 pub fn definition() -> Value {
-    crd::<GkeNodePool>(&[tables::POOL], |_| {})
+    crd::<GkeNodePool>(&[tables::POOL], tables::SPELLINGS, |_| {})
 }
 
 pub struct Pool {
@@ -189,6 +191,15 @@ impl Kind for Pool {
         // The size keeps its own account of a failure.
         write.mask.remove("nodeCount");
         write
+    }
+
+    fn outlook(&self, edits: &[&Set]) -> Outlook {
+        let name = &self.input.name;
+        let size = self.input.extra.as_ref().ok().and_then(Sizes::largest).or(self.outputs().node_count.map(u64::from));
+        let before = self.found.as_ref().map(|pool| outlook::size(pool, name, size));
+        let wanted = self.node_count().map(u64::from).or(if self.found.is_some() { size } else { Some(0) });
+        let after = self.found.clone().map_or_else(|| self.wanted.clone(), |pool| solo::edited(pool, edits).body);
+        Outlook { before: before.unwrap_or_default(), after: outlook::size(&after, name, wanted), dangling: Vec::new() }
     }
 
     fn translate(&self, usual: Mutation) -> Mutation {

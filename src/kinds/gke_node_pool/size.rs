@@ -18,6 +18,10 @@ use crate::{
 pub struct Sizes(BTreeMap<String, u64>);
 
 impl Sizes {
+    pub fn largest(&self) -> Option<u64> {
+        self.0.values().max().copied()
+    }
+
     pub fn add(&mut self, group: &Value) {
         let zone = json::text(&group["selfLink"]).rsplit('/').nth(2).unwrap_or_default();
         *self.0.entry(zone.to_owned()).or_default() += json::count(&group["targetSize"]);

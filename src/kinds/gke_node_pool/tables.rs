@@ -16,7 +16,10 @@ use crate::{
         },
         json::{count, text},
     },
-    kinds::solo::is_at_least,
+    kinds::{
+        solo::is_at_least,
+        spellings::{Spelling, Spellings},
+    },
 };
 
 const fn rolling(path: &'static str) -> Field {
@@ -83,6 +86,13 @@ pub const POOL: &[Field] = &[
         .per_key()
         .compared_by(|wanted, found| text(&wanted["value"]) == text(&found["value"])),
     rolling("config.tags").compared_by(same_set),
+];
+
+pub const SPELLINGS: Spellings = &[
+    ("config.accelerators", Spelling::AnyOrder),
+    ("config.serviceAccount", Spelling::Default("'default'")),
+    ("config.oauthScopes", Spelling::AnyOrder),
+    ("config.reservationAffinity.values", Spelling::AnyOrder),
 ];
 
 /// One call of an update.

@@ -62,7 +62,7 @@ const TABLE: &[Field] = &[
 
 pub fn definition() -> Value {
     // Every kind's location is frozen already.
-    super::definition::<Bucket>(&TABLE[1..], |root| {
+    super::definition::<Bucket>(&TABLE[1..], &[], |root| {
         let id = &mut root["properties"]["spec"]["properties"]["resourceId"];
         let format = json::from(&schemars::schema_for!(BucketName));
         for key in ["maxLength", "x-kubernetes-validations"] {

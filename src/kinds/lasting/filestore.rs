@@ -31,7 +31,15 @@ use crate::{
         lookups::Lookup,
     },
     gcp::{Api, Mutation, ResourceName},
-    kinds::{admission::require, solo},
+    kinds::{
+        admission::{require, unchanged},
+        names::{self, same_resource},
+        solo,
+        spellings::{
+            Spelling::{Alias, Default, Free, Under},
+            Spellings,
+        },
+    },
 };
 
 pub const API: Api = Api {
@@ -67,17 +75,27 @@ const TABLE: &[Field] = &[
     Field::at("fileShares.sourceBackupdrBackup", Immutable).compared_by(same_name),
 ];
 
-const SHORT_NAMES: solo::ShortNames = &[("fileShares.*.sourceBackup", "locations/{region}/backups")];
+const SHORT_NAMES: Spellings = &[("fileShares.*.sourceBackup", Under("projects/{project}/locations/{region}/backups"))];
+
+/// A network's name is sent as it is written.
+const SPELLINGS: Spellings = &[
+    SHORT_NAMES[0],
+    ("networks.*.network", Under(names::NETWORKS)),
+    ("networks.*.connectMode", Default("'DIRECT_PEERING'")),
+    ("networks.*.modes", Default("['MODE_IPV4']")),
+    ("tier", Alias("STANDARD", "BASIC_HDD")),
+    ("tier", Alias("PREMIUM", "BASIC_SSD")),
+    ("protocol", Default("'NFS_V3'")),
+    ("fileShares.*.capacityGb", Free),
+    ("fileShares.*.nfsExportOptions", Free),
+];
 
 pub fn definition() -> Value {
     let outside_the_share: Vec<_> =
         TABLE.iter().copied().filter(|field| !field.spec.starts_with("fileShares")).collect();
-    super::definition::<Filestore>(&outside_the_share, |root| {
-        for field in ["name", "sourceBackup", "sourceBackupdrBackup"] {
-            let [new, old] = ["self", "oldSelf"].map(|object| format!("{object}.spec.fileShares[0].{field}"));
-            let rule = format!("has({new}) ? has({old}) && {new} == {old} : !has({old})");
-            require(root, "fileShares", &rule, &format!("the share's {field} is immutable: keep it as it was"));
-        }
+    super::definition::<Filestore>(&outside_the_share, SPELLINGS, |root| {
+        let message = "the share's name and the backup that it came from are immutable: keep them as they were";
+        require(root, "fileShares", &unchanged(root, "fileShares", SPELLINGS), message);
     })
 }
 
@@ -88,7 +106,7 @@ fn tier(tier: &Value) -> String {
 /// The name of a range comes back as its addresses, so it can't be compared.
 fn same_network(wanted: &Value, found: &Value) -> bool {
     let mode = |network: &Value| network["connectMode"].as_str().unwrap_or("DIRECT_PEERING").to_owned();
-    same_name(&wanted["network"], &found["network"])
+    same_resource(&wanted["network"], &found["network"])
         && (wanted["connectMode"].is_null() || mode(wanted) == mode(found))
         && (wanted["modes"].is_null() || same_set(&wanted["modes"], &found["modes"]))
         && (!text(&wanted["reservedIpRange"]).contains('/') || wanted["reservedIpRange"] == found["reservedIpRange"])
@@ -99,6 +117,12 @@ fn unwrapped(mut instance: Value) -> Value {
         instance[list] = instance[list][0].clone();
     }
     instance
+}
+
+/// `IP:/SHARE`
+pub fn address(instance: &Value) -> Option<String> {
+    let (ip, share) = (&instance["networks"][0]["ipAddresses"][0], &instance["fileShares"][0]["name"]);
+    Some(format!("{}:/{}", solo::output(ip)?, solo::output(share)?))
 }
 
 /// The request that gives an instance another size, and changes nothing else.
@@ -168,13 +192,7 @@ impl Kind for Instance {
             .as_ref()
             .ok()
             .and_then(|wanted| sizes::of_filestore(found.unwrap_or(wanted), present, size_of(wanted)));
-        let address = found.and_then(|found| {
-            Some(format!(
-                "{}:/{}",
-                solo::output(&found["networks"]["ipAddresses"][0])?,
-                solo::output(&found["fileShares"]["name"])?
-            ))
-        });
+        let address = input.cloud.as_ref().and_then(address);
         let version = if found.is_some_and(|found| found["protocol"] == "NFS_V4_1") { "4.1" } else { "3" };
         let state = self.final_backup().and_then(|backup| self.state_of(&backup).ok());
         let backup = self.final_backup().filter(|_| state == Some("READY")).map(|backup| backup.to_string());

@@ -21,14 +21,18 @@ use crate::{
         fields::{
             Field,
             Impact::{Always, Immutable},
-            Set, same_count, same_name,
+            Set, same_count,
         },
         json,
         kind::{Kind, KindInput},
         lookups::Lookup,
     },
     gcp::{Api, Mutation, Places, ResourceName},
-    kinds::solo,
+    kinds::{
+        names::{self, same_resource},
+        solo,
+        spellings::{Spelling, Spellings},
+    },
 };
 
 pub const API: Api = Api {
@@ -42,11 +46,11 @@ pub const API: Api = Api {
 #[rustfmt::skip]
 const TABLE: &[Field] = &[
     Field::at("filesystem", Immutable),
-    Field::at("network", Immutable).compared_by(same_name),
+    Field::at("network", Immutable).compared_by(same_resource),
     Field::at("perUnitStorageThroughput", Immutable).compared_by(same_count),
     Field::at("dynamicTierOptions", Immutable).compared_by(|wanted, found| wanted["mode"] == found["mode"].as_str().unwrap_or("DISABLED")),
     Field::at("kmsKey", Immutable).compared_by(same_key),
-    Field::at("placementPolicy", Immutable).compared_by(same_name),
+    Field::at("placementPolicy", Immutable).compared_by(same_resource),
     Field::at("gkeSupportEnabled", Immutable),
     Field::at("capacityGib", Always(Harmless)).compared_by(same_count).kept(),
     Field::at("description", Always(Harmless)),
@@ -56,11 +60,19 @@ const TABLE: &[Field] = &[
     Field::at("targetVersion", Always(KillsJobs)).compared_by(solo::is_at_least).kept(),
 ];
 
-const SHORT_NAMES: solo::ShortNames =
-    &[("network", "global/networks"), ("placementPolicy", "locations/{region}/resourcePolicies")];
+const SPELLINGS: Spellings = &[
+    ("network", Spelling::Under(names::NETWORKS)),
+    ("placementPolicy", Spelling::Under("projects/{project}/locations/{region}/resourcePolicies")),
+    ("dynamicTierOptions.mode", Spelling::Default("'DISABLED'")),
+];
 
 pub fn definition() -> Value {
-    super::definition::<Lustre>(TABLE, |_| {})
+    super::definition::<Lustre>(TABLE, SPELLINGS, |_| {})
+}
+
+/// `IP@tcp:/FILESYSTEM`
+pub fn address(instance: &Value) -> Option<String> {
+    solo::output(&instance["mountPoint"])
 }
 
 /// The request that gives an instance another size, and changes nothing else.
@@ -86,13 +98,13 @@ impl Kind for Instance {
     }
 
     fn draft(name: &ResourceName, instance: &Value) -> Vec<ExportedSpec> {
-        vec![super::draft("Lustre", name, instance, SHORT_NAMES, &["mountPoint", "effectiveVersion", "targetVersion"])]
+        vec![super::draft("Lustre", name, instance, SPELLINGS, &["mountPoint", "effectiveVersion", "targetVersion"])]
     }
 
     fn new(input: KindInput) -> Self {
         let wanted = input.owner.read::<LustreSpec>().map(|spec| {
             let mut wanted = json::from(&spec.instance);
-            solo::complete(&mut wanted, &input.name, SHORT_NAMES);
+            solo::complete(&mut wanted, &input.name, SPELLINGS);
             wanted
         });
         Self { input, wanted }
@@ -111,7 +123,7 @@ impl Kind for Instance {
         let (found, size_of) = (found.as_ref(), |instance: &Value| json::count(&instance["capacityGib"]));
         let bad_size =
             self.wanted.as_ref().ok().and_then(|wanted| sizes::of_lustre(wanted, found.map(size_of), size_of(wanted)));
-        let address = found.and_then(|found| solo::output(&found["mountPoint"]));
+        let address = found.and_then(address);
         let outputs = LastingOutputs {
             mount_command: address.as_ref().map(|address| format!("mount -t lustre {address}")),
             address,

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use kube::CustomResourceExt;
 use serde_json::{Value, json};
 
-use super::{crd, solo};
+use super::{crd, solo, spellings::Spellings};
 use crate::{
     api::{
         lasting::LastingOutputs,
@@ -48,8 +48,8 @@ const INSTANCES: Api = Api {
 };
 
 /// The CRD of a kind that is protected unless its spec says otherwise.
-fn definition<K: CustomResourceExt>(table: &[Field], more: impl FnOnce(&mut Value)) -> Value {
-    crd::<K>(&[table], |root| {
+fn definition<K: CustomResourceExt>(table: &[Field], spellings: Spellings, more: impl FnOnce(&mut Value)) -> Value {
+    crd::<K>(&[table], spellings, |root| {
         root["properties"]["spec"]["properties"]["deletionProtection"]["default"] = true.into();
         more(root);
     })
@@ -113,6 +113,8 @@ fn diff(
     }
     let is_there = matches!(diff.presence, Presence::Present { .. });
     let usable = is_there && is_usable(state) && wanted.is_ok() && !input.owner.is_deleting();
+    let ours = |output: &Option<String>| output.clone().filter(|_| is_there).unwrap_or_default();
+    diff.publish([("ADDRESS", ours(&outputs.address)), ("MOUNT_COMMAND", ours(&outputs.mount_command))]);
     diff.report(&LastingOutputs { usable, state: solo::output(&state.into()), ..outputs });
 
     diff.changes.extend((found.is_none() && wanted.is_ok()).then(|| solo::creation(input, what)));
@@ -151,10 +153,10 @@ fn draft(
     kind: &'static str,
     name: &ResourceName,
     resource: &Value,
-    names: solo::ShortNames,
+    spellings: Spellings,
     outputs: &[&str],
 ) -> ExportedSpec {
-    let mut draft = solo::draft(kind, name, resource, names, outputs);
+    let mut draft = solo::draft(kind, name, resource, spellings, outputs);
     draft.spec["deletionProtection"] = true.into();
     draft
 }

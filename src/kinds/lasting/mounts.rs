@@ -20,7 +20,7 @@ use crate::{
         text,
     },
     gcp::{self, Cause, Detail, ResourceName},
-    kinds::cluster,
+    kinds::{cluster, names},
 };
 
 const CLUSTERS: Lookup = Lookup::Objects("Cluster", Scope::Everywhere);
@@ -91,7 +91,7 @@ fn product(name: &ResourceName) -> &'static str {
 fn is_name_of(found: &str, name: &ResourceName) -> bool {
     let is_same = |other: ResourceName| {
         (&other.location, &other.id) == (&name.location, &name.id)
-            && cluster::may_be_same_project(&other.project, &name.project)
+            && names::may_be_same_project(&other.project, &name.project)
     };
     if product(name) == "bucket" { found == name.id } else { ResourceName::parse(name.api, found).is_some_and(is_same) }
 }

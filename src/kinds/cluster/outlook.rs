@@ -1,0 +1,29 @@
+//! A cluster before and after a plan: its nodes and GPUs, and whether its default partition exists.
+
+use super::{
+    ClusterKind,
+    body::{self, Body},
+    edit::{self, Edit},
+    gpus, own,
+};
+use crate::engine::model::outlook::{Outlook, Size};
+
+pub fn of(cluster: &ClusterKind, edits: &[&Edit]) -> Outlook {
+    let after = edit::apply(cluster, edits);
+    let default = cluster.slurm().and_then(|slurm| slurm.default_partition.as_deref());
+    let missing = default.filter(|name| !after.partitions().contains(name));
+    Outlook {
+        before: size(cluster, &cluster.body),
+        after: size(cluster, &after),
+        dangling: Vec::from_iter(missing.map(|name| own::no_such_partition(name, &after))),
+    }
+}
+
+fn size(cluster: &ClusterKind, body: &Body) -> Size {
+    let nodes: u64 = body.node_sets().map(|(_, entry)| body::replicas(entry)).sum();
+    let dynamic: u64 = body.node_sets().map(|(_, entry)| body::dynamic_nodes(entry)).sum();
+    let gpus = gpus::count(cluster, body, body.node_sets(), body::replicas);
+    let max_gpus =
+        gpus::count(cluster, body, body.node_sets(), |entry| body::replicas(entry) + body::dynamic_nodes(entry));
+    Size { nodes: Some(nodes), max_nodes: Some(nodes + dynamic), gpus, max_gpus }
+}
