@@ -53,7 +53,6 @@ use super::{
 pub struct ClusterSpec {
     #[serde(flatten)]
     pub cloud: CloudSpec,
-
     /// Where to publish the login nodes, and each storage's mount path and address, for other workloads.
     pub outputs: Option<Outputs>,
     /// The region that holds the resource, such as `us-central1`. Immutable.
@@ -120,8 +119,8 @@ pub enum Orchestrator {
 pub struct Slurm {
     /// The VMs that people connect to in order to submit jobs.
     pub login_nodes: LoginNodes,
-    /// Where jobs go that name no partition. While this is unset or no NodeSet is in it, the
-    /// cloud's default stays if it still exists; otherwise the first partition by name is used.
+    /// The partition for jobs that name none. If this field is unset, or no NodeSet is in that partition, the cluster
+    /// keeps its present default. If that partition no longer exists, the operator picks the first partition by name.
     pub default_partition: Option<Name>,
     /// Up to 16 scripts that a node runs, in order, before each job. Keep secrets out of them.
     #[schemars(length(max = 16), inner(length(min = 1)))]
@@ -141,7 +140,7 @@ pub struct LoginNodes {
     /// How many login nodes to run.
     #[schemars(range(max = 1000))]
     pub count: u32,
-    /// Where they run, which is also the zone of every NodeSet. Immutable.
+    /// The zone of the login nodes. Every NodeSet has to be in this zone too. Immutable.
     pub zone: Zone,
     /// Their machine type, such as `n2-standard-4`. Changing it restarts them.
     pub machine_type: MachineType,
@@ -150,7 +149,7 @@ pub struct LoginNodes {
     pub startup_script: Option<Script>,
     /// Let people sign in with their Google identity. Changing it restarts the login nodes.
     pub enable_os_login: Option<bool>,
-    /// Give each an address on the internet. Changing it restarts the login nodes.
+    /// Give each login node an address on the internet. Changing it restarts the login nodes.
     pub enable_public_ips: Option<bool>,
     /// Up to 64 cloud labels for these VMs.
     pub labels: Option<Labels>,
@@ -229,20 +228,18 @@ pub struct ClusterOutputs {
     pub nodes: Option<Nodes>,
     #[serde(flatten)]
     pub gpus: Gpus,
-    /// True once a shrink has left other nodes than those with the lowest numbers. `WhenRemovedNodesIdle` then acts
-    /// as `WhenIdle` in this cluster.
+    /// The operator expects a shrink to remove the nodes with the highest numbers. True once a shrink has removed other
+    /// nodes instead. `WhenRemovedNodesIdle` then acts as `WhenIdle` in this cluster.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unexpected_node_order: bool,
-
     /// Set if `spec.slurm.defaultPartition` names a partition that the cluster lacks, and that no NodeSet asks for.
     #[serde(skip_serializing_if = "is_default")]
     pub unknown_partition: Option<String>,
-    /// Entries of the cloud cluster that no object holds, as `nodeSet/ID` or `storage/ID`. They
-    /// are left as they are.
+    /// Entries of the cloud cluster that no object owns, as `nodeSet/ID` or `storage/ID`. The operator leaves them as they are.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unmanaged: Vec<String>,
-    /// Storage behind `/home` whose object was deleted with protection off. It stays in the
-    /// cluster, and is destroyed with it.
+    /// Storage mounted at `/home` whose StorageResource you deleted with `deletionProtection` off. The storage stays in
+    /// the cluster, and is destroyed with the cluster.
     #[serde(default, skip_serializing_if = "is_default")]
     pub released_storage: BTreeSet<String>,
 }

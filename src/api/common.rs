@@ -29,19 +29,19 @@ pub struct CloudSpec {
     /// `status.plan`, and never writes to the cloud.
     #[serde(default)]
     pub mode: Mode,
-    /// While true, the operator makes no cloud call for this object, or for any that is part of it.
+    /// While true, the operator makes no cloud call for this object, or for any object that is part of it.
     #[serde(default)]
     pub paused: bool,
-    /// Which plans wait for the annotation `hypercompute.dev/approve`: none (`Automatic`), those
-    /// with any effect but Harmless (`Disruptive`), or all (`Always`).
+    /// Which plans wait until you approve them with the annotation `hypercompute.dev/approve`: none (`Automatic`),
+    /// those with a change that isn't Harmless (`Disruptive`), or all (`Always`).
     #[serde(default)]
     pub approval: Approval,
-    /// Up to 16 times at which a change that isn't Harmless may start; any time unless set. A change
+    /// Up to 16 windows in which a change that isn't Harmless may start. Unless set, it may start at any time. A change
     /// that has started goes on after its window has closed.
     #[schemars(length(max = 16))]
     pub maintenance_windows: Option<Vec<Window>>,
-    /// The ProviderConfig whose identity is used; the one named `default` unless set. While there is
-    /// no ProviderConfig at all, that is the operator's own identity.
+    /// The ProviderConfig whose identity the operator uses for this object; the one named `default` unless set. While
+    /// no ProviderConfig exists at all, `default` means the operator's own identity.
     pub provider_config_ref: Option<ObjectRef>,
 }
 
@@ -61,9 +61,9 @@ pub struct MemberSpec {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Window {
-    /// When it opens, as a cron line such as `0 22 * * SAT`.
+    /// When the window opens, as a cron line such as `0 22 * * SAT`.
     pub schedule: CronLine,
-    /// How long it stays open, from `1m` to `744h`.
+    /// How long the window stays open, from `1m` to `744h`.
     #[schemars(transform = rule(
         "duration(self) >= duration('1m') && duration(self) <= duration('744h')",
         "write a duration from 1m to 744h (31 days)",

@@ -52,14 +52,15 @@ use super::{
 pub struct NodeSetSpec {
     #[serde(flatten)]
     pub member: MemberSpec,
-    /// How many nodes always run: Slurm's static nodes, or the group's size. `kubectl scale` sets it. If it is
-    /// absent, the operator fills in the size that the set has, or 0 for a new one.
+    /// How many nodes always run: Slurm's static nodes, or the instance group's size. `kubectl scale` sets this field.
+    /// If you leave it out, the operator fills in the set's present size, or 0 for a new set.
     #[schemars(range(max = 1_000_000))]
     pub replicas: Option<u32>,
-    /// Up to 16 times at which the set has another size than `replicas`. Of those that are open, the largest wins.
+    /// Up to 16 time windows in which the set has a size other than `replicas`. If several windows are open at once,
+    /// the largest size wins.
     #[schemars(length(max = 16))]
     pub schedules: Option<Vec<Schedule>>,
-    /// How the VMs are obtained. The choice among the four, and the zone, are immutable.
+    /// How the VMs are obtained. The zone is immutable, and so is the choice of `onDemand`, `spot`, `reserved` or `flexStart`.
     pub compute: Compute,
     /// The nodes' boot disk. On machines that need hyperdisk, a new node set gets 100 GB of
     /// `hyperdisk-balanced` unless set. Slurm nodes take a change once they are idle.
@@ -71,17 +72,18 @@ pub struct NodeSetSpec {
     pub labels: Option<Labels>,
     /// How the VMs are placed relative to each other. Changing it may replace the nodes.
     pub resource_policy_config: Option<ResourcePolicyConfig>,
-    /// When a change that kills jobs on these nodes may go ahead: once none is running anywhere in the set
-    /// (`WhenIdle`), or at once (`Immediate`). Under `WhenRemovedNodesIdle`, a shrink waits only for the nodes with
+    /// When a change that kills jobs on these nodes may go ahead. `WhenIdle`: once no job is running anywhere in the
+    /// set. `Immediate`: at once. `WhenRemovedNodesIdle`: like `WhenIdle`, but a shrink waits only for the nodes with
     /// the highest numbers, which are the ones that Google is thought to remove.
     #[serde(default)]
     pub disruption: Disruption,
-    /// How long a change waits for the jobs on these nodes before it kills them; without end unless set.
+    /// How long a change waits for the jobs on these nodes before it kills them. Unless set, the wait has no limit.
     #[schemars(transform = rule("duration(self) > duration('0s')", "write a duration above zero, such as 12h"))]
     pub max_wait: Option<Duration>,
     /// Which of this NodeSet's plans wait for approval, in place of the Cluster's `approval`.
     pub approval: Option<Approval>,
-    /// Up to 16 times at which a change that isn't Harmless may start, in place of the Cluster's. `[]` is any time.
+    /// Up to 16 windows in which a change that isn't Harmless may start. They replace the Cluster's windows for this
+    /// NodeSet. `[]` means any time.
     #[schemars(length(max = 16))]
     pub maintenance_windows: Option<Vec<Window>>,
     /// While true, the node set is not removed: deleting this object, or its Cluster, waits.
@@ -96,7 +98,7 @@ pub struct NodeSetSpec {
 pub struct Schedule {
     #[serde(flatten)]
     pub window: Window,
-    /// The set's size while this is open.
+    /// The set's size while this window is open.
     #[schemars(range(max = 1_000_000))]
     pub replicas: u32,
 }
@@ -225,7 +227,7 @@ pub struct NodeSetStatus {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct NodeSetOutputs {
-    /// The number of static nodes, or the group's size, that the cloud has been given.
+    /// The number of static nodes, or the instance group's size, that is set in the cloud.
     #[serde(skip_serializing_if = "is_default")]
     pub replicas: Option<u64>,
     /// The key of the cluster's compute entry that these nodes come from.
@@ -242,7 +244,7 @@ pub struct NodeSetOutputs {
     /// The nodes that the pending plan waits for. `hypercompute drain` prints the commands that drain them.
     #[serde(skip_serializing_if = "is_default")]
     pub drain: Option<Drain>,
-    /// What `spec.schedules` make of the size.
+    /// The size that the set should have now under `spec.schedules`, and until when.
     #[serde(skip_serializing_if = "is_default")]
     pub scheduled: Option<Scheduled>,
     /// The reservation that the nodes come from.
@@ -257,7 +259,8 @@ pub struct NodeSetOutputs {
 pub struct Scheduled {
     /// The size that is wanted now.
     pub replicas: u32,
-    /// When another size is wanted next. Absent if that is not within the next hundred openings and closings.
+    /// When the wanted size next changes. Absent if the size stays the same for the next hundred times that a window
+    /// opens or closes.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub until: Option<Timestamp>,

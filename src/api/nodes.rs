@@ -22,7 +22,6 @@ pub struct Nodes {
     pub busy: u64,
     /// Nodes that have failed, are stopped or under repair, or that Slurm has taken out of service.
     pub unhealthy: u64,
-
     /// Of the unhealthy nodes, those that Google reports as `FAILED`.
     #[serde(default)]
     pub failed: u64,
@@ -52,15 +51,15 @@ pub const DRAIN_REASON: &str = "hypercompute";
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Drain {
-    /// How many nodes that is.
+    /// How many nodes have to be idle for the plan to go ahead.
     pub count: u64,
-    /// How many of them take no jobs and run none. Absent if the nodes can't be listed.
+    /// How many of those nodes accept no jobs and run none. Absent if the operator can't list the nodes.
     #[serde(skip_serializing_if = "is_default")]
     pub drained: Option<u64>,
-    /// The nodes to drain, without those that someone has drained for another reason.
+    /// The nodes to drain. Nodes that someone has drained for another reason are left out.
     #[serde(skip_serializing_if = "is_default")]
     pub nodes: Option<String>,
-    /// Those of them that are likely to stay, and have to be resumed once the change is made.
+    /// The nodes to drain that are likely to remain after the change. Resume them once the change is made.
     #[serde(skip_serializing_if = "is_default")]
     pub staying: Option<String>,
 }
@@ -68,10 +67,11 @@ pub struct Drain {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Gpus {
-    /// The GPUs of the nodes that always run. Absent if the operator can't tell those of some machine type.
+    /// How many GPUs the nodes that always run have. Absent if the operator can't tell how many GPUs one of the machine
+    /// types has.
     #[serde(skip_serializing_if = "is_default")]
     pub gpus: Option<u64>,
-    /// The same with every dynamic node running, if that is more.
+    /// How many GPUs there would be with every dynamic node running. Present only if that is more than `gpus`.
     #[serde(skip_serializing_if = "is_default")]
     pub max_gpus: Option<u64>,
 }

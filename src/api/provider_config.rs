@@ -22,13 +22,13 @@ use super::formats::{Email, NamespacePattern, ObjectName, ProjectPattern, Secret
 )]
 #[serde(rename_all = "camelCase")]
 pub struct ProviderConfigSpec {
-    /// Up to 1,000 namespaces whose objects may use it. `*` allows all.
+    /// Up to 1,000 namespaces whose objects may use this ProviderConfig. `*` allows all.
     #[schemars(length(max = 1000))]
     pub allowed_namespaces: Vec<NamespacePattern>,
-    /// Up to 1,000 IDs of the projects that they may name in `spec.project`. `*` allows all.
+    /// Up to 1,000 IDs of the projects that those objects may name in `spec.project`. `*` allows all.
     #[schemars(length(max = 1000))]
     pub allowed_projects: Vec<ProjectPattern>,
-    /// Whom the operator acts as for them.
+    /// The Google identity that the operator uses for those objects.
     pub identity: Identity,
 }
 

@@ -24,56 +24,60 @@ pub struct RequestRecord {
     /// The cloud operation that is running on the resource.
     #[serde(skip_serializing_if = "is_default")]
     pub operation: Option<Operation>,
-    /// The request being made. It is stored before it is sent.
+    /// The operator's own bookkeeping: the request that the operator is making to Google. The operator stores the
+    /// request here before sending it, so that it can carry on after a restart.
     #[serde(skip_serializing_if = "is_default")]
     pub attempt: Option<Attempt>,
-    /// Requests that failed, and when they are tried again.
+    /// Requests that failed, and when the operator tries them again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub failures: Vec<Failure>,
-    /// Set when an operation did not succeed, yet changed what a read shows. The read then can't
-    /// be trusted until an update has succeeded.
+    /// After an operation fails or disappears, Google may show the new settings without having applied them. The
+    /// operator then sets this field, and doesn't trust what Google shows until an update has succeeded.
     #[serde(skip_serializing_if = "is_default")]
     pub unconfirmed: Option<Unconfirmed>,
-    /// Digests of changes that the cloud reported done but doesn't show. They are not sent again.
+    /// The operator's own bookkeeping: digests of changes that Google reported as done but doesn't show. The operator
+    /// does not send these changes again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub written: BTreeSet<String>,
-    /// A digest of the update that has passed its trial, and is sent next.
+    /// The operator's own bookkeeping: a digest of the update that Google has accepted in a trial. The operator sends
+    /// that update next.
     #[serde(skip_serializing_if = "is_default")]
     pub validated: Option<String>,
-    /// Up to 200 fields that the last update could have wiped, each with the version of Google's API that showed it.
-    /// The operator looks for them once the update has ended.
+    /// The operator's own bookkeeping: up to 200 fields that the last update could have wiped, each with the version of
+    /// Google's API that showed the field. Once the update has ended, the operator checks that they are still there.
     #[serde(default, skip_serializing_if = "is_default")]
     pub to_compare: BTreeMap<String, String>,
-    /// The versions of Google's API that refused the operator's last read. It can't see the fields that only they have.
+    /// The versions of Google's API that refused the operator's last read. The operator can't see fields that only
+    /// those versions have.
     #[serde(default, skip_serializing_if = "is_default")]
     pub refused_versions: BTreeSet<String>,
-    /// Up to 20 members whose changes are not going ahead, each with the reason.
+    /// Up to 20 members (NodeSets and StorageResources) whose changes are not going ahead, each with the reason.
     #[serde(default, skip_serializing_if = "is_default")]
     pub held: BTreeMap<String, String>,
-    /// By UID: what members have to remember, until their own statuses say the same.
+    /// The operator's own bookkeeping: status values for each member (NodeSet or StorageResource), by UID. They are
+    /// kept here until the member's own status has them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub member_notes: BTreeMap<String, MemberNote>,
-    /// Until this time, a request that got no answer may still arrive, or still not show in a read. No other
-    /// request is sent before then, and no finalizer released.
+    /// A request that got no answer may still reach Google, and Google may not show a result yet. So until this time,
+    /// the operator sends no other request and removes no finalizer.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub late_until: Option<Timestamp>,
-    /// Up to 30 fields that have drifted, by a digest of the change that repairs each.
+    /// The operator's own bookkeeping: up to 30 fields that were changed in the cloud and no longer matched the spec.
+    /// The key is a digest of the change that repairs the field.
     #[serde(default, skip_serializing_if = "is_default")]
     pub repairs: BTreeMap<String, Repairs>,
-    /// True if the last request repeated one that had failed. New changes then go next.
+    /// The operator's own bookkeeping: true if the last request repeated one that had failed. Retries and new changes
+    /// take turns, so new changes then go next.
     #[serde(default, skip_serializing_if = "is_default")]
     pub last_was_retry: bool,
-
     /// Since when the operator has been unable to read the resource from Google. Absent while reads work.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub unreadable_since: Option<Timestamp>,
-
     /// The last 10 requests that the operator sent for this resource, the oldest first. `hypercompute history` shows them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub history: Vec<PastRequest>,
-
     /// The name of the ConfigMap that the operator has made for `spec.outputs.configMap`.
     #[serde(skip_serializing_if = "is_default")]
     pub config_map: Option<String>,
@@ -109,31 +113,32 @@ impl RequestRecord {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct MemberNote {
-    /// Stands in for the member's `status.tenure`.
+    /// The value that belongs in the member's `status.tenure`.
     #[serde(skip_serializing_if = "is_default")]
     pub tenure: Option<Tenure>,
-    /// Stands in for the member's `status.declared`.
+    /// The value that belongs in the member's `status.declared`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub declared: BTreeSet<String>,
-    /// Stands in for the member's `status.holdsData`.
+    /// The value that belongs in the member's `status.holdsData`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub holds_data: bool,
-    /// Stands in for the member's `status.approvalsUsed`.
+    /// The value that belongs in the member's `status.approvalsUsed`.
     #[serde(default)]
     pub approvals_used: u64,
-    /// Stands in for the member's `status.lastCheck`.
+    /// The value that belongs in the member's `status.lastCheck`.
     #[serde(skip_serializing_if = "is_default")]
     pub last_check: Option<String>,
-    /// The member's generation, if it had no plan.
+    /// The member's `metadata.generation`, if the member had nothing left to change.
     #[serde(skip_serializing_if = "is_default")]
     pub settled_at: Option<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Repairs {
-    /// A digest of the UID and generation of the object that declares the field. An edit starts the count afresh.
+    /// A digest of the UID and generation of the object that sets the field. If you edit that object, the operator
+    /// counts repairs from zero again.
     pub revision: String,
-    /// When the field was repaired, up to three times.
+    /// When the operator repaired the field, up to three times.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Vec<String>")]
     pub times: Vec<Timestamp>,
@@ -147,7 +152,7 @@ pub struct ApprovedPlan {
     /// The object's `status.approvalsUsed` when the request was made.
     #[serde(default)]
     pub approvals_used: u64,
-    /// The paths of the plan that later requests carry.
+    /// If the plan takes several requests: the paths of the changes that are left for later requests.
     #[serde(default, skip_serializing_if = "is_default")]
     pub left: BTreeSet<String>,
 }
@@ -169,17 +174,17 @@ impl std::fmt::Display for Verb {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Operation {
-    /// Its full name in the cloud.
+    /// The operation's full name in the cloud.
     pub name: String,
-    /// What it does to the resource.
+    /// What the operation does to the resource.
     pub verb: Verb,
-    /// The steps done out of all, and those under way, such as `2/7 createNodeset`.
+    /// How many of the operation's steps are done, and which are under way, such as `2/7 createNodeset`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub progress: String,
-    /// When the operator first saw it.
+    /// When the operator first saw the operation.
     #[schemars(with = "String", extend("format" = "date-time"))]
     pub since: Timestamp,
-    /// True once the operator has asked the cloud to cancel it.
+    /// True once the operator has asked Google to cancel the operation.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cancelled: bool,
 }
@@ -188,62 +193,66 @@ pub struct Operation {
 #[serde(rename_all = "camelCase")]
 #[expect(clippy::struct_excessive_bools, reason = "this is how it is stored")]
 pub struct Attempt {
-    /// Sent with the request and with every retry of it, so that the cloud acts once.
+    /// The operator sends this ID with the request and with every retry, so that Google acts only once.
     #[schemars(with = "String")]
     pub request_id: Uuid,
     /// What the request does to the resource.
     pub verb: Verb,
-    /// A digest of the request. One that differs is a new attempt.
+    /// A digest of the request. A request with another digest counts as a new attempt.
     pub digest: String,
-    /// A digest of the resource as it was read before; absent if there was none.
+    /// A digest of the resource as Google showed it before the request. Absent if the resource did not exist.
     #[serde(skip_serializing_if = "is_default")]
     pub before: Option<String>,
-    /// The objects whose changes it carries.
+    /// The objects whose changes are in the request.
     pub objects: Revisions,
     /// What the request is to change, and who allowed that. It goes into `history` when the request ends.
     #[serde(default, skip_serializing_if = "is_default")]
     pub summary: RequestSummary,
-    /// True if it could be sent in smaller pieces, to find the one that fails.
+    /// True if the operator could split the request into smaller ones, to find the change that fails.
     #[serde(default, skip_serializing_if = "is_default")]
     pub divisible: bool,
-    /// Digests of the changes it carries.
+    /// Digests of the changes in the request.
     #[serde(default, skip_serializing_if = "is_default")]
     pub changes: BTreeSet<String>,
-    /// Those of them that clear a field which Google fills in again, so that no read shows them done.
+    /// Digests of the changes that clear a field which Google then fills in again. The operator can't tell from the
+    /// resource whether these changes were made.
     #[serde(default, skip_serializing_if = "is_default")]
     pub refilled: BTreeSet<String>,
     #[serde(flatten)]
     pub affected: Affected,
-    /// The fields of this object that it is the first to set.
+    /// The fields of this object that are set for the first time by this request.
     #[serde(default, skip_serializing_if = "is_default")]
     pub declares: BTreeSet<String>,
-    /// True if it changes a field that `before` doesn't cover, since the usual version of Google's API doesn't show it.
+    /// True if the request changes a field that the usual version of Google's API doesn't show. The digest in `before`
+    /// doesn't cover such a field.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
-    /// The resource that it goes to, if that is not the object's own: a backup, or storage that a cluster has made.
+    /// If the request is not for the object's own resource: the resource that it is for. That is a backup, or storage
+    /// that a cluster created.
     #[serde(skip_serializing_if = "is_default")]
     pub elsewhere: Option<String>,
-    /// True if it only asks the cloud whether it would take the request.
+    /// True if the request is only a trial: Google says whether it would accept the request, and changes nothing.
     #[serde(default, skip_serializing_if = "is_default")]
     pub trial: bool,
-    /// If set, a refusal means that Google can't make such a change, and this is what to do about it.
+    /// Advice to show you if Google refuses the request. Set only where a refusal means that Google can't make such a change.
     #[serde(skip_serializing_if = "is_default")]
     pub on_refusal: Option<String>,
-    /// True once the cloud has answered it with `operation`.
+    /// True once Google has answered the request with the operation in `status.operation`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub accepted: bool,
-    /// By member: the fields that it is the first to set.
+    /// For each member (NodeSet or StorageResource): the fields that are set for the first time by this request.
     #[serde(default, skip_serializing_if = "is_default")]
     pub member_declares: BTreeMap<String, BTreeSet<String>>,
-    /// By object: the approval or force that it uses, which is spent if it succeeds.
+    /// For each object: the approved or forced plan that the request carries out. If the request succeeds, that
+    /// approval or force is used up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub approvals: BTreeMap<String, ApprovedPlan>,
-    /// When it was first sent.
+    /// When the operator first sent the request.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub since: Option<Timestamp>,
-    /// If it was accepted: since when it has been done, with no read to show that yet. If it wasn't: since when
-    /// it has not been wanted, though it may still arrive.
+    /// When the operator began to wait. If `accepted` is true, Google has reported the request as done but doesn't show
+    /// the result yet. Otherwise the operator has stopped sending the request, but it may still reach Google.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub waiting_since: Option<Timestamp>,
@@ -253,32 +262,33 @@ pub struct Attempt {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Affected {
-    /// The paths of the resource that it writes, of those that a read could wrongly show as done.
+    /// The paths in the resource that the request writes, and that Google could show as changed even if the request fails.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mask: BTreeSet<String>,
-    /// The sets of nodes whose jobs it kills.
+    /// The sets of nodes whose jobs the request kills.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at_stake: BTreeSet<String>,
-    /// The paths of its changes that destroy data.
+    /// The paths of the request's changes that destroy data.
     #[serde(default, skip_serializing_if = "is_default")]
     pub destroys: BTreeSet<String>,
-    /// The objects whose changes in it are not Harmless.
+    /// The objects that have a change in the request which is not Harmless.
     #[serde(default, skip_serializing_if = "is_default")]
     pub disrupted: BTreeSet<String>,
-    /// By ID: the sets of nodes that it resizes. Until it has succeeded, a read may show either size.
+    /// The sets of nodes that the request resizes, by ID. Until the request has succeeded, Google may show the old size
+    /// or the new.
     #[serde(default, skip_serializing_if = "is_default")]
     pub resizes: BTreeMap<String, Resize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Resize {
-    /// The object that asks for it, as `Kind/name`.
+    /// The object that asks for the new size, as `Kind/name`.
     pub object: String,
-    /// The size that the set is known to have reached before.
+    /// The size that the set is known to have reached before the request.
     pub from: u64,
-    /// The size that is asked for.
+    /// The size that the request asks for.
     pub to: u64,
-    /// The dynamic nodes that the set had before.
+    /// How many dynamic nodes the set had before the request.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dynamic: u64,
 }
@@ -313,29 +323,31 @@ impl Affected {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Failure {
-    /// The objects whose changes it carried. Editing one of them ends its wait.
+    /// The objects whose changes were in the failed request. If you edit one of them, the operator tries that object
+    /// again without waiting.
     pub objects: Revisions,
     /// The kind of failure.
     #[schemars(with = "String")]
     pub reason: Reason,
-    /// The cloud's cause, and what to do about it.
+    /// The cause that Google gave, and what to do about it.
     pub message: String,
     /// Up to 10 preflight checks that failed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub failed_checks: Vec<String>,
     /// How many times in a row these objects' requests have failed.
     pub count: u32,
-    /// When it is sent again. Absent when its objects are being sent one at a time instead.
+    /// When the operator sends the request again. Absent if the operator is sending each object's changes separately instead.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub retry_at: Option<Timestamp>,
     /// True if Google has said that it can't make such a change.
     #[serde(default, skip_serializing_if = "is_default")]
     pub refused: bool,
-    /// True if it was an operation on another resource than the object's own, which may now read as if it had worked.
+    /// True if the failed operation was on a resource other than the object's own. Google may now show that resource as
+    /// if the operation had worked.
     #[serde(default, skip_serializing_if = "is_default")]
     pub elsewhere: bool,
-    /// True if the operator cancelled it.
+    /// True if the operator cancelled the request.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cancelled: bool,
 }
@@ -343,11 +355,11 @@ pub struct Failure {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Unconfirmed {
-    /// Why the read is in doubt.
+    /// Why the operator doesn't trust what Google shows: an operation disappeared, an update failed, or a create failed.
     pub cause: UnconfirmedCause,
     /// The objects whose changes may not have been made.
     pub objects: BTreeSet<String>,
-    /// How often the cloud has refused to update what a failed create left.
+    /// If a failed create left a resource behind: how many times Google has refused to update that resource.
     #[serde(default, skip_serializing_if = "is_default")]
     pub refusals: u32,
     #[serde(flatten)]

@@ -14,29 +14,29 @@ pub struct ReservationStatus {
     /// The machine type of its VMs.
     #[serde(skip_serializing_if = "is_default")]
     pub machine_type: Option<String>,
-    /// How many VMs it holds. Absent for TPUs, which Google counts in chips.
+    /// How many VMs the reservation holds. Absent for TPUs, which Google counts in chips.
     #[serde(skip_serializing_if = "is_default")]
     pub reserved: Option<u64>,
-    /// How many VMs run in it, whoever they belong to.
+    /// How many VMs run in the reservation, whoever they belong to.
     #[serde(skip_serializing_if = "is_default")]
     pub in_use: Option<u64>,
-    /// How many more VMs could start in it now.
+    /// How many more VMs could start in the reservation now.
     #[serde(skip_serializing_if = "is_default")]
     pub free: Option<u64>,
-    /// How many of the nodes that this NodeSet is to gain have no room in it.
+    /// If this NodeSet is to grow: how many of its new nodes don't fit in the reservation.
     #[serde(default, skip_serializing_if = "is_default")]
     pub short: u64,
     /// When Google deletes the reservation, and the VMs in it.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub end_time: Option<Timestamp>,
-    /// True from a week before that.
+    /// True from a week before `endTime`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ends_soon: bool,
     /// The next maintenance of its hosts.
     #[serde(skip_serializing_if = "is_default")]
     pub maintenance: Option<Maintenance>,
-    /// Why the last read failed, if it did. The other fields are then from the last read that worked.
+    /// If the operator's last read of the reservation failed: why. The other fields are then from the last read that worked.
     #[serde(skip_serializing_if = "is_default")]
     pub error: Option<String>,
 }
@@ -47,11 +47,11 @@ pub struct Maintenance {
     /// Google's word for it: `PENDING` or `ONGOING`.
     #[serde(skip_serializing_if = "is_default")]
     pub state: Option<String>,
-    /// The earliest that it may start.
+    /// The earliest that the maintenance may start.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub start_time: Option<Timestamp>,
-    /// When it is to be over.
+    /// When the maintenance should be over.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub end_time: Option<Timestamp>,

@@ -14,38 +14,42 @@ pub struct Status {
     /// The `metadata.generation` that this status describes; -1 until the operator has seen the object.
     #[serde(skip_serializing_if = "is_default")]
     pub observed_generation: Option<i64>,
-    /// `Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes;
-    /// `Complete` or `Failed` on a job that has ended.
+    /// `Ready` is always present. While `Ready` is false, `Reconciling` or `Stalled` is present too. An object with
+    /// nodes also has `NodesHealthy`, and a job that has ended has `Complete` or `Failed`.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(extend("x-kubernetes-list-type" = "map", "x-kubernetes-list-map-keys" = ["type"]))]
     pub conditions: Vec<Condition>,
-    /// The full name of the cloud resource that this object is, or is part of.
+    /// The full name of this object's cloud resource. For a NodeSet or StorageResource, the name of its cluster.
     #[serde(skip_serializing_if = "is_default")]
     pub cloud_name: Option<String>,
-    /// What would have to change for the cloud to match this object. Absent when it does.
+    /// What would have to change for the cloud to match this object. Absent when the cloud matches.
     #[serde(skip_serializing_if = "is_default")]
     pub plan: Option<Plan>,
-    /// The optional fields that the spec has set, so that removing one removes it in the cloud.
+    /// The operator's own bookkeeping: the optional fields that you have set in the spec. If you remove one of them
+    /// from the spec, the operator clears that field in the cloud.
     #[serde(default, skip_serializing_if = "is_default")]
     pub declared: BTreeSet<String>,
-    /// How the object stands to what it names in the cloud: `Creating` it, `Adopting` it (and so
-    /// asking before any disruption), or `Established`. Absent while it holds nothing.
+    /// Whether this object owns its cloud resource or entry yet. `Creating`: the operator has asked Google to create
+    /// it. `Adopting`: it existed already, and disruptive changes need approval until the object is first Ready.
+    /// `Established`: the object owns it. Absent: the object owns nothing in the cloud.
     #[serde(skip_serializing_if = "is_default")]
     pub tenure: Option<Tenure>,
-    /// A digest that identifies an adopted resource which can take no owner mark. It stands in for one.
+    /// The operator's own bookkeeping: if an adopted resource can't take an owner mark, the operator recognizes the
+    /// resource by this digest instead.
     #[serde(skip_serializing_if = "is_default")]
     pub claim: Option<String>,
-    /// True if deleting this in the cloud would destroy data, or if it held data when it vanished.
+    /// True if deleting the cloud resource or entry would destroy data, or if it held data when it vanished.
     #[serde(default, skip_serializing_if = "is_default")]
     pub holds_data: bool,
-    /// True while the object is in trouble and holds nothing in the cloud. Settings that are
-    /// otherwise immutable can then be corrected.
+    /// True while the object is in trouble and owns nothing in the cloud. You can then correct settings that are
+    /// otherwise immutable.
     #[serde(default, skip_serializing_if = "is_default")]
     pub correctable: bool,
-    /// How many approved or forced plans are past. Plan ids cover it, so that an id is used once.
+    /// The operator's own bookkeeping: how many approved or forced plans are over. The count goes into each plan's id,
+    /// so that an old approval never fits a new plan.
     #[serde(default, skip_serializing_if = "is_default")]
     pub approvals_used: u64,
-    /// The last value of the annotation `hypercompute.dev/check-now` that was acted on.
+    /// The operator's own bookkeeping: the last value of the annotation `hypercompute.dev/check-now` that the operator acted on.
     #[serde(skip_serializing_if = "is_default")]
     pub last_check: Option<String>,
 }
@@ -62,13 +66,13 @@ pub struct Condition {
     /// Which condition this is.
     #[schemars(with = "String")]
     pub r#type: ConditionType,
-    /// Whether it holds.
+    /// Whether the condition is true.
     pub status: Truth,
     /// Why, in one word from a fixed set.
     pub reason: String,
     /// What is going on, and what to do next if anything.
     pub message: String,
-    /// The `metadata.generation` that it describes.
+    /// The `metadata.generation` that this condition describes.
     pub observed_generation: i64,
     /// When `status` last changed.
     #[schemars(with = "String", extend("format" = "date-time"))]
@@ -102,10 +106,10 @@ pub enum Tenure {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Plan {
-    /// Names this plan and no other. Put it in the annotation `hypercompute.dev/approve` to approve it, or in
-    /// `hypercompute.dev/force` to have it wait neither for jobs nor for a maintenance window.
+    /// Identifies this plan. To approve the plan, put the id in the annotation `hypercompute.dev/approve`. To start the
+    /// plan without waiting for jobs or a maintenance window, put the id in `hypercompute.dev/force`.
     pub id: String,
-    /// Up to 30 changes, the harshest first.
+    /// Up to 30 changes, the most harmful first.
     pub changes: Vec<PlannedChange>,
     /// How many further changes are not listed.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -118,10 +122,10 @@ pub struct Plan {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Wait {
-    /// The Slurm nodes whose jobs the plan would kill. Absent if it hits none, or if they can't be listed.
+    /// The Slurm nodes whose jobs the plan would kill. Absent if the plan affects no nodes, or if the operator can't list them.
     #[serde(skip_serializing_if = "is_default")]
     pub busy_nodes: Option<Busy>,
-    /// When the maintenance window opens that the plan waits for.
+    /// If the plan is waiting for a maintenance window: when the next window opens.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub next_window: Option<Timestamp>,
@@ -129,11 +133,11 @@ pub struct Wait {
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub since: Option<Timestamp>,
-    /// When that wait ends, and the jobs that are still running are killed.
+    /// When the plan stops waiting for jobs. The change then goes ahead, and kills the jobs that are still running.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub deadline: Option<Timestamp>,
-    /// True once an Event has warned of the deadline.
+    /// The operator's own bookkeeping: true once an Event has warned of the deadline.
     #[serde(default, skip_serializing_if = "is_default")]
     pub warned: bool,
 }
@@ -141,9 +145,9 @@ pub struct Wait {
 /// The nodes that run jobs, of those that some changes hit.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Busy {
-    /// How many there are.
+    /// How many of the affected nodes are running jobs.
     pub count: u64,
-    /// The names of up to five.
+    /// The names of up to five of those nodes.
     pub first: Vec<String>,
 }
 
@@ -151,9 +155,9 @@ pub struct Busy {
 pub struct PlannedChange<E = Effect> {
     /// The spec field that differs, or a whole thing such as `cluster` or `nodeSet/ID`.
     pub path: String,
-    /// What happens to it.
+    /// What the operator will do to that field or thing.
     pub action: Action,
-    /// The worst that this can do.
+    /// The worst that this change can do.
     pub effect: E,
     /// The value in the cloud, shortened. Never a script or metadata.
     #[serde(skip_serializing_if = "is_default")]

@@ -14,8 +14,8 @@ use super::{
     status::Status,
 };
 
-/// The storage that should exist: exactly one of the seven configs or three references. It is immutable, but for the size of
-/// a new Filestore or Lustre.
+/// The storage that should exist. Set exactly one of the seven configs or three references. That setting is immutable,
+/// except for the size of a `newFilestore` or `newLustre`.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, CustomResource)]
 #[kube(
     group = "hypercompute.dev",
@@ -126,8 +126,8 @@ pub struct NewFilestore {
 pub struct FileShare {
     /// The name that the share is exported under.
     pub file_share: ShareName,
-    /// Its size in GiB: from 1024 in steps of 256, and from 10240 to 102400 in steps of 2560. Raise it to grow the
-    /// share, within the same of those two bands.
+    /// The share's size in GiB, in one of two bands: from 1024 in steps of 256, or from 10240 to 102400 in steps of
+    /// 2560. Raise the size to grow the share. The share can't move to the other band.
     #[schemars(range(min = 1024, max = 102_400))]
     pub capacity_gb: u32,
 }
@@ -157,7 +157,7 @@ pub struct NewBucket {
     /// The class of new objects: `STANDARD`, or the zonal, low-latency `RAPID`. For colder classes,
     /// use `autoclass`.
     pub storage_class: Option<StorageClass>,
-    /// Real folders, which makes renaming one fast and atomic.
+    /// Give the bucket real folders, so that renaming a folder is fast and atomic.
     pub hierarchical_namespace: Option<HierarchicalNamespace>,
 }
 
@@ -245,10 +245,11 @@ pub struct StorageOutputs {
     /// The Filestore instance, bucket, Lustre instance or NFS export behind this object.
     #[serde(skip_serializing_if = "is_default")]
     pub resource: Option<String>,
-    /// True if `mountPath` is `/home` and can still be changed, as no Slurm cluster has it so.
+    /// The operator's own bookkeeping: true if `mountPath` is `/home` but you can still change it, because no Slurm
+    /// cluster has mounted this storage there.
     #[serde(default, skip_serializing_if = "is_default")]
     pub movable: bool,
-    /// The size in GiB of a new Filestore or Lustre, once the spec has asked for another than its first.
+    /// The size in GiB of a `newFilestore` or `newLustre`. Present only once you have changed the size in the spec.
     #[serde(default, skip_serializing_if = "is_default")]
     pub capacity_gb: Option<u64>,
 }

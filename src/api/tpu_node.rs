@@ -67,13 +67,12 @@ use super::{
 pub struct TpuNodeSpec {
     #[serde(flatten)]
     pub cloud: CloudSpec,
-
     /// Where to publish the addresses of the TPU's workers, for other workloads.
     pub outputs: Option<Outputs>,
     /// The zone that holds the node, such as `us-central1-a`. Immutable.
     pub location: Zone,
-    /// What to do once Google has preempted or terminated the node, which never comes back by
-    /// itself. `Report` says so in status. `Recreate` deletes it, boot disks and all, and creates it again.
+    /// What the operator does once Google has preempted or terminated the node. Such a node never comes back by itself.
+    /// `Report` only says so in the status. `Recreate` deletes the node with its boot disks, and creates it again.
     #[serde(default)]
     pub on_preemption: OnPreemption,
     #[serde(flatten)]
@@ -157,7 +156,7 @@ pub struct NetworkConfig {
     pub network: Option<NetworkName>,
     /// The name or path of a subnet in the node's region. Immutable.
     pub subnetwork: Option<SubnetworkName>,
-    /// Give each VM an address on the internet. Changing it may restart them.
+    /// Give each VM an address on the internet. Changing it may restart the VMs.
     pub enable_external_ips: Option<bool>,
     /// Let the VMs forward packets that are for others. Immutable.
     pub can_ip_forward: Option<bool>,
@@ -173,9 +172,9 @@ pub struct NetworkConfig {
     "set at most one of preemptible, spot, reserved to true",
 ))]
 pub struct SchedulingConfig {
-    /// Cheaper, but Google may end the node at any time, and does after 24 hours.
+    /// A preemptible node is cheaper, but Google may end it at any time, and always ends it after 24 hours.
     pub preemptible: Option<bool>,
-    /// Cheaper, but Google may end the node at any time.
+    /// A Spot node is cheaper, but Google may end it at any time.
     pub spot: Option<bool>,
     /// Draw on the project's reservation.
     pub reserved: Option<bool>,
@@ -230,7 +229,7 @@ pub struct TpuNodeOutputs {
     /// The node's state when it was last seen, such as `READY` or `PREEMPTED`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub state: Option<String>,
-    /// Google's view of its health. A good node may have none.
+    /// The node's health according to Google. May be absent for a healthy node.
     #[serde(default, skip_serializing_if = "is_default")]
     pub health: Option<String>,
     /// Its generation and size.
@@ -242,7 +241,7 @@ pub struct TpuNodeOutputs {
     /// How many VMs it has.
     #[serde(default, skip_serializing_if = "is_default")]
     pub workers: usize,
-    /// Where the first 32 of them are, in order.
+    /// The addresses of the node's first 32 VMs, in order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub network_endpoints: Vec<NetworkEndpoint>,
 }

@@ -211,14 +211,15 @@ impl Error {
     pub fn advice(&self) -> &'static str {
         match (self.detail, self.cause) {
             (Some(Detail::ApiDisabled), _) => {
-                "Enable the API that it names. hypercompute doctor -f FILE lists all that the project lacks"
+                "Enable the API that the error names. hypercompute doctor -f FILE lists all that the project lacks"
             }
             (Some(Detail::NoQuotaProject), _) => {
                 "A user's credentials need a quota project: run gcloud auth application-default set-quota-project PROJECT, \
                  or set GOOGLE_CLOUD_QUOTA_PROJECT"
             }
             (Some(Detail::QuotaProjectDenied), _) => {
-                "Grant the caller roles/serviceusage.serviceUsageConsumer on the quota project that it names, or choose another"
+                "Grant the caller roles/serviceusage.serviceUsageConsumer on the quota project that the error names, \
+                 or choose another"
             }
             (Some(Detail::BillingDisabled), _) => "Link the project to an open billing account",
             (Some(Detail::NoWorkloadIdentityBinding), _) => {
@@ -230,7 +231,10 @@ impl Error {
                  workloadIdentity.serviceAccount, which sets the annotation iam.gke.io/gcp-service-account"
             }
             (_, Cause::Credentials) => "Check the credentials. hypercompute doctor -f FILE tries them",
-            _ => "Grant the permission that it names. hypercompute doctor -f FILE lists all that the project lacks",
+            _ => {
+                "Grant the permission that the error names. hypercompute doctor -f FILE lists all that the project \
+                 lacks"
+            }
         }
     }
 }

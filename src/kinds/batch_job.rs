@@ -143,7 +143,7 @@ impl Kind for Job {
             }
             Ok(_) if exists_or_did => {}
             Ok(spec) if spec.cancel => {
-                diff.when_done = Some(Reason::Cancelled.because("It was cancelled before it was created."));
+                diff.when_done = Some(Reason::Cancelled.because("The job was cancelled before it was created."));
             }
             Ok(_) => match outputs.requested_at.unwrap_or(self.input.now) {
                 since if self.input.now.duration_since(since) <= REQUEST_MEMORY => {
@@ -152,8 +152,8 @@ impl Kind for Job {
                 // Another path makes it another plan, which no earlier approval fits.
                 _ => {
                     diff.changes.push(solo::creation(&self.input, "job/again").noting("requestedAt", &self.input.now));
-                    let why =
-                        "it was asked for over an hour ago with no answer, and may have run and been deleted since";
+                    let why = "the operator asked for the job over an hour ago and got no answer, so the job may \
+                         have run and been deleted since";
                     diff.approval_reason = Some(why.to_owned());
                 }
             },
@@ -238,7 +238,7 @@ impl Job {
     }
 
     fn progress(&self, outputs: &BatchJobOutputs) -> Explanation {
-        let again = "It never runs again: to retry, delete this object and apply it anew.";
+        let again = "The job never runs again. To retry, delete this object and apply it anew.";
         let gone = if self.input.cloud.is_none() { " Google no longer has it." } else { "" };
         match outputs.state.as_deref().unwrap_or_default() {
             "SUCCEEDED" => Reason::Complete.because(format!("The job has succeeded.{gone}")),
@@ -249,9 +249,8 @@ impl Job {
                 Reason::Failed
                     .because(format!("The job has failed: {cause}.{}{gone} {again}", hint.unwrap_or_default()))
             }
-            _ if self.input.cloud.is_none() => {
-                Reason::Failed.because(format!("The job was deleted in the cloud before it was seen to end. {again}"))
-            }
+            _ if self.input.cloud.is_none() => Reason::Failed
+                .because(format!("The job was deleted in the cloud before the operator saw it end. {again}")),
             "RUNNING" => Reason::Running.because("The job is running; status.tasks counts its tasks."),
             "CANCELLATION_IN_PROGRESS" => Reason::Cancelling.because("Google is stopping the job's tasks."),
             "DELETION_IN_PROGRESS" => Reason::Deleting.because("Google is deleting the job."),

@@ -39,7 +39,7 @@ pub fn creation<Extra>(input: &KindInput<Extra>, what: &str) -> Change<Set> {
 pub fn teardown<Extra>(input: &KindInput<Extra>, what: &str, effect: Effect, is_going: bool) -> Teardown<Set> {
     Teardown {
         changes: vec![Change::new(Action::Remove, what, effect).showing(&input.name.id, "")],
-        hold: is_going.then(|| Reason::Deleting.because("Google is deleting it already.")),
+        hold: is_going.then(|| Reason::Deleting.because("Google is deleting the resource already.")),
     }
 }
 
@@ -104,7 +104,8 @@ pub fn draft(
 
 /// Where an object stands while Google works on its resource, with no operation that we can see.
 pub fn under_way(reason: Reason, state: &str) -> Explanation {
-    reason.because(format!("Google reports the state {state}. Any change waits until that has passed."))
+    reason
+        .because(format!("Google reports the state {state}. Any change waits until the resource has left that state."))
 }
 
 /// A string of the cloud's, made fit for status.

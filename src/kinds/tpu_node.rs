@@ -289,7 +289,8 @@ impl Node {
                 let cause = solo::output(&node["healthDescription"]).map(|cause| format!(" ({cause})"));
                 (
                     Truth::False,
-                    Reason::NodesUnhealthy.because(format!("Its health is {health}{}.", cause.unwrap_or_default())),
+                    Reason::NodesUnhealthy
+                        .because(format!("The node's health is {health}{}.", cause.unwrap_or_default())),
                 )
             }
             _ => (Truth::False, Reason::NodesNotReady.because(format!("The node is {state}."))),

@@ -182,8 +182,8 @@ impl Kind for AdminCluster {
         let Some(cluster) = &self.input.cloud else {
             if exists_or_did {
                 diff.when_done = Some(Reason::Gone.because(
-                    "Google no longer has the cluster's record, though its machines may be running. It is never created \
-                     again: delete this object, and apply one that has spec.enroll.",
+                    "Google no longer has the cluster's record, though its machines may be running. The operator \
+                     never creates the cluster again. Delete this object, and apply one that has spec.enroll.",
                 ));
             } else {
                 diff.changes.push(solo::creation(
@@ -195,8 +195,10 @@ impl Kind for AdminCluster {
         };
 
         let state = self.state();
-        diff.on_refusal =
-            Some("Google can't change all of a running admin cluster: undo the edit, or make it with gkectl first");
+        diff.on_refusal = Some(
+            "Google can't change every setting of a running admin cluster. Undo the edit, or make the change with \
+             gkectl first",
+        );
         diff.hold = diff.hold.or(work_in(state).map(|reason| solo::under_way(reason, state)));
         if ["ERROR", "DEGRADED"].contains(&state) {
             let causes = solo::output(&cluster["status"]["errorMessage"]).into_iter().chain(outputs.preflight_failures);

@@ -16,7 +16,7 @@ pub struct AllocationPolicy {
     pub instances: Option<Vec<Instances>>,
     /// Where the VMs may be. By default, any zone of the job's region.
     pub location: Option<LocationPolicy>,
-    /// The VMs' networks. An instance template's own win over these.
+    /// The VMs' networks. If you use an instance template, the template's networks win over these.
     pub network: Option<NetworkPolicy>,
     /// How close the VMs are to one another.
     pub placement: Option<PlacementPolicy>,
@@ -35,7 +35,7 @@ pub struct AllocationPolicy {
 pub struct Instances {
     /// Describe the VMs here.
     pub policy: Option<InstancePolicy>,
-    /// Or name an instance template, whose service account must be the job's.
+    /// Instead of `policy`: the name of an instance template. The template's service account must be the same as the job's.
     pub instance_template: Option<String>,
     /// Have Google install the GPUs' drivers.
     pub install_gpu_drivers: Option<bool>,
@@ -171,7 +171,7 @@ pub enum NicType {
 pub struct PlacementPolicy {
     /// `COLLOCATED` packs the VMs together for low latency.
     pub collocation: Option<Collocation>,
-    /// How far apart they may be. Google takes this, but says that it has no effect yet.
+    /// How far apart the VMs may be. Google accepts this field, but says that it has no effect yet.
     pub max_distance: Option<Int64>,
 }
 

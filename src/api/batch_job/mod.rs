@@ -76,7 +76,7 @@ pub struct Job {
     /// Up to 32 Pub/Sub messages to send as the job goes on. Immutable.
     #[schemars(length(max = 32))]
     pub notifications: Option<Vec<Notification>>,
-    /// From 0 to 99. Of a project's queued jobs, the higher tend to start first. Immutable.
+    /// From 0 to 99. Among a project's queued jobs, those with a higher priority tend to start first. Immutable.
     #[schemars(range(max = 99))]
     pub priority: Option<Int64>,
     /// Up to 63 cloud labels for the job itself. Immutable.
@@ -97,7 +97,7 @@ fn no_reserved_labels() -> impl FnMut(&mut schemars::Schema) {
 pub struct LogsPolicy {
     /// `CLOUD_LOGGING`, or `PATH` for files.
     pub destination: LogsDestination,
-    /// The file or folder on the VMs to write to. Put it on a volume for it to outlive them.
+    /// The file or folder on the VMs to write logs to. To keep the logs after the VMs are gone, use a path on a volume.
     #[schemars(length(min = 1, max = 4096))]
     pub logs_path: Option<String>,
     /// Settings for `CLOUD_LOGGING`.
@@ -205,7 +205,8 @@ pub struct BatchJobOutputs {
     /// The exit code of the task that failed. Those from 50001 to 50006 are Google's own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub exit_code: Option<i64>,
-    /// When the job was first asked for, until it has been seen or refused.
+    /// The operator's own bookkeeping: when the operator first asked Google to create the job. Cleared once Google
+    /// shows the job or refuses it.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub requested_at: Option<Timestamp>,

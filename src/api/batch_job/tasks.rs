@@ -59,7 +59,7 @@ pub struct TaskSpec {
     /// How often a failed task is run again, from 0 (the default) to 10.
     #[schemars(range(max = 10))]
     pub max_retry_count: Option<u32>,
-    /// How long one try of a task may take, such as `2h`. Past that it fails with exit code 50005.
+    /// How long one try of a task may take, such as `2h`. A try that takes longer fails with exit code 50005.
     pub max_run_duration: Option<Duration>,
     /// Which failures are retried. Google takes at most one policy.
     #[schemars(length(max = 1))]
@@ -85,7 +85,7 @@ pub struct ComputeResource {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct LifecyclePolicy {
-    /// `RETRY_TASK` retries these failures only; `FAIL_TASK` retries all others.
+    /// `RETRY_TASK` retries only the failures in `actionCondition`. `FAIL_TASK` retries all other failures.
     pub action: LifecycleAction,
     /// The failures that this is about.
     pub action_condition: ActionCondition,

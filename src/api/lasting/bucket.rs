@@ -45,7 +45,6 @@ use crate::api::{
 pub struct BucketSpec {
     #[serde(flatten)]
     pub cloud: CloudSpec,
-
     /// Where to publish the bucket's address, for other workloads.
     pub outputs: Option<Outputs>,
     /// Where the data is kept: a region such as `us-central1`, or a wider area such as `us` or `eur4`. Immutable.
@@ -59,15 +58,16 @@ pub struct BucketSpec {
 pub struct Settings {
     /// The class of new objects; `STANDARD` unless set. Unsetting it changes nothing.
     pub storage_class: Option<StorageClass>,
-    /// Real folders, which makes renaming one fast and atomic. A new bucket with them gets uniform access too. Immutable.
+    /// Give the bucket real folders, so that renaming a folder is fast and atomic. A new bucket with folders also gets
+    /// uniform bucket-level access. Immutable.
     pub hierarchical_namespace: Option<Switch>,
     /// How access is granted. Unsetting either part changes nothing.
     pub iam_configuration: Option<IamConfiguration>,
     /// Keep the earlier version of an object that is replaced or deleted.
     pub versioning: Option<Switch>,
-    /// How long what is deleted can be brought back; 7 days unless set. Unsetting it changes nothing.
+    /// How long you can restore a deleted object; 7 days unless set. Unsetting this field changes nothing.
     pub soft_delete_policy: Option<SoftDeletePolicy>,
-    /// What Google does to objects by itself.
+    /// Rules by which Google deletes the bucket's objects, or moves them to another class.
     pub lifecycle: Option<Lifecycle>,
     /// Let Google move each object between storage classes according to its use.
     pub autoclass: Option<Autoclass>,
@@ -97,9 +97,9 @@ pub struct Switch {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct IamConfiguration {
-    /// Only the bucket's IAM policy grants access, and no object's own list does.
+    /// If enabled, only the bucket's IAM policy grants access. The access lists of single objects don't count.
     pub uniform_bucket_level_access: Option<Switch>,
-    /// With `enforced`, nothing in it can be made public. With `inherited`, your organization's policy decides.
+    /// With `enforced`, nothing in the bucket can be made public. With `inherited`, your organization's policy decides.
     pub public_access_prevention: Option<PublicAccessPrevention>,
 }
 
@@ -131,7 +131,8 @@ pub struct Encryption {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Lifecycle {
-    /// Up to 32 rules. They replace any others. A new one that deletes is planned as DestroysData.
+    /// Up to 32 rules, which replace any others on the bucket. If you add a rule that deletes objects, the plan shows
+    /// that change as DestroysData.
     #[schemars(length(max = 32))]
     pub rule: Vec<Rule>,
 }
@@ -139,9 +140,9 @@ pub struct Lifecycle {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Rule {
-    /// What is done.
+    /// What Google does to an object that meets the condition.
     pub action: Action,
-    /// To which objects: those that meet every part. Write at least one.
+    /// The rule applies to objects that meet every part of this condition. Write at least one part.
     #[schemars(extend("minProperties" = 1))]
     pub condition: Condition,
 }
@@ -155,7 +156,7 @@ pub struct Rule {
 pub struct Action {
     /// Whether the object is deleted or moved, or its unfinished upload dropped.
     pub r#type: ActionType,
-    /// The class to move it to.
+    /// The class to move the object to.
     pub storage_class: Option<StorageClass>,
 }
 
@@ -169,33 +170,33 @@ pub enum ActionType {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Condition {
-    /// It was made at least this many days ago.
+    /// The object was created at least this many days ago.
     pub age: Option<u16>,
-    /// It was made before this day.
+    /// The object was created before this day.
     pub created_before: Option<CalendarDay>,
-    /// Its custom time is at least this many days ago.
+    /// The object's custom time is at least this many days ago.
     pub days_since_custom_time: Option<u16>,
-    /// Its custom time is before this day.
+    /// The object's custom time is before this day.
     pub custom_time_before: Option<CalendarDay>,
-    /// It is the current version or, with false, an earlier one.
+    /// With true, the object is the current version. With false, it is an earlier version.
     pub is_live: Option<bool>,
-    /// It has at least this many later versions.
+    /// The object has at least this many later versions.
     pub num_newer_versions: Option<u16>,
-    /// It was replaced at least this many days ago.
+    /// The object was replaced at least this many days ago.
     pub days_since_noncurrent_time: Option<u16>,
-    /// It was replaced before this day.
+    /// The object was replaced before this day.
     pub noncurrent_time_before: Option<CalendarDay>,
-    /// Its name starts with one of these.
+    /// The object's name starts with one of these.
     #[schemars(length(min = 1, max = 50))]
     pub matches_prefix: Option<Vec<ShortText>>,
-    /// Its name ends with one of these.
+    /// The object's name ends with one of these.
     #[schemars(length(min = 1, max = 50))]
     pub matches_suffix: Option<Vec<ShortText>>,
-    /// It is in one of these classes.
+    /// The object is in one of these classes.
     #[schemars(length(min = 1, max = 4))]
     pub matches_storage_class: Option<Vec<StorageClass>>,
-    /// It has more bytes than this.
+    /// The object has more bytes than this.
     pub size_above_bytes: Option<Int64>,
-    /// It has fewer bytes than this.
+    /// The object has fewer bytes than this.
     pub size_below_bytes: Option<Int64>,
 }

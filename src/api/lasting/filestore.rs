@@ -53,12 +53,11 @@ use crate::api::{
 pub struct FilestoreSpec {
     #[serde(flatten)]
     pub cloud: CloudSpec,
-
     /// Where to publish the share's address, for other workloads.
     pub outputs: Option<Outputs>,
     /// The zone that holds the instance, or the region of a `REGIONAL` or `ENTERPRISE` one. Immutable.
     pub location: RegionOrZone,
-    /// While true, a backup is made before the instance is deleted. It stays until you delete it.
+    /// While true, the operator makes a backup before it deletes the instance. The backup stays until you delete it.
     #[serde(default = "crate::api::storage::protected")]
     pub final_backup: bool,
     #[serde(flatten)]
@@ -68,27 +67,27 @@ pub struct FilestoreSpec {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Instance {
-    /// Decides the speed, the sizes and what the data survives. Immutable.
+    /// The tier decides the instance's speed, its possible sizes, and which outages its data survives. Immutable.
     pub tier: Tier,
     /// The instance's one share.
     #[schemars(length(min = 1, max = 1))]
     pub file_shares: Vec<FileShare>,
-    /// The one network that can reach it. Immutable.
+    /// The one network that can reach the instance. Immutable.
     #[schemars(length(min = 1, max = 1))]
     pub networks: Vec<Network>,
     /// The NFS version that clients speak; `NFS_V3` unless set. Immutable.
     pub protocol: Option<Protocol>,
     /// Free text about the instance, up to 2,048 characters.
     pub description: Option<Description>,
-    /// How many operations a second it serves, where its tier lets you choose. Unsetting it changes nothing.
+    /// How many operations a second the instance serves, if its tier lets you choose. Unsetting this field changes nothing.
     pub performance_config: Option<PerformanceConfig>,
-    /// What Google tells someone who tries to delete it while it is protected.
+    /// What Google tells someone who tries to delete the instance while it is protected.
     pub deletion_protection_reason: Option<Description>,
     /// Your own Cloud KMS key for its data and its final backup. Immutable.
     pub kms_key_name: Option<KeyName>,
-    /// Where it looks up users and groups. Immutable.
+    /// Where the instance looks up users and groups. Immutable.
     pub directory_services: Option<DirectoryServices>,
-    /// Makes it a standby copy of another instance. It is used only when the instance is created. Immutable.
+    /// Makes this instance a standby copy of another. Used only when the instance is created. Immutable.
     pub replication: Option<Replication>,
     /// Resource Manager tags, such as `my-org/environment: production`. They are used only when the instance is
     /// created. Immutable.
@@ -129,12 +128,12 @@ pub struct FileShare {
     /// Its size in GiB. Raise it to grow the share while it is in use.
     #[schemars(range(min = 1, max = 102_400))]
     pub capacity_gb: Int64,
-    /// The backup to fill it from: a name in this region, or a path. Immutable.
+    /// The backup to fill the share from: a name in this region, or a path. Immutable.
     pub source_backup: Option<BackupName>,
-    /// The path of a backup in a Backup and DR vault to fill it from. Immutable.
+    /// The path of a backup in a Backup and DR vault to fill the share from. Immutable.
     #[schemars(length(max = 500))]
     pub source_backupdr_backup: Option<String>,
-    /// Up to 10 rules on who may mount it, and how. Unless set, the whole network may read and write.
+    /// Up to 10 rules on who may mount the share, and how. Unless set, the whole network may read and write.
     #[schemars(length(max = 10))]
     pub nfs_export_options: Option<Vec<ExportOptions>>,
 }
@@ -180,12 +179,13 @@ pub enum SquashMode {
 pub struct Network {
     /// The network's name, or its path if it is in another project.
     pub network: NetworkName,
-    /// The kinds of address that it gets; `MODE_IPV4` unless set.
+    /// The kinds of address that the instance gets; `MODE_IPV4` unless set.
     #[schemars(length(min = 1, max = 2))]
     pub modes: Option<Vec<AddressMode>>,
-    /// How it joins the network; `DIRECT_PEERING` unless set. A Shared VPC needs one of the others.
+    /// How the instance joins the network; `DIRECT_PEERING` unless set. A Shared VPC needs one of the other modes.
     pub connect_mode: Option<ConnectMode>,
-    /// A free range for its addresses or, with private services access, the name of one. Google chooses unless set.
+    /// A free IP range for the instance's addresses. With private services access, give the name of a range instead.
+    /// Google chooses a range unless set.
     pub reserved_ip_range: Option<ShortText>,
     /// For `PRIVATE_SERVICE_CONNECT`: where its endpoint goes.
     pub psc_config: Option<PscConfig>,
@@ -256,7 +256,7 @@ pub struct Ldap {
     pub servers: Vec<ShortText>,
     /// The organizational unit to search for users; the whole directory unless set.
     pub users_ou: Option<ShortText>,
-    /// The same for groups.
+    /// The organizational unit to search for groups; the whole directory unless set.
     pub groups_ou: Option<ShortText>,
 }
 
@@ -280,6 +280,6 @@ pub enum Role {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Replica {
-    /// Its path.
+    /// The other instance's path.
     pub peer_instance: InstancePath,
 }

@@ -44,7 +44,6 @@ use crate::api::{
 pub struct LustreSpec {
     #[serde(flatten)]
     pub cloud: CloudSpec,
-
     /// Where to publish the instance's address, for other workloads.
     pub outputs: Option<Outputs>,
     /// The zone that holds the instance, such as `us-central1-a`. Immutable.
@@ -61,7 +60,7 @@ pub struct Instance {
     /// Its size in GiB. Raise it to grow the instance while it is in use. It can't shrink.
     #[schemars(range(min = 1, max = 1_000_000_000))]
     pub capacity_gib: Int64,
-    /// The name or path of the network that can reach it, which needs private services access. Immutable.
+    /// The name or path of the network that can reach the instance. The network needs private services access. Immutable.
     pub network: NetworkName,
     /// The speed tier, in MB/s for each TiB of capacity: 125, 250, 500 or 1000. Immutable.
     #[schemars(extend("enum" = [125, 250, 500, 1000]))]
@@ -72,15 +71,15 @@ pub struct Instance {
     pub description: Option<Description>,
     /// Your own Cloud KMS key for its data. Immutable.
     pub kms_key: Option<KeyName>,
-    /// The name or path of a policy that places it near your VMs. Immutable.
+    /// The name or path of a policy that places the instance near your VMs. Immutable.
     pub placement_policy: Option<PolicyName>,
     /// GKE clients once needed this, and don't any more. Immutable.
     pub gke_support_enabled: Option<bool>,
     /// Which clients may act as root.
     pub access_rules_options: Option<AccessRulesOptions>,
-    /// When Google may work on it.
+    /// When Google may do maintenance on the instance.
     pub maintenance_policy: Option<MaintenancePolicy>,
-    /// The version to upgrade to. A later one that Google has installed is left alone.
+    /// The version to upgrade to. If Google has installed a later version, the operator leaves that alone.
     pub target_version: Option<LustreVersion>,
     /// Up to 63 cloud labels. Labels added by others are left alone.
     #[schemars(transform = room_for_the_mark())]
@@ -106,13 +105,13 @@ pub enum DynamicTierMode {
 pub struct AccessRulesOptions {
     /// What root becomes on the clients that no rule names.
     pub default_squash_mode: SquashMode,
-    /// With `ROOT_SQUASH`: the user that it becomes there.
+    /// With `ROOT_SQUASH`: the user that root becomes on the clients that no rule names.
     #[schemars(range(max = 2_147_483_647))]
     pub default_squash_uid: Option<u32>,
-    /// With `ROOT_SQUASH`: the group that it becomes there.
+    /// With `ROOT_SQUASH`: the group that root becomes on the clients that no rule names.
     #[schemars(range(max = 2_147_483_647))]
     pub default_squash_gid: Option<u32>,
-    /// Up to 32 exceptions.
+    /// Up to 32 rules for clients that are exceptions to `defaultSquashMode`.
     #[schemars(length(max = 32))]
     pub access_rules: Option<Vec<AccessRule>>,
 }
@@ -126,7 +125,7 @@ pub struct AccessRule {
     /// The clients that it is for: up to 64 addresses or ranges.
     #[schemars(length(min = 1, max = 64))]
     pub ip_address_ranges: Vec<IpRange>,
-    /// What root becomes on them.
+    /// What root becomes on those clients.
     pub squash_mode: SquashMode,
 }
 
@@ -140,10 +139,10 @@ pub enum SquashMode {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct MaintenancePolicy {
-    /// The one hour of the week in which work may start.
+    /// The one hour of the week in which maintenance may start.
     #[schemars(length(min = 1, max = 1))]
     pub weekly_maintenance_windows: Vec<WeeklyWindow>,
-    /// At most one period with no work at all.
+    /// At most one period with no maintenance at all.
     #[schemars(length(max = 1))]
     pub maintenance_exclusion_window: Option<Vec<Exclusion>>,
 }
@@ -176,7 +175,7 @@ pub struct Exclusion {
     pub start_date: Date,
     /// Its last day.
     pub end_date: Date,
-    /// The time in UTC at which it starts and ends on those days.
+    /// The time in UTC at which the period starts on its first day and ends on its last.
     pub time: TimeOfDay,
 }
 
@@ -200,7 +199,7 @@ pub struct TimeOfDay {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Date {
-    /// Unless set, the date is that of every year.
+    /// The year. Unless set, the date repeats every year.
     #[schemars(range(max = 9999))]
     pub year: Option<u32>,
     /// From 1 to 12.

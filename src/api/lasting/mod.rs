@@ -23,13 +23,13 @@ pub struct LastingStatus {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct LastingOutputs {
-    /// True if a cluster may attach it.
+    /// True if a cluster may attach this storage.
     #[serde(default, skip_serializing_if = "is_default")]
     pub usable: bool,
-    /// Where clients find it: `IP:/SHARE`, `IP@tcp:/FILESYSTEM` or `gs://BUCKET`.
+    /// Where clients find the storage: `IP:/SHARE`, `IP@tcp:/FILESYSTEM` or `gs://BUCKET`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub address: Option<String>,
-    /// The command that mounts it by hand, to be followed by a directory.
+    /// The command that mounts the storage by hand. Add a directory at the end.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mount_command: Option<String>,
     /// An instance's state when it was last seen, such as `READY` or `ACTIVE`.
@@ -38,13 +38,15 @@ pub struct LastingOutputs {
     /// An instance's size in GiB.
     #[serde(default, skip_serializing_if = "is_default")]
     pub capacity_gb: Option<u64>,
-    /// The last size on which a Filestore and its spec agreed. It tells an edit of the spec from a resize made elsewhere.
+    /// The operator's own bookkeeping: the last size at which a Filestore instance matched its spec. The operator uses
+    /// this size to tell whether you edited the spec or someone resized the instance elsewhere.
     #[serde(default, skip_serializing_if = "is_default")]
     pub agreed_capacity_gb: Option<u64>,
-    /// The full name of the backup that was made of a Filestore which is being deleted.
+    /// While a Filestore is being deleted: the full name of the final backup that the operator made.
     #[serde(default, skip_serializing_if = "is_default")]
     pub backup: Option<String>,
-    /// How many such backups no longer count, as a cluster has had the instance since.
+    /// The operator's own bookkeeping: how many final backups are out of date, because a cluster had the instance
+    /// attached after they were made.
     #[serde(default, skip_serializing_if = "is_default")]
     pub outdated_backups: u32,
 }

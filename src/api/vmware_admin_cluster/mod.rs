@@ -18,7 +18,7 @@ use super::{
     status::Status,
 };
 
-/// The admin cluster that Google should know of. Every change is first put to Google as a trial.
+/// The admin cluster that Google should know of. Before making any change, the operator has Google check it in a trial.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, CustomResource)]
 #[kube(
     group = "hypercompute.dev",
@@ -84,8 +84,8 @@ pub struct AdminCluster {
         "the operator sets the annotation hypercompute-owner itself: leave it out",
     ))]
     pub annotations: Option<BTreeMap<String, String>>,
-    /// The lowest version for the cluster, such as `1.33.0-gke.799`. An older one is upgraded, which
-    /// restarts its nodes. A newer one is left as it is.
+    /// The lowest version for the cluster, such as `1.33.0-gke.799`. If the cluster runs an older version, the operator
+    /// upgrades it, which restarts its nodes. A cluster with a newer version is left as it is.
     pub on_prem_version: Option<GkeVersion>,
     /// The version of the software that manages user clusters.
     pub platform_config: Option<PlatformConfig>,
@@ -130,7 +130,7 @@ pub struct PlatformConfig {
 pub struct VCenter {
     /// The vCenter server's host name or IP address. Immutable.
     pub address: Option<String>,
-    /// The certificate of the authority that signed the server's, as PEM text.
+    /// The certificate of the authority that signed the vCenter server's certificate, as PEM text.
     pub ca_cert_data: Option<String>,
     /// The vSphere data center. Immutable.
     pub datacenter: Option<String>,
@@ -165,14 +165,14 @@ pub struct ControlPlaneNode {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct AddonNode {
-    /// Whether they grow with the number of user clusters. Changing it may restart them.
+    /// Whether the add-on nodes grow with the number of user clusters. Changing it may restart those nodes.
     pub auto_resize_config: Option<Switch>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct AntiAffinityGroups {
-    /// True lets nodes share a host, as a site with fewer than three needs. Changing it may restart them.
+    /// Set to true to let nodes share a host. A site with fewer than three hosts needs that. Changing it may restart the nodes.
     pub aag_config_disabled: Option<bool>,
 }
 
@@ -224,7 +224,7 @@ pub struct VmwareAdminClusterOutputs {
     /// Its fleet membership.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fleet_membership: Option<String>,
-    /// Its name on site, which differs from its ID if it was enrolled.
+    /// The cluster's name on site. If the cluster was enrolled, this name differs from its ID.
     #[serde(default, skip_serializing_if = "is_default")]
     pub local_name: Option<String>,
     /// Up to 16 of Google's own conditions of the cluster.

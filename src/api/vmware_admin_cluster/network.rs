@@ -30,7 +30,7 @@ pub struct NetworkConfig {
 pub enum Addressing {
     /// The nodes get their addresses by DHCP. Immutable.
     DhcpIpConfig(Switch),
-    /// The nodes take their addresses from a list. The choice is immutable, and the list is not.
+    /// The nodes take their addresses from a list. The choice of static addresses is immutable, but you can edit the list.
     StaticIpConfig(StaticIpConfig),
 }
 
@@ -45,7 +45,7 @@ pub struct StaticIpConfig {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct HaControlPlane {
-    /// An address for each of the three.
+    /// An address for each of the three control plane nodes.
     pub control_plane_ip_block: IpBlock,
 }
 
@@ -85,7 +85,7 @@ pub struct HostConfig {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct LoadBalancer {
-    /// The addresses that it answers on.
+    /// The addresses that the load balancer answers on.
     pub vip_config: VipConfig,
     #[serde(flatten)]
     pub product: Product,
@@ -96,7 +96,7 @@ pub struct LoadBalancer {
 pub struct VipConfig {
     /// The address of the Kubernetes API. Changing it restarts the control plane.
     pub control_plane_vip: Ipv4,
-    /// The address of the add-ons. Changing it restarts them.
+    /// The address of the add-ons. Changing it restarts the add-ons.
     pub addons_vip: Option<Ipv4>,
 }
 

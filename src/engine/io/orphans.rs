@@ -60,12 +60,13 @@ impl Pass<'_> {
             let is_owner = object.kind == self.stored.kinds.owner;
             let why = match target {
                 _ if uninstalled.contains(&object.kind.kind) => {
-                    "Its CRD is being deleted, so the cloud is left as it is.".to_owned()
+                    "This object's CRD is being deleted, so the cloud is left as it is.".to_owned()
                 }
                 _ if is_observed => "The mode is Observe, so the cloud is left as it is.".to_owned(),
                 _ if !self.stored.is_orphaning(&object) => continue,
                 _ if is_being_removed(&object) => {
-                    "Let go, but its removal may have been sent to Google already, and that can't be taken back."
+                    "The operator has let this object go. But its removal may have been sent to Google already, and \
+                     that can't be taken back."
                         .to_owned()
                 }
                 _ if self.stored.keeps(&object) && !self.stored.is_anchored(&object) => {
@@ -103,7 +104,9 @@ async fn what_stays(owner: &Object, target: Option<&Target>) -> String {
     let resource = match tokio::time::timeout_at(end, cloud.get(name)).await {
         Ok(Ok(Some(resource))) => resource,
         Ok(Ok(None)) if is_requested => {
-            return "no read shows the resource yet. If its create works, it has this object's owner mark.".to_owned();
+            return "Google doesn't show the resource yet. If the create succeeds, the resource will have this \
+                    object's owner mark."
+                .to_owned();
         }
         Ok(Ok(None)) => return "there is no such resource in the cloud.".to_owned(),
         _ => return unknown.to_owned(),

@@ -68,7 +68,9 @@ pub struct Replacement {
 impl Replacement {
     pub fn of_leftovers() -> Self {
         Self {
-            why: "The create failed, and what it left has to be deleted before another try.".to_owned(),
+            why: "The create failed and left a resource behind. That resource has to be deleted before the operator \
+                 tries again."
+                .to_owned(),
             approval_reason: None,
         }
     }

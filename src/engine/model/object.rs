@@ -62,17 +62,18 @@ impl Object {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Explanation> {
         if self.spec_size > SPEC_LIMIT {
             return Err(Reason::InvalidSpec.because(format!(
-                "The spec is {} KiB, and the limit is {}: Kubernetes would have no room for its status. Have short \
-                 scripts fetch the rest. If that keeps it from being deleted, spec.deletionPolicy: Orphan lets it go.",
+                "The spec is {} KiB, and the limit is {}: Kubernetes would have no room for its status. Use short \
+                 scripts that download the rest. If the object's deletion is stuck, set spec.deletionPolicy: Orphan \
+                 to let it go.",
                 self.spec_size >> 10,
                 SPEC_LIMIT >> 10
             )));
         }
         serde_path_to_error::deserialize(&self.spec).map_err(|error| {
             Reason::InvalidSpec.because(format!(
-                "The spec can't be read ({error}). Correct it, and check that the installed CRDs \
-                 are those of this version of the operator. If that keeps it from being deleted, \
-                 spec.deletionPolicy: Orphan lets it go."
+                "The spec can't be read ({error}). Correct it, and check that the installed CRDs are those of this \
+                 version of the operator. If the object's deletion is stuck, set spec.deletionPolicy: Orphan to let \
+                 it go."
             ))
         })
     }

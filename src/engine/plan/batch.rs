@@ -49,7 +49,7 @@ fn hold_what_was_cancelled<Edit>(input: &PlanInput, plans: &mut [ObjectPlan<Edit
     };
     for plan in plans[1..].iter_mut().filter(was_cancelled) {
         plan.hold(Reason::WaitingForCluster.because(format!(
-            "Its update was cancelled, and the deletion of {} is waiting for approval.",
+            "This object's update was cancelled, and the deletion of {} is waiting for approval.",
             input.family.title()
         )));
     }
@@ -109,8 +109,8 @@ fn together<K: Kind>(input: &PlanInput, kind: &K, is_creating: bool, plans: &mut
         return Batch { divisible: chosen.len() > least.len(), plans: chosen.clone() };
     }
     plans[first].hold(Reason::InvalidSpec.because(
-        "This must go in one request with another object's change, and no version of Google's API can carry both. \
-         Make the changes one at a time.",
+        "This change must go in one request with another object's change, and no version of Google's API can carry \
+         both. Make the changes one at a time.",
     ));
     together(input, kind, is_creating, plans)
 }

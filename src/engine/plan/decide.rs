@@ -112,7 +112,8 @@ fn without_a_plan(input: &mut PlanInput, deletion_note: &str) -> Option<Decision
         let why = match input.resource {
             None => Reason::Deleted
                 .because(format!("{} is not in the cloud any more. {deletion_note}", input.name).trim_end()),
-            Some(_) => Reason::Released.because(format!("{} is not this object's, and stays.", input.name)),
+            Some(_) => Reason::Released
+                .because(format!("{} does not belong to this object, so it stays in the cloud.", input.name)),
         };
         ("has been deleted", update.released(why), NextPass::Never)
     } else {
@@ -128,7 +129,8 @@ fn without_a_plan(input: &mut PlanInput, deletion_note: &str) -> Option<Decision
         decision.members.iter_mut().filter(|member| member.release.is_some() && member.status.common.tenure.is_some());
     for member in leaving.filter(|_| !has_nothing_to_delete) {
         *member = StatusUpdate::on(&member.object).with(Reason::WaitingForCluster.because(format!(
-            "{} {is}, so this can't be removed from it. Set spec.deletionPolicy: Orphan to let it go all the same.",
+            "{} {is}, so the operator can't remove this object's entry from the cluster. To delete the object anyway, \
+             set spec.deletionPolicy: Orphan.",
             input.family.title()
         )));
     }

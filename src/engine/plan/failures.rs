@@ -181,14 +181,18 @@ fn fail(requests: &mut RequestRecord, attempt: &Attempt, error: &gcp::Error, clo
     // A failed check can be mended on site, with no change to the spec.
     let is_refusal = matches!(error.cause, Cause::Invalid | Cause::Precondition) && error.failed_checks.is_empty();
     let on_refusal = attempt.on_refusal.as_ref().filter(|_| is_refusal);
-    let slowly = format!("It is retried slowly, or at once when the spec or the annotation {CHECK_NOW} changes");
-    let passing = || (Reason::OperationFailed, "It is sent again with back-off".to_owned());
+    let slowly =
+        format!("The request is retried slowly, or at once when the spec or the annotation {CHECK_NOW} changes");
+    let passing = || (Reason::OperationFailed, "The request is sent again with back-off".to_owned());
     let (reason, advice) = match error.cause {
         _ if let Some(advice) = on_refusal => (Reason::CloudRejected, format!("{advice}. {slowly}")),
-        Cause::Blocked => (Reason::WaitingForCluster, "It is sent again until the cluster is there and free".into()),
+        Cause::Blocked => {
+            (Reason::WaitingForCluster, "The request is sent again until the cluster exists and is not busy".into())
+        }
         Cause::Capacity => (
             Reason::WaitingForCapacity,
-            "It is retried with back-off; or ask for fewer nodes, other machines or a reservation".into(),
+            "The request is retried with back-off. You can also ask for fewer nodes, other machines or a reservation"
+                .into(),
         ),
         Cause::Quota => (Reason::QuotaExceeded, format!("Raise the quota or ask for less. {slowly}")),
         Cause::Denied | Cause::Credentials => (Reason::PermissionDenied, format!("{}. {slowly}", error.advice())),
@@ -232,7 +236,10 @@ fn note_cancel(requests: &mut RequestRecord, attempt: &Attempt) {
         requests.failures.push(Failure {
             objects: attempt.objects.clone(),
             reason: Reason::OperationFailed,
-            message: "An update that carried this was cancelled. It is sent again by itself.".into(),
+            message:
+                "An update with this object's changes was cancelled. The operator sends those changes again, in a \
+                 request of their own."
+                    .into(),
             failed_checks: Vec::new(),
             count,
             retry_at: None,
@@ -275,7 +282,10 @@ pub fn forget_edited(requests: &mut RequestRecord, family: &Family, is_created: 
         }
         is_any_edited = true;
         // The cause may quote a script that no spec has any more, and that therefore wasn't masked.
-        failure.message = "A request that carried this and other changes failed. It is sent again.".into();
+        failure.message =
+            "A request with changes of this object and of others failed. The operator sends this object's changes \
+             again."
+                .into();
         failure.failed_checks.clear();
         is_created
             && !failure.objects.is_empty()

@@ -144,8 +144,9 @@ fn is_about_ownership(reason: Reason) -> bool {
 fn readable(input: &GateInput) -> Option<Hold> {
     let status = input.object.unreadable_status.as_ref().map(|status| {
         Reason::StatusUnreadable.because(format!(
-            "The operator can't read {} in the status, so it does nothing for this object. A later version may have written \
-             that: run that version, or correct the status. spec.deletionPolicy: Orphan still lets the object be deleted.",
+            "The operator can't read {} in the status, so it does nothing for this object. A later version of the \
+             operator may have written the status. Run that version, or correct the status. spec.deletionPolicy: \
+             Orphan still lets the object be deleted.",
             text::list(&status.fields)
         ))
     });
@@ -153,7 +154,12 @@ fn readable(input: &GateInput) -> Option<Hold> {
 }
 
 fn paused(input: &GateInput) -> Option<Hold> {
-    let message = || format!("No cloud calls are made. To go on, set spec.paused: false on {}.", input.owner_title);
+    let message = || {
+        format!(
+            "The operator makes no cloud calls for this object. To go on, set spec.paused: false on {}.",
+            input.owner_title
+        )
+    };
     input.spec.ok()?.paused.then(|| Reason::Paused.because(message()).into())
 }
 
@@ -175,11 +181,13 @@ fn protection(input: &GateInput) -> Option<Hold> {
         }
         Facts { leaves_with_owner: true, .. } if is_protected => {
             format!(
-                "{owner} is being deleted too, and its spec.deletionProtection holds its members. Set that to false to go on."
+                "{owner} is being deleted too, and its spec.deletionProtection also protects its members. Set that \
+                 field to false to go on."
             )
         }
         Facts { anchored: Some(member), .. } => format!(
-            "{member} has the annotation {KEEP}, but {owner} is being deleted and would take it along. Take that annotation off to go on."
+            "{member} has the annotation {KEEP}, but {owner} is being deleted and would take it along. Remove that \
+             annotation to go on."
         ),
         _ => input.objection(|reason| reason == Reason::DeletionProtected)?.why.message,
     };
@@ -206,13 +214,15 @@ fn stuck(GateInput { facts, .. }: &GateInput) -> Option<Hold> {
         _ if !facts.changes.is_empty() && !facts.is_teardown => return None,
         ([], []) => return None,
         ([], ignored) => format!(
-            "The cloud reported success but still differs in {}. This is not sent again, as each try \
-             may disturb the nodes. Make the spec match status.plan, or change the annotation {CHECK_NOW} to try once more.",
+            "The cloud reported success but still differs in {}. The operator does not send the change again, as each \
+             try may disturb the nodes. Make the spec match status.plan, or change the annotation {CHECK_NOW} to try \
+             once more.",
             text::list(ignored)
         ),
         (fought_over, _) => format!(
-            "Something else keeps changing {}: the operator has repaired that three times within a day, and has stopped, as \
-             each repair may disturb the nodes. Stop the other tool, and then edit the spec or change the annotation {CHECK_NOW}.",
+            "Something else keeps changing {}. The operator has put the value back three times within a day, and has \
+             now stopped, as each repair may disturb the nodes. Stop the other tool, and then edit the spec or change \
+             the annotation {CHECK_NOW}.",
             text::list(fought_over)
         ),
     };
@@ -222,7 +232,7 @@ fn stuck(GateInput { facts, .. }: &GateInput) -> Option<Hold> {
 fn observe(input: &GateInput) -> Option<Hold> {
     let message = || {
         format!(
-            "The cloud differs: {}. Nothing is written until mode is Manage.",
+            "The cloud differs: {}. The operator changes nothing until you set spec.mode: Manage.",
             plan_id::describe(input.facts.changes)
         )
     };
@@ -238,7 +248,9 @@ fn approval(input: &GateInput) -> Option<Hold> {
         _ if let Some(why) = facts.approval_reason => why,
         Approval::Always => "approval is Always",
         Approval::Disruptive if is_disruptive => "approval is Disruptive",
-        _ if let Some(member) = &facts.policy.asking_member => &format!("it disrupts {member}, which asks for that"),
+        _ if let Some(member) = &facts.policy.asking_member => {
+            &format!("it disrupts {member}, which requires approval")
+        }
         _ => facts.wariness.filter(|_| is_disruptive)?,
     };
     let message = format!("The plan ({}) needs approval because {why}.", plan_id::describe(facts.changes));
@@ -250,13 +262,14 @@ fn window(input: &GateInput) -> Option<Hold> {
     let Closed { titles, opening } = input.facts.policy.closed(input.clock.now)?;
     let is_harmless = input.facts.changes.iter().all(|change| change.effect == Effect::Harmless);
     let message = format!(
-        "The plan ({}) {}may start only in a maintenance window of {}. {} Forcing it starts it now, whatever jobs are running.",
+        "The plan ({}) {}may start only in a maintenance window of {}. {} If you force the plan, it starts now, \
+         whatever jobs are running.",
         plan_id::describe(input.facts.changes),
         if is_harmless { "would complete a disruptive update that has failed, so it " } else { "" },
         titles.join(" and of "),
-        opening
-            .as_ref()
-            .map_or("Those are never open together.".to_owned(), |(_, local)| format!("The next opens on {local}."))
+        opening.as_ref().map_or("Those windows are never open together.".to_owned(), |(_, local)| format!(
+            "The next opens on {local}."
+        ))
     );
     Some(input.until_annotated(FORCE, Reason::WaitingForWindow.because(message), opening.map(|(time, _)| time)))
 }
@@ -284,8 +297,8 @@ fn back_off(input: &GateInput) -> Option<Hold> {
 /// Whether the unanswered request is the one that is wanted is known only once a batch has been chosen.
 pub fn busy(input: &GateInput) -> Option<Hold> {
     if input.facts.withdraws {
-        let message = "The scale-up that is under way is being withdrawn. Unless it ends within two minutes of its start, \
-            the operator asks Google to cancel it.";
+        let message = "The scale-up that is under way is being withdrawn. Unless the scale-up ends within two \
+             minutes of its start, the operator asks Google to cancel it.";
         return Some(Reason::Updating.because(message).into());
     }
     let is_free = match RequestState::of(input.requests) {
@@ -315,18 +328,19 @@ pub fn waiting(object: &Object, is_owner: bool, owner_title: &str, requests: &Re
         scale_ups.map(|Resize { object, from, to, .. }| format!("{object} from {from} to {to}")).collect();
     reason.because(match state {
         RequestState::Confirming(_) => {
-            "Google says that the request is done. Waiting for a read to show that.".to_owned()
+            "Google says that the request is done. The operator is waiting for Google to show the result.".to_owned()
         }
         _ if state.operation().is_none() => {
-            "An earlier request got no usable answer, and may still take effect. This goes on within two minutes."
+            "An earlier request got no usable answer, and may still take effect. The operator waits up to two \
+             minutes, and then goes on."
                 .to_owned()
         }
         _ if !scale_ups.is_empty() && !object.is_deleting() => format!(
-            "This waits behind the scale-up of {}, which may be waiting for capacity. To withdraw a scale-up, lower its \
-             replicas, as with kubectl scale.",
+            "This object waits behind the scale-up of {}, which may be waiting for capacity. To withdraw a scale-up, \
+             lower its replicas, as with kubectl scale.",
             text::list(scale_ups)
         ),
         _ if is_owner => "Waiting for the cloud operation in status.operation to end.".to_owned(),
-        _ => format!("This goes on when the operation that is running on {owner_title} has ended."),
+        _ => format!("An operation is running on {owner_title}. This object waits until that operation has ended."),
     })
 }

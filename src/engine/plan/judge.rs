@@ -124,7 +124,8 @@ impl<K: Kind> Judge<'_, K> {
             && !object.is_deleting()
             && object.status.common.tenure != Some(Tenure::Established)
         {
-            let doubt = "An update of the cluster failed, so reads of it can't be trusted until another has worked.";
+            let doubt = "An update of the cluster failed, so Google may show settings that it has not applied. \
+                 This object waits until another update has succeeded.";
             plan.meanwhile.get_or_insert(Reason::WaitingForCluster.because(doubt));
         }
 
@@ -185,7 +186,7 @@ impl<K: Kind> Judge<'_, K> {
         self.ask_gates(&mut plan, facts);
         if input.changing.contains(&object.title()) && plan.holds.is_empty() {
             plan.holds.push(Hold::until(
-                Reason::WaitingForCluster.because("It has just changed, and goes next."),
+                Reason::WaitingForCluster.because("This object has just changed. The operator handles it next."),
                 input.clock.after(Duration::from_secs(1)),
             ));
             plan.is_only_waiting = false;

@@ -113,14 +113,15 @@ impl<Edit> ObjectPlan<Edit> {
         let (has_own_account, mut is_done) = (when_done.is_some(), false);
         let state = match update.state.take().or(holds.into_iter().next().map(Hold::explain)) {
             Some(state) => state,
-            None if !changes.is_empty() => {
-                Reason::WaitingForCluster.because("Other members' changes go out first; these are next.")
-            }
+            None if !changes.is_empty() => Reason::WaitingForCluster
+                .because("The operator sends other members' changes first. This object's changes are next."),
             None if let Some(state) = meanwhile => state,
             None if update.object.is_deleting() => {
                 return update.released(match presence {
-                    Presence::Absent => Reason::Deleted.because("It is not in the cloud any more."),
-                    _ => Reason::Released.because("What it named stays in the cloud."),
+                    Presence::Absent => {
+                        Reason::Deleted.because("This object's resource or entry is not in the cloud any more.")
+                    }
+                    _ => Reason::Released.because("The resource or entry that this object named stays in the cloud."),
                 });
             }
             None => {

@@ -109,7 +109,11 @@ impl StatusUpdate {
             self.notices.push(Reason::Vanished.because(message));
         } else if presence != Presence::Absent && !pending.is_empty() && self.was(&[Reason::UpToDate]) {
             let fields = text::list(pending.iter().map(|change| &change.path));
-            self.notices.push(Reason::Drifted.because(format!("Changed in the cloud, away from the spec: {fields}.")));
+            self.notices.push(
+                Reason::Drifted.because(format!(
+                    "These fields were changed in the cloud, and no longer match the spec: {fields}."
+                )),
+            );
         }
     }
 

@@ -17,8 +17,8 @@ use crate::{
     gcp,
 };
 
-pub const APPROVAL_REASON: &str =
-    "Google replaces lists whole, and no version of its API that can be read here carries all their fields";
+pub const APPROVAL_REASON: &str = "the update may wipe fields: Google replaces lists whole, and no version of its \
+     API that the operator can read carries all their fields";
 
 /// The update that these changes make, with whatever an earlier failure left in doubt.
 fn update<'c, K: Kind<Edit: 'c>>(
@@ -69,7 +69,8 @@ pub fn risks<K: Kind>(
     if !views.is_complete() || views.outage().is_some() {
         let cause = views.outage().map(|(version, error)| format!(" Through {version}: {error}."));
         return Err(Reason::CloudUnavailable.because(format!(
-            "This update replaces a list whole, so it waits until every version of the API has shown what is in it.{}",
+            "This update replaces a list whole, so the operator waits until it has read that list through every \
+             version of Google's API.{}",
             cause.unwrap_or_default()
         )));
     }
@@ -110,7 +111,8 @@ pub fn report(input: &mut PlanInput, owner: &mut StatusUpdate) {
         let lost = input.views.lost(&input.requests.to_compare);
         owner.notices.extend((!lost.is_empty()).then(|| {
             Reason::FieldsLost.because(format!(
-                "The last update has wiped {}. Set what you still need again with the tool that set it.",
+                "The last update has wiped {}. If you still need those fields, set them again with the tool that \
+                 first set them.",
                 text::list(lost)
             ))
         }));
@@ -124,6 +126,7 @@ pub fn report(input: &mut PlanInput, owner: &mut StatusUpdate) {
 pub fn cannot_tell(version: &str, error: &gcp::Error) -> String {
     format!(
         "Google refuses reads through {version} ({error}), so the operator can't tell whether updates keep the fields \
-         that only {version} shows. They go ahead if a third version can be read, and otherwise need approval."
+         that only {version} shows. Updates go ahead if the operator can read a third version. Otherwise they need \
+         approval."
     )
 }

@@ -51,7 +51,9 @@ pub fn plan(cluster: &ClusterKind, member: &Member<StorageResourceSpec>, diff: &
         Err(_) if known == Some(size) => return known,
         Err(error) => {
             let reason = if error.cause == Cause::Denied { Reason::PermissionDenied } else { Reason::CloudUnavailable };
-            hold(reason.because(format!("{name} is grown through its own API, and can't be read there: {error}.")));
+            hold(reason.because(format!(
+                "To grow {name}, the operator has to read it through the storage's own API. That read failed: {error}."
+            )));
             return known;
         }
     };
@@ -65,7 +67,8 @@ pub fn plan(cluster: &ClusterKind, member: &Member<StorageResourceSpec>, diff: &
     }
     let refusal = match is_filestore {
         _ if size < present => Some(format!(
-            "Storage that a cluster has made is only ever grown, and this has {present} GiB. The nearest size to {size} that works is {present}."
+            "Storage that a cluster created is only ever grown, and this storage has {present} GiB. The nearest size \
+             to {size} that works is {present}."
         )),
         true => sizes::of_filestore(instance, Some(present), size),
         false => sizes::of_lustre(instance, Some(present), size),

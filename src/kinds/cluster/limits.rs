@@ -94,8 +94,9 @@ fn gpus_over(limits: Limits, others: &BTreeMap<&str, Usage>, new: (&str, &Usage)
             None => ("reservation".to_owned(), "compute.reservations.get"),
         };
         return Some(format!(
-            "The Cluster has spec.limits.gpus, and the operator can't tell how many GPUs the node set {set} has, as it can't read \
-             its {unread} from Compute Engine. Check that name and the permission {permission}, or take the limit out."
+            "The Cluster has spec.limits.gpus, and the operator can't tell how many GPUs the node set {set} has. The \
+             operator can't read the set's {unread} from Compute Engine. Check that name and the permission \
+             {permission}, or take the limit out."
         ));
     }
     excess(all.filter_map(|(_, usage)| usage.gpus).sum::<Eighths>().rounded_up(), limit, ("GPUs", "gpus"))

@@ -129,8 +129,8 @@ fn bar<Spec: Entry>(
     let id = object.resource_id();
     if let Some(rival) = rival {
         return Some(Reason::OwnedByOther.because(format!(
-            "{} also names {id}, and came first. If this is a rename, delete it: the entry is then \
-             handed over untouched. Otherwise use another resourceId.",
+            "{} also names {id}, and came first. If this is a rename, delete that older object: this object then \
+             takes over the entry untouched. Otherwise use another resourceId.",
             rival.title()
         )));
     }
@@ -144,13 +144,15 @@ fn bar<Spec: Entry>(
     let has_held = object.status.common.tenure.is_some();
     match wanted {
         Err(invalid) => (!has_held).then(|| invalid.clone()),
-        Ok(_) if object.is_deleting() && !has_held => Some(Reason::Deleting.because("It never held the entry.")),
+        Ok(_) if object.is_deleting() && !has_held => {
+            Some(Reason::Deleting.because("This object never owned the cluster's entry."))
+        }
         Ok(wanted) => {
             let conflicts = Spec::conflicts(wanted, id, body);
             (!conflicts.is_empty()).then(|| {
                 Reason::AlreadyExists.because(format!(
-                    "The cluster already has an entry {id}, which differs in the immutable {}. This object \
-                     holds nothing until its spec matches; or create one with another resourceId.",
+                    "The cluster already has an entry {id}, which differs in the immutable {}. Make this object's \
+                     spec match the entry, or create an object with another resourceId.",
                     text::list(conflicts)
                 ))
             })

@@ -90,7 +90,8 @@ pub fn plan(cluster: &ClusterKind, storage: &Storage, diff: &mut ObjectDiff<Edit
         let found = hosts.iter().find_map(|host| cluster.body.mount_of(id, host));
         if cluster.body.is_slurm() && found == Some(HOME) {
             diff.hold = Some(Reason::InvalidSpec.because(
-                "This storage is behind /home, which Google can't move or unmount. Set spec.mountPath: /home, and spec.mountOn to where it is mounted.",
+                "This storage is mounted at /home, which Google can't move or unmount. Set spec.mountPath: /home, and \
+                 spec.mountOn to where it is mounted.",
             ));
         }
         for host in &hosts {

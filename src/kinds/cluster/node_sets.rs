@@ -61,7 +61,8 @@ impl Entry for NodeSetSpec {
             (true, true) => return invalid("The Cluster runs Slurm. Remove spec.computeEngine."),
             (false, false) => {
                 return invalid(
-                    "The Cluster has no Slurm, so this is an instance group. Set spec.computeEngine.serviceAccount, and remove any spec.slurm.",
+                    "The Cluster has no Slurm, so this NodeSet is an instance group. Set \
+                     spec.computeEngine.serviceAccount, and remove any spec.slurm.",
                 );
             }
             _ => {}
@@ -243,7 +244,8 @@ fn refuse_reserved_partition(cluster: &ClusterKind, id: &str, wanted: &Wanted<No
     let is_new = cluster.body.is_slurm() && !cluster.body.partitions().contains(RESERVED_PARTITION);
     (is_new && partitions(id, wanted).contains(RESERVED_PARTITION)).then(|| {
         Reason::InvalidSpec.because(format!(
-            "This would add a partition named {RESERVED_PARTITION}, which Slurm reserves. Name others in spec.slurm.partitions."
+            "This NodeSet would add a partition named {RESERVED_PARTITION}, which Slurm reserves. Name others in \
+             spec.slurm.partitions."
         ))
     })
 }

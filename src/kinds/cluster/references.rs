@@ -71,8 +71,11 @@ impl<'a> Reference<'a> {
         if object.is_deleting() {
             Some(self.waiting("is being deleted, so it is not attached."))
         } else {
-            (!is_usable(object))
-                .then(|| self.waiting("is not usable yet; its status says why. It is attached once it is."))
+            (!is_usable(object)).then(|| {
+                self.waiting(
+                    "is not usable yet; its status says why. The operator attaches the storage once it is usable.",
+                )
+            })
         }
     }
 }
@@ -92,7 +95,11 @@ fn misfit(Object { spec, .. }: &Object, body: &Body, region: &str) -> Option<Str
         .filter_map(|(_, entry)| entry["config"]["existingNetwork"]["network"].as_str())
         .peekable();
     let Some(&first) = networks.peek() else {
-        return Some("the Cluster has a newNetwork, which goes when the cluster does. Lasting storage needs a Cluster with an existingNetwork".into());
+        return Some(
+            "the Cluster has a newNetwork, which is deleted with the cluster. Lasting storage needs a Cluster with an \
+             existingNetwork"
+                .into(),
+        );
     };
     let is_it = |path: &str| {
         last_segment(path) == last_segment(own)

@@ -152,8 +152,9 @@ pub fn report(cluster: &ClusterKind, member: &Member<NodeSetSpec>) -> (Option<Re
     let name = last_segment(path.whole());
     let short = (status.short > 0 && told.short == 0).then(|| {
         Reason::ReservationShort.because(format!(
-            "This asks for {own_gain} more nodes, and {} of them have no room in the reservation {name}, which has {} free. \
-             Google may refuse the request, or keep it waiting. Lower replicas, or free some VMs in the reservation.",
+            "This NodeSet asks for {own_gain} more nodes, and {} of them have no room in the reservation {name}, \
+             which has {} free. Google may refuse the request, or keep it waiting. Lower replicas, or free some VMs \
+             in the reservation.",
             status.short,
             free.unwrap_or(0)
         ))
@@ -184,7 +185,8 @@ pub fn waiting_for_a_shrink(cluster: &ClusterKind, free: &BTreeSet<String>) -> B
         let fits = status.error.is_none() && status.free >= Some(needed);
         (first.iter().any(|title| !fits || free.contains(title))).then(|| {
             Reason::WaitingForReservation.because(format!(
-                "{} is to give up nodes in the reservation {}, and that goes first. Its status says where it stands.",
+                "{} is to give up nodes in the reservation {}. This NodeSet grows after that shrink. See the \
+                 shrinking NodeSet's status.",
                 text::list(first),
                 last_segment(path.whole())
             ))

@@ -133,8 +133,8 @@ pub fn behind_a_failed_scale_up(cluster: &ClusterKind, free: &BTreeSet<String>) 
         .filter(|member| cluster.requests.operation.is_none() && unwanted_scale_up(cluster, member).is_some());
     let first: BTreeSet<_> = sets.map(|member| member.object.title()).collect();
     let why = Reason::WaitingForCluster.because(format!(
-        "A scale-up of {} did not finish, and any other update would ask for its nodes again. Lowering its size goes first; \
-         its status says where that stands.",
+        "A scale-up of {} did not finish, and any other update would ask for its nodes again. So this object waits \
+         until the operator has lowered that NodeSet's size. See that NodeSet's status.",
         text::list(&first)
     ));
     let is_going = cluster.owner.is_deleting() || cluster.requests.is_beyond_repair();

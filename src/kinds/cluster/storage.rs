@@ -92,8 +92,9 @@ fn protection(cluster: &ClusterKind, id: &str, entry: &Value) -> Option<Explanat
     let protectors = protectors(cluster, id);
     (body::holds_data(entry) && !protectors.is_empty()).then(|| {
         Reason::DeletionProtected.because(format!(
-            "Deleting this gives up {} and its data, which the cluster created. To do that, set \
-             spec.deletionProtection: false on {}; or set spec.deletionPolicy: Orphan to leave it in the cluster.",
+            "The cluster created {}, so deleting this object gives up that storage and its data. To do that, set \
+             spec.deletionProtection: false on {}. To leave the storage in the cluster, set spec.deletionPolicy: \
+             Orphan.",
             body::resource_of(entry),
             text::list(protectors),
         ))
@@ -113,9 +114,10 @@ pub fn guard_unconfirmed(cluster: &ClusterKind, destroys: &BTreeSet<String>) -> 
     };
     let id = hidden.into_iter().find(|id| !consents(id))?;
     Some(Reason::DeletionProtected.because(format!(
-        "An update that removed the storage {id} failed, so it may still exist, and any request would destroy it. To keep \
-         it, apply a StorageResource with its config and resourceId: {id}. To give it up, turn its deletionProtection \
-         off, or name it in the Cluster's annotation {DESTROY_STORAGE}."
+        "Removing the storage {id} failed. Google no longer lists it, but its data may still exist, and the next \
+         change to this cluster would destroy that data. So all changes wait. To keep the data, apply a \
+         StorageResource with resourceId: {id} and the same settings as before. To destroy it, set \
+         spec.deletionProtection: false on its StorageResource, or annotate the Cluster with {DESTROY_STORAGE}={id}."
     )))
 }
 
@@ -167,7 +169,8 @@ fn remove(cluster: &ClusterKind, member: &Member<StorageResourceSpec>, entry: &V
     };
     let users: Vec<_> = cluster.node_sets.holders().filter(lists_it).map(|set| set.object.title()).collect();
     if !users.is_empty() {
-        let message = format!("It is still in spec.{} of {}. Remove it there.", node_sets::MOUNTS, text::list(users));
+        let message =
+            format!("This storage is still in spec.{} of {}. Remove it there.", node_sets::MOUNTS, text::list(users));
         diff.hold = Some(Reason::WaitingForStorage.because(message));
     }
 

@@ -120,8 +120,8 @@ fn guard_data(cluster: &ClusterKind) -> Option<Explanation> {
     }
     (!remedies.is_empty()).then(|| {
         Reason::DeletionProtected.because(format!(
-            "Google destroys the storage that a cluster created along with it. To give up that data, {}. \
-             To keep it, set spec.deletionPolicy: Orphan, which leaves the cluster running.",
+            "When Google deletes a cluster, it destroys the storage that the cluster created. To give up that data, \
+             {}. To keep it, set spec.deletionPolicy: Orphan, which leaves the cluster running.",
             remedies.join(", and ")
         ))
     })

@@ -217,7 +217,8 @@ impl Kind for Instance {
         let news = backup.filter(|backup| stored.backup.as_ref() != Some(backup) && input.requests.operation.is_none());
         diff.notices.extend(news.map(|backup| {
             Reason::BackedUp.because(format!(
-                "The backup {backup} is ready, and stays until you delete it. To restore it, write that as sourceBackup in a new Filestore's share."
+                "The backup {backup} is ready, and stays until you delete it. To restore it, write its name as \
+                 sourceBackup in a new Filestore's share."
             ))
         }));
         diff
@@ -232,7 +233,7 @@ impl Kind for Instance {
             teardown.changes.insert(0, lifting.with(Set { path: FLAG, key: None, value: false.into() }));
         }
         let Some(backup) = self.final_backup() else { return teardown };
-        let without = "To delete it with no backup, set spec.finalBackup: false.";
+        let without = "To delete the instance with no backup, set spec.finalBackup: false.";
         let hold = match (self.state_of(&backup), super::state(&self.input)) {
             (Ok("READY"), _) => return teardown,
             (Ok(""), "READY") => None,
@@ -242,10 +243,9 @@ impl Kind for Instance {
             (Ok("CREATING" | "FINALIZING"), _) => {
                 Some(Reason::Deleting.because(format!("Waiting for the backup {backup} to be ready.")))
             }
-            (Ok(state), _) => Some(
-                Reason::Unusable
-                    .because(format!("The backup {backup} is {state}. Delete it, and another is made. {without}")),
-            ),
+            (Ok(state), _) => Some(Reason::Unusable.because(format!(
+                "The backup {backup} is {state}. Delete that backup, and the operator makes another. {without}"
+            ))),
             (Err(why), _) => Some(why),
         };
         if self.state_of(&backup).ok().is_none_or(str::is_empty) {

@@ -122,9 +122,9 @@ fn diff(
     if let Some(resource) = input.cloud.as_ref().filter(|_| !is_usable(state) && under_way.is_none()) {
         let cause = ["statusMessage", "stateReason"].iter().find_map(|key| solo::output(&resource[key]));
         let advice = if holds_data(input) {
-            "The operator leaves it as it is, since it may hold data."
+            "The operator leaves the instance as it is, since it may hold data."
         } else {
-            "Its create has failed. Delete this object, and apply it anew."
+            "The instance's create has failed. Delete this object, and apply it anew."
         };
         let cause = cause.map(|cause| format!(" ({cause})")).unwrap_or_default();
         diff.when_done = Some(Reason::Unusable.because(format!("Google reports the state {state}{cause}. {advice}")));

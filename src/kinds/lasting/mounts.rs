@@ -45,14 +45,15 @@ pub fn against_adoption(input: &KindInput) -> Option<Explanation> {
     match input.lookups.json(&possible_makers(input)?) {
         Ok(clusters) => maker(clusters, &input.name).map(|cluster| {
             Reason::AlreadyExists.because(format!(
-                "{cluster} has made this storage, and Google destroys it with that cluster, so it is not adopted. \
-                 Copy its data into storage of another name; for a Filestore, restore a backup."
+                "{cluster} has made this storage, and Google destroys it with that cluster, so the operator does not \
+                 adopt it. Copy its data into storage of another name; for a Filestore, restore a backup."
             ))
         }),
         Err(error) if error.is_refusal() => None,
-        Err(error) => {
-            Some(Reason::CloudUnavailable.because(format!("Nothing tells whether a cluster has made it: {error}.")))
-        }
+        Err(error) => Some(Reason::CloudUnavailable.because(format!(
+            "Before adopting this storage, the operator has to check whether a cluster created it. That check \
+             failed: {error}."
+        ))),
     }
 }
 
@@ -113,11 +114,15 @@ pub fn in_use(input: &KindInput) -> Option<Explanation> {
     let message = match who_uses(input) {
         Ok(users) if users.is_empty() => return None,
         Ok(users) => format!(
-            "It is not deleted while a cluster has it. Waiting for {}. Delete the StorageResource that mounts it, or for /home the cluster.",
+            "The operator does not delete this storage while a cluster has it. Waiting for {}. Delete the \
+             StorageResource that mounts the storage. If it is mounted at /home, delete the cluster instead.",
             text::list(users)
         ),
         Err(error) => {
-            format!("It is not deleted until a read shows that no cluster has it, and one has failed: {error}.")
+            format!(
+                "The operator deletes this storage only after checks show that no cluster has it. Of those checks, \
+                 one has failed: {error}."
+            )
         }
     };
     Some(
