@@ -65,7 +65,7 @@ spec:
                 nullable: true
                 properties:
                   accessRules:
-                    description: Up to 32 exceptions.
+                    description: Up to 32 rules for clients that are exceptions to `defaultSquashMode`.
                     items:
                       properties:
                         ipAddressRanges:
@@ -85,7 +85,7 @@ spec:
                           minLength: 1
                           type: string
                         squashMode:
-                          description: What root becomes on them.
+                          description: What root becomes on those clients.
                           enum:
                           - NO_SQUASH
                           - ROOT_SQUASH
@@ -99,7 +99,7 @@ spec:
                     nullable: true
                     type: array
                   defaultSquashGid:
-                    description: "With `ROOT_SQUASH`: the group that it becomes there."
+                    description: "With `ROOT_SQUASH`: the group that root becomes on the clients that no rule names."
                     format: int64
                     maximum: 2147483647.0
                     minimum: 0.0
@@ -112,7 +112,7 @@ spec:
                     - ROOT_SQUASH
                     type: string
                   defaultSquashUid:
-                    description: "With `ROOT_SQUASH`: the user that it becomes there."
+                    description: "With `ROOT_SQUASH`: the user that root becomes on the clients that no rule names."
                     format: int64
                     maximum: 2147483647.0
                     minimum: 0.0
@@ -127,7 +127,7 @@ spec:
                 type: boolean
               approval:
                 default: Automatic
-                description: "Which plans wait for the annotation `hypercompute.dev/approve`: none (`Automatic`), those with any effect but Harmless (`Disruptive`), or all (`Always`)."
+                description: "Which plans wait until you approve them with the annotation `hypercompute.dev/approve`: none (`Automatic`), those with a change that isn't Harmless (`Disruptive`), or all (`Always`)."
                 enum:
                 - Automatic
                 - Disruptive
@@ -217,11 +217,11 @@ spec:
                 - message: "location is immutable: create another object instead"
                   rule: self == oldSelf
               maintenancePolicy:
-                description: When Google may work on it.
+                description: When Google may do maintenance on the instance.
                 nullable: true
                 properties:
                   maintenanceExclusionWindow:
-                    description: At most one period with no work at all.
+                    description: At most one period with no maintenance at all.
                     items:
                       properties:
                         endDate:
@@ -240,7 +240,7 @@ spec:
                               minimum: 1.0
                               type: integer
                             year:
-                              description: Unless set, the date is that of every year.
+                              description: The year. Unless set, the date repeats every year.
                               format: int64
                               maximum: 9999.0
                               minimum: 0.0
@@ -266,7 +266,7 @@ spec:
                               minimum: 1.0
                               type: integer
                             year:
-                              description: Unless set, the date is that of every year.
+                              description: The year. Unless set, the date repeats every year.
                               format: int64
                               maximum: 9999.0
                               minimum: 0.0
@@ -277,7 +277,9 @@ spec:
                           - month
                           type: object
                         time:
-                          description: The time in UTC at which it starts and ends on those days.
+                          description: >-
+                            The time in UTC at which the period starts on its first day and ends on its
+                            last.
                           properties:
                             hours:
                               description: From 0 to 23.
@@ -317,7 +319,7 @@ spec:
                     nullable: true
                     type: array
                   weeklyMaintenanceWindows:
-                    description: The one hour of the week in which work may start.
+                    description: The one hour of the week in which maintenance may start.
                     items:
                       properties:
                         dayOfWeek:
@@ -375,12 +377,13 @@ spec:
                 type: object
               maintenanceWindows:
                 description: >-
-                  Up to 16 times at which a change that isn't Harmless may start; any time unless
-                  set. A change that has started goes on after its window has closed.
+                  Up to 16 windows in which a change that isn't Harmless may start. Unless set,
+                  it may start at any time. A change that has started goes on after its window has
+                  closed.
                 items:
                   properties:
                     duration:
-                      description: How long it stays open, from `1m` to `744h`.
+                      description: How long the window stays open, from `1m` to `744h`.
                       maxLength: 32
                       type: string
                       x-kubernetes-validations:
@@ -389,7 +392,7 @@ spec:
                       - message: write a duration from 1m to 744h (31 days)
                         rule: duration(self) >= duration('1m') && duration(self) <= duration('744h')
                     schedule:
-                      description: When it opens, as a cron line such as `0 22 * * SAT`.
+                      description: When the window opens, as a cron line such as `0 22 * * SAT`.
                       maxLength: 128
                       type: string
                       x-kubernetes-validations:
@@ -419,19 +422,32 @@ spec:
                 type: string
               network:
                 description: >-
-                  The name or path of the network that can reach it, which needs private services
-                  access. Immutable.
+                  The name or path of the network that can reach the instance. The network needs
+                  private services access. Immutable.
                 maxLength: 255
                 type: string
                 x-kubernetes-validations:
                 - message: write a name such as default, or projects/PROJECT/global/networks/NAME
                   rule: >-
                     self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/global/networks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+              outputs:
+                description: Where to publish the instance's address, for other workloads.
+                nullable: true
+                properties:
+                  configMap:
+                    description: "The name of a ConfigMap in this namespace, which the operator makes and keeps up to date. The operator never writes to a ConfigMap that it did not make. It needs the chart's value `rbac.configMaps: true`."
+                    maxLength: 253
+                    nullable: true
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write an object's name, in lower case
+                      rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
+                type: object
               paused:
                 default: false
                 description: >-
-                  While true, the operator makes no cloud call for this object, or for any that
-                  is part of it.
+                  While true, the operator makes no cloud call for this object, or for any object
+                  that is part of it.
                 type: boolean
               perUnitStorageThroughput:
                 description: "The speed tier, in MB/s for each TiB of capacity: 125, 250, 500 or 1000. Immutable."
@@ -444,7 +460,7 @@ spec:
                 minimum: 0.0
                 type: integer
               placementPolicy:
-                description: The name or path of a policy that places it near your VMs. Immutable.
+                description: The name or path of a policy that places the instance near your VMs. Immutable.
                 maxLength: 255
                 type: string
                 x-kubernetes-validations:
@@ -462,8 +478,9 @@ spec:
                   rule: self == oldSelf
               providerConfigRef:
                 description: >-
-                  The ProviderConfig whose identity is used; the one named `default` unless set.
-                  While there is no ProviderConfig at all, that is the operator's own identity.
+                  The ProviderConfig whose identity the operator uses for this object; the one
+                  named `default` unless set. While no ProviderConfig exists at all, `default` means
+                  the operator's own identity.
                 nullable: true
                 properties:
                   name:
@@ -487,7 +504,9 @@ spec:
                     and not ending with a hyphen
                   rule: self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
               targetVersion:
-                description: The version to upgrade to. A later one that Google has installed is left alone.
+                description: >-
+                  The version to upgrade to. If Google has installed a later version, the
+                  operator leaves that alone.
                 maxLength: 64
                 nullable: true
                 type: string
@@ -512,27 +531,25 @@ spec:
             description: What the operator last saw and is doing.
             properties:
               address:
-                description: "Where clients find it: `IP:/SHARE`, `IP@tcp:/FILESYSTEM` or `gs://BUCKET`."
+                description: "Where clients find the storage: `IP:/SHARE`, `IP@tcp:/FILESYSTEM` or `gs://BUCKET`."
                 type: string
               agreedCapacityGb:
-                description: >-
-                  The last size on which a Filestore and its spec agreed. It tells an edit of the
-                  spec from a resize made elsewhere.
+                description: "The operator's own bookkeeping: the last size at which a Filestore instance matched its spec. The operator uses this size to tell whether you edited the spec or someone resized the instance elsewhere."
                 format: int64
                 minimum: 0.0
                 type: integer
               approvalsUsed:
-                description: >-
-                  How many approved or forced plans are past. Plan ids cover it, so that an id is
-                  used once.
+                description: "The operator's own bookkeeping: how many approved or forced plans are over. The count goes into each plan's id, so that an old approval never fits a new plan."
                 format: int64
                 minimum: 0.0
                 type: integer
               attempt:
-                description: The request being made. It is stored before it is sent.
+                description: "The operator's own bookkeeping: the request that the operator is making to Google. The operator stores the request here before sending it, so that it can carry on after a restart."
                 properties:
                   accepted:
-                    description: True once the cloud has answered it with `operation`.
+                    description: >-
+                      True once Google has answered the request with the operation in
+                      `status.operation`.
                     type: boolean
                   approvals:
                     additionalProperties:
@@ -547,61 +564,65 @@ spec:
                           description: The plan's id.
                           type: string
                         left:
-                          description: The paths of the plan that later requests carry.
+                          description: "If the plan takes several requests: the paths of the changes that are left for later requests."
                           items:
                             type: string
                           type: array
                       required:
                       - id
                       type: object
-                    description: "By object: the approval or force that it uses, which is spent if it succeeds."
+                    description: "For each object: the approved or forced plan that the request carries out. If the request succeeds, that approval or force is used up."
                     type: object
                   atStake:
-                    description: The sets of nodes whose jobs it kills.
+                    description: The sets of nodes whose jobs the request kills.
                     items:
                       type: string
                     type: array
                   before:
-                    description: A digest of the resource as it was read before; absent if there was none.
+                    description: >-
+                      A digest of the resource as Google showed it before the request. Absent if the
+                      resource did not exist.
                     type: string
                   changes:
-                    description: Digests of the changes it carries.
+                    description: Digests of the changes in the request.
                     items:
                       type: string
                     type: array
                   declares:
-                    description: The fields of this object that it is the first to set.
+                    description: The fields of this object that are set for the first time by this request.
                     items:
                       type: string
                     type: array
                   destroys:
-                    description: The paths of its changes that destroy data.
+                    description: The paths of the request's changes that destroy data.
                     items:
                       type: string
                     type: array
                   digest:
-                    description: A digest of the request. One that differs is a new attempt.
+                    description: A digest of the request. A request with another digest counts as a new attempt.
                     type: string
                   disrupted:
-                    description: The objects whose changes in it are not Harmless.
+                    description: The objects that have a change in the request which is not Harmless.
                     items:
                       type: string
                     type: array
                   divisible:
-                    description: True if it could be sent in smaller pieces, to find the one that fails.
+                    description: >-
+                      True if the operator could split the request into smaller ones, to find the
+                      change that fails.
                     type: boolean
                   elsewhere:
-                    description: "The resource that it goes to, if that is not the object's own: a backup, or storage that a cluster has made."
+                    description: "If the request is not for the object's own resource: the resource that it is for. That is a backup, or storage that a cluster created."
                     type: string
                   hidden:
                     description: >-
-                      True if it changes a field that `before` doesn't cover, since the usual version
-                      of Google's API doesn't show it.
+                      True if the request changes a field that the usual version of Google's API
+                      doesn't show. The digest in `before` doesn't cover such a field.
                     type: boolean
                   mask:
                     description: >-
-                      The paths of the resource that it writes, of those that a read could wrongly
-                      show as done.
+                      The paths in the resource that the request writes, and that Google could show
+                      as changed even if the request fails.
                     items:
                       type: string
                     type: array
@@ -610,46 +631,48 @@ spec:
                       items:
                         type: string
                       type: array
-                    description: "By member: the fields that it is the first to set."
+                    description: "For each member (NodeSet or StorageResource): the fields that are set for the first time by this request."
                     type: object
                   objects:
                     additionalProperties:
                       type: string
-                    description: The objects whose changes it carries.
+                    description: The objects whose changes are in the request.
                     type: object
                   onRefusal:
                     description: >-
-                      If set, a refusal means that Google can't make such a change, and this is what
-                      to do about it.
+                      Advice to show you if Google refuses the request. Set only where a refusal
+                      means that Google can't make such a change.
                     type: string
                   refilled:
                     description: >-
-                      Those of them that clear a field which Google fills in again, so that no read
-                      shows them done.
+                      Digests of the changes that clear a field which Google then fills in again. The
+                      operator can't tell from the resource whether these changes were made.
                     items:
                       type: string
                     type: array
                   requestId:
-                    description: Sent with the request and with every retry of it, so that the cloud acts once.
+                    description: >-
+                      The operator sends this ID with the request and with every retry, so that
+                      Google acts only once.
                     type: string
                   resizes:
                     additionalProperties:
                       properties:
                         dynamic:
-                          description: The dynamic nodes that the set had before.
+                          description: How many dynamic nodes the set had before the request.
                           format: int64
                           minimum: 0.0
                           type: integer
                         from:
-                          description: The size that the set is known to have reached before.
+                          description: The size that the set is known to have reached before the request.
                           format: int64
                           minimum: 0.0
                           type: integer
                         object:
-                          description: The object that asks for it, as `Kind/name`.
+                          description: The object that asks for the new size, as `Kind/name`.
                           type: string
                         to:
-                          description: The size that is asked for.
+                          description: The size that the request asks for.
                           format: int64
                           minimum: 0.0
                           type: integer
@@ -658,14 +681,89 @@ spec:
                       - object
                       - to
                       type: object
-                    description: "By ID: the sets of nodes that it resizes. Until it has succeeded, a read may show either size."
+                    description: >-
+                      The sets of nodes that the request resizes, by ID. Until the request has
+                      succeeded, Google may show the old size or the new.
                     type: object
                   since:
-                    description: When it was first sent.
+                    description: When the operator first sent the request.
                     format: date-time
                     type: string
+                  summary:
+                    description: >-
+                      What the request is to change, and who allowed that. It goes into `history`
+                      when the request ends.
+                    properties:
+                      changes:
+                        description: Up to 10 of the request's changes, the harshest first.
+                        items:
+                          properties:
+                            action:
+                              description: What the operator will do to that field or thing.
+                              enum:
+                              - Add
+                              - Change
+                              - Remove
+                              - Resend
+                              type: string
+                            effect:
+                              description: The worst that this change can do.
+                              enum:
+                              - Harmless
+                              - RestartsNodes
+                              - KillsJobs
+                              - DestroysData
+                              type: string
+                            from:
+                              description: The value in the cloud, shortened. Never a script or metadata.
+                              type: string
+                            object:
+                              description: The object that asked for the change, as `Kind/name`.
+                              type: string
+                            path:
+                              description: The spec field that differs, or a whole thing such as `cluster` or `nodeSet/ID`.
+                              type: string
+                            to:
+                              description: The value wanted, shortened. Never a script or metadata.
+                              type: string
+                          required:
+                          - action
+                          - effect
+                          - object
+                          - path
+                          type: object
+                        type: array
+                      consents:
+                        description: Up to 10 approvals, forces and deadlines that let the request go ahead.
+                        items:
+                          properties:
+                            by:
+                              description: "`Approval` or `Force` if that annotation named the plan; `MaxWait` if the wait for jobs had run out."
+                              enum:
+                              - Approval
+                              - Force
+                              - MaxWait
+                              type: string
+                            object:
+                              description: The object whose plan went ahead, as `Kind/name`.
+                              type: string
+                            plan:
+                              description: The plan's id.
+                              type: string
+                          required:
+                          - by
+                          - object
+                          - plan
+                          type: object
+                        type: array
+                      omitted:
+                        description: How many further changes are not listed.
+                        format: int64
+                        minimum: 0.0
+                        type: integer
+                    type: object
                   trial:
-                    description: True if it only asks the cloud whether it would take the request.
+                    description: "True if the request is only a trial: Google says whether it would accept the request, and changes nothing."
                     type: boolean
                   verb:
                     description: What the request does to the resource.
@@ -675,7 +773,10 @@ spec:
                     - delete
                     type: string
                   waitingSince:
-                    description: "If it was accepted: since when it has been done, with no read to show that yet. If it wasn't: since when it has not been wanted, though it may still arrive."
+                    description: >-
+                      When the operator began to wait. If `accepted` is true, Google has reported the
+                      request as done but doesn't show the result yet. Otherwise the operator has
+                      stopped sending the request, but it may still reach Google.
                     format: date-time
                     type: string
                 required:
@@ -685,7 +786,7 @@ spec:
                 - verb
                 type: object
               backup:
-                description: The full name of the backup that was made of a Filestore which is being deleted.
+                description: "While a Filestore is being deleted: the full name of the final backup that the operator made."
                 type: string
               capacityGb:
                 description: An instance's size in GiB.
@@ -693,15 +794,15 @@ spec:
                 minimum: 0.0
                 type: integer
               claim:
-                description: >-
-                  A digest that identifies an adopted resource which can take no owner mark. It
-                  stands in for one.
+                description: "The operator's own bookkeeping: if an adopted resource can't take an owner mark, the operator recognizes the resource by this digest instead."
                 type: string
               cloudName:
-                description: The full name of the cloud resource that this object is, or is part of.
+                description: >-
+                  The full name of this object's cloud resource. For a NodeSet or
+                  StorageResource, the name of its cluster.
                 type: string
               conditions:
-                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes; `Complete` or `Failed` on a job that has ended."
+                description: "`Ready` is always present. While `Ready` is false, `Reconciling` or `Stalled` is present too. An object with nodes also has `NodesHealthy`, and a job that has ended has `Complete` or `Failed`."
                 items:
                   properties:
                     lastTransitionTime:
@@ -712,14 +813,14 @@ spec:
                       description: What is going on, and what to do next if anything.
                       type: string
                     observedGeneration:
-                      description: The `metadata.generation` that it describes.
+                      description: The `metadata.generation` that this condition describes.
                       format: int64
                       type: integer
                     reason:
                       description: Why, in one word from a fixed set.
                       type: string
                     status:
-                      description: Whether it holds.
+                      description: Whether the condition is true.
                       enum:
                       - "True"
                       - "False"
@@ -740,24 +841,27 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              configMap:
+                description: >-
+                  The name of the ConfigMap that the operator has made for
+                  `spec.outputs.configMap`.
+                type: string
               correctable:
                 description: >-
-                  True while the object is in trouble and holds nothing in the cloud. Settings
-                  that are otherwise immutable can then be corrected.
+                  True while the object is in trouble and owns nothing in the cloud. You can then
+                  correct settings that are otherwise immutable.
                 type: boolean
               declared:
-                description: >-
-                  The optional fields that the spec has set, so that removing one removes it in
-                  the cloud.
+                description: "The operator's own bookkeeping: the optional fields that you have set in the spec. If you remove one of them from the spec, the operator clears that field in the cloud."
                 items:
                   type: string
                 type: array
               failures:
-                description: Requests that failed, and when they are tried again.
+                description: Requests that failed, and when the operator tries them again.
                 items:
                   properties:
                     cancelled:
-                      description: True if the operator cancelled it.
+                      description: True if the operator cancelled the request.
                       type: boolean
                     count:
                       description: How many times in a row these objects' requests have failed.
@@ -766,8 +870,8 @@ spec:
                       type: integer
                     elsewhere:
                       description: >-
-                        True if it was an operation on another resource than the object's own, which
-                        may now read as if it had worked.
+                        True if the failed operation was on a resource other than the object's own.
+                        Google may now show that resource as if the operation had worked.
                       type: boolean
                     failedChecks:
                       description: Up to 10 preflight checks that failed.
@@ -775,12 +879,14 @@ spec:
                         type: string
                       type: array
                     message:
-                      description: The cloud's cause, and what to do about it.
+                      description: The cause that Google gave, and what to do about it.
                       type: string
                     objects:
                       additionalProperties:
                         type: string
-                      description: The objects whose changes it carried. Editing one of them ends its wait.
+                      description: >-
+                        The objects whose changes were in the failed request. If you edit one of them,
+                        the operator tries that object again without waiting.
                       type: object
                     reason:
                       description: The kind of failure.
@@ -790,8 +896,8 @@ spec:
                       type: boolean
                     retryAt:
                       description: >-
-                        When it is sent again. Absent when its objects are being sent one at a time
-                        instead.
+                        When the operator sends the request again. Absent if the operator is sending
+                        each object's changes separately instead.
                       format: date-time
                       type: string
                   required:
@@ -804,23 +910,147 @@ spec:
               held:
                 additionalProperties:
                   type: string
-                description: Up to 20 members whose changes are not going ahead, each with the reason.
+                description: >-
+                  Up to 20 members (NodeSets and StorageResources) whose changes are not going
+                  ahead, each with the reason.
                 type: object
+              history:
+                description: >-
+                  The last 10 requests that the operator sent for this resource, the oldest
+                  first. `hypercompute history` shows them.
+                items:
+                  properties:
+                    endTime:
+                      description: When the operator learned how the request ended.
+                      format: date-time
+                      type: string
+                    outcome:
+                      description: How the request ended. `Unknown` means that Google never said.
+                      enum:
+                      - Succeeded
+                      - Failed
+                      - Cancelled
+                      - Unknown
+                      type: string
+                    reason:
+                      description: Why the request failed, as one of the Ready condition's reasons.
+                      type: string
+                    repeats:
+                      description: How many more times in a row the same request failed in the same way.
+                      format: int64
+                      minimum: 0.0
+                      type: integer
+                    requestId:
+                      description: >-
+                        The operator's ID for the request. It sends this as `requestId` to the APIs
+                        that take one.
+                      type: string
+                    startTime:
+                      description: When the operator first sent the request.
+                      format: date-time
+                      type: string
+                    summary:
+                      description: What the request was to change, and who allowed that.
+                      properties:
+                        changes:
+                          description: Up to 10 of the request's changes, the harshest first.
+                          items:
+                            properties:
+                              action:
+                                description: What the operator will do to that field or thing.
+                                enum:
+                                - Add
+                                - Change
+                                - Remove
+                                - Resend
+                                type: string
+                              effect:
+                                description: The worst that this change can do.
+                                enum:
+                                - Harmless
+                                - RestartsNodes
+                                - KillsJobs
+                                - DestroysData
+                                type: string
+                              from:
+                                description: The value in the cloud, shortened. Never a script or metadata.
+                                type: string
+                              object:
+                                description: The object that asked for the change, as `Kind/name`.
+                                type: string
+                              path:
+                                description: The spec field that differs, or a whole thing such as `cluster` or `nodeSet/ID`.
+                                type: string
+                              to:
+                                description: The value wanted, shortened. Never a script or metadata.
+                                type: string
+                            required:
+                            - action
+                            - effect
+                            - object
+                            - path
+                            type: object
+                          type: array
+                        consents:
+                          description: Up to 10 approvals, forces and deadlines that let the request go ahead.
+                          items:
+                            properties:
+                              by:
+                                description: "`Approval` or `Force` if that annotation named the plan; `MaxWait` if the wait for jobs had run out."
+                                enum:
+                                - Approval
+                                - Force
+                                - MaxWait
+                                type: string
+                              object:
+                                description: The object whose plan went ahead, as `Kind/name`.
+                                type: string
+                              plan:
+                                description: The plan's id.
+                                type: string
+                            required:
+                            - by
+                            - object
+                            - plan
+                            type: object
+                          type: array
+                        omitted:
+                          description: How many further changes are not listed.
+                          format: int64
+                          minimum: 0.0
+                          type: integer
+                      type: object
+                    verb:
+                      description: Whether the request created, updated or deleted the resource.
+                      enum:
+                      - create
+                      - update
+                      - delete
+                      type: string
+                  required:
+                  - endTime
+                  - outcome
+                  - requestId
+                  - startTime
+                  - verb
+                  type: object
+                type: array
               holdsData:
                 description: >-
-                  True if deleting this in the cloud would destroy data, or if it held data when
-                  it vanished.
+                  True if deleting the cloud resource or entry would destroy data, or if it held
+                  data when it vanished.
                 type: boolean
               lastCheck:
-                description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
+                description: "The operator's own bookkeeping: the last value of the annotation `hypercompute.dev/check-now` that the operator acted on."
                 type: string
               lastWasRetry:
-                description: True if the last request repeated one that had failed. New changes then go next.
+                description: "The operator's own bookkeeping: true if the last request repeated one that had failed. Retries and new changes take turns, so new changes then go next."
                 type: boolean
               lateUntil:
                 description: >-
-                  Until this time, a request that got no answer may still arrive, or still not
-                  show in a read. No other request is sent before then, and no finalizer released.
+                  A request that got no answer may still reach Google, and Google may not show a
+                  result yet. So until this time, the operator sends no other request and removes
+                  no finalizer.
                 format: date-time
                 type: string
               memberNotes:
@@ -828,37 +1058,37 @@ spec:
                   properties:
                     approvalsUsed:
                       default: 0
-                      description: Stands in for the member's `status.approvalsUsed`.
+                      description: The value that belongs in the member's `status.approvalsUsed`.
                       format: int64
                       minimum: 0.0
                       type: integer
                     declared:
-                      description: Stands in for the member's `status.declared`.
+                      description: The value that belongs in the member's `status.declared`.
                       items:
                         type: string
                       type: array
                     holdsData:
-                      description: Stands in for the member's `status.holdsData`.
+                      description: The value that belongs in the member's `status.holdsData`.
                       type: boolean
                     lastCheck:
-                      description: Stands in for the member's `status.lastCheck`.
+                      description: The value that belongs in the member's `status.lastCheck`.
                       type: string
                     settledAt:
-                      description: The member's generation, if it had no plan.
+                      description: The member's `metadata.generation`, if the member had nothing left to change.
                       format: int64
                       type: integer
                     tenure:
-                      description: Stands in for the member's `status.tenure`.
+                      description: The value that belongs in the member's `status.tenure`.
                       enum:
                       - Creating
                       - Adopting
                       - Established
                       type: string
                   type: object
-                description: "By UID: what members have to remember, until their own statuses say the same."
+                description: "The operator's own bookkeeping: status values for each member (NodeSet or StorageResource), by UID. They are kept here until the member's own status has them."
                 type: object
               mountCommand:
-                description: The command that mounts it by hand, to be followed by a directory.
+                description: The command that mounts the storage by hand. Add a directory at the end.
                 type: string
               observedGeneration:
                 description: >-
@@ -870,20 +1100,22 @@ spec:
                 description: The cloud operation that is running on the resource.
                 properties:
                   cancelled:
-                    description: True once the operator has asked the cloud to cancel it.
+                    description: True once the operator has asked Google to cancel the operation.
                     type: boolean
                   name:
-                    description: Its full name in the cloud.
+                    description: The operation's full name in the cloud.
                     type: string
                   progress:
-                    description: The steps done out of all, and those under way, such as `2/7 createNodeset`.
+                    description: >-
+                      How many of the operation's steps are done, and which are under way, such as
+                      `2/7 createNodeset`.
                     type: string
                   since:
-                    description: When the operator first saw it.
+                    description: When the operator first saw the operation.
                     format: date-time
                     type: string
                   verb:
-                    description: What it does to the resource.
+                    description: What the operation does to the resource.
                     enum:
                     - create
                     - update
@@ -895,27 +1127,27 @@ spec:
                 - verb
                 type: object
               outdatedBackups:
-                description: How many such backups no longer count, as a cluster has had the instance since.
+                description: "The operator's own bookkeeping: how many final backups are out of date, because a cluster had the instance attached after they were made."
                 format: int64
                 minimum: 0.0
                 type: integer
               plan:
                 description: >-
-                  What would have to change for the cloud to match this object. Absent when it
-                  does.
+                  What would have to change for the cloud to match this object. Absent when the
+                  cloud matches.
                 properties:
                   busyNodes:
                     description: >-
-                      The Slurm nodes whose jobs the plan would kill. Absent if it hits none, or if
-                      they can't be listed.
+                      The Slurm nodes whose jobs the plan would kill. Absent if the plan affects no
+                      nodes, or if the operator can't list them.
                     properties:
                       count:
-                        description: How many there are.
+                        description: How many of the affected nodes are running jobs.
                         format: int64
                         minimum: 0.0
                         type: integer
                       first:
-                        description: The names of up to five.
+                        description: The names of up to five of those nodes.
                         items:
                           type: string
                         type: array
@@ -924,11 +1156,11 @@ spec:
                     - first
                     type: object
                   changes:
-                    description: Up to 30 changes, the harshest first.
+                    description: Up to 30 changes, the most harmful first.
                     items:
                       properties:
                         action:
-                          description: What happens to it.
+                          description: What the operator will do to that field or thing.
                           enum:
                           - Add
                           - Change
@@ -936,7 +1168,7 @@ spec:
                           - Resend
                           type: string
                         effect:
-                          description: The worst that this can do.
+                          description: The worst that this change can do.
                           enum:
                           - Harmless
                           - RestartsNodes
@@ -959,17 +1191,19 @@ spec:
                       type: object
                     type: array
                   deadline:
-                    description: When that wait ends, and the jobs that are still running are killed.
+                    description: >-
+                      When the plan stops waiting for jobs. The change then goes ahead, and kills the
+                      jobs that are still running.
                     format: date-time
                     type: string
                   id:
                     description: >-
-                      Names this plan and no other. Put it in the annotation
-                      `hypercompute.dev/approve` to approve it, or in `hypercompute.dev/force` to have it wait neither for jobs
-                      nor for a maintenance window.
+                      Identifies this plan. To approve the plan, put the id in the annotation
+                      `hypercompute.dev/approve`. To start the plan without waiting for jobs or a maintenance
+                      window, put the id in `hypercompute.dev/force`.
                     type: string
                   nextWindow:
-                    description: When the maintenance window opens that the plan waits for.
+                    description: "If the plan is waiting for a maintenance window: when the next window opens."
                     format: date-time
                     type: string
                   omitted:
@@ -982,7 +1216,7 @@ spec:
                     format: date-time
                     type: string
                   warned:
-                    description: True once an Event has warned of the deadline.
+                    description: "The operator's own bookkeeping: true once an Event has warned of the deadline."
                     type: boolean
                 required:
                 - changes
@@ -990,8 +1224,8 @@ spec:
                 type: object
               refusedVersions:
                 description: >-
-                  The versions of Google's API that refused the operator's last read. It can't
-                  see the fields that only they have.
+                  The versions of Google's API that refused the operator's last read. The
+                  operator can't see fields that only those versions have.
                 items:
                   type: string
                 type: array
@@ -1000,24 +1234,24 @@ spec:
                   properties:
                     revision:
                       description: >-
-                        A digest of the UID and generation of the object that declares the field. An
-                        edit starts the count afresh.
+                        A digest of the UID and generation of the object that sets the field. If you
+                        edit that object, the operator counts repairs from zero again.
                       type: string
                     times:
-                      description: When the field was repaired, up to three times.
+                      description: When the operator repaired the field, up to three times.
                       items:
                         type: string
                       type: array
                   required:
                   - revision
                   type: object
-                description: Up to 30 fields that have drifted, by a digest of the change that repairs each.
+                description: "The operator's own bookkeeping: up to 30 fields that were changed in the cloud and no longer matched the spec. The key is a digest of the change that repairs the field."
                 type: object
               state:
                 description: An instance's state when it was last seen, such as `READY` or `ACTIVE`.
                 type: string
               tenure:
-                description: "How the object stands to what it names in the cloud: `Creating` it, `Adopting` it (and so asking before any disruption), or `Established`. Absent while it holds nothing."
+                description: "Whether this object owns its cloud resource or entry yet. `Creating`: the operator has asked Google to create it. `Adopting`: it existed already, and disruptive changes need approval until the object is first Ready. `Established`: the object owns it. Absent: the object owns nothing in the cloud."
                 enum:
                 - Creating
                 - Adopting
@@ -1026,42 +1260,40 @@ spec:
               toCompare:
                 additionalProperties:
                   type: string
-                description: >-
-                  Up to 200 fields that the last update could have wiped, each with the version
-                  of Google's API that showed it. The operator looks for them once the update has
-                  ended.
+                description: "The operator's own bookkeeping: up to 200 fields that the last update could have wiped, each with the version of Google's API that showed the field. Once the update has ended, the operator checks that they are still there."
                 type: object
               unconfirmed:
                 description: >-
-                  Set when an operation did not succeed, yet changed what a read shows. The read
-                  then can't be trusted until an update has succeeded.
+                  After an operation fails or disappears, Google may show the new settings
+                  without having applied them. The operator then sets this field, and doesn't trust what
+                  Google shows until an update has succeeded.
                 properties:
                   atStake:
-                    description: The sets of nodes whose jobs it kills.
+                    description: The sets of nodes whose jobs the request kills.
                     items:
                       type: string
                     type: array
                   cause:
-                    description: Why the read is in doubt.
+                    description: "Why the operator doesn't trust what Google shows: an operation disappeared, an update failed, or a create failed."
                     enum:
                     - OperationLost
                     - UpdateFailed
                     - CreateFailed
                     type: string
                   destroys:
-                    description: The paths of its changes that destroy data.
+                    description: The paths of the request's changes that destroy data.
                     items:
                       type: string
                     type: array
                   disrupted:
-                    description: The objects whose changes in it are not Harmless.
+                    description: The objects that have a change in the request which is not Harmless.
                     items:
                       type: string
                     type: array
                   mask:
                     description: >-
-                      The paths of the resource that it writes, of those that a read could wrongly
-                      show as done.
+                      The paths in the resource that the request writes, and that Google could show
+                      as changed even if the request fails.
                     items:
                       type: string
                     type: array
@@ -1071,7 +1303,7 @@ spec:
                       type: string
                     type: array
                   refusals:
-                    description: How often the cloud has refused to update what a failed create left.
+                    description: "If a failed create left a resource behind: how many times Google has refused to update that resource."
                     format: int64
                     minimum: 0.0
                     type: integer
@@ -1079,20 +1311,20 @@ spec:
                     additionalProperties:
                       properties:
                         dynamic:
-                          description: The dynamic nodes that the set had before.
+                          description: How many dynamic nodes the set had before the request.
                           format: int64
                           minimum: 0.0
                           type: integer
                         from:
-                          description: The size that the set is known to have reached before.
+                          description: The size that the set is known to have reached before the request.
                           format: int64
                           minimum: 0.0
                           type: integer
                         object:
-                          description: The object that asks for it, as `Kind/name`.
+                          description: The object that asks for the new size, as `Kind/name`.
                           type: string
                         to:
-                          description: The size that is asked for.
+                          description: The size that the request asks for.
                           format: int64
                           minimum: 0.0
                           type: integer
@@ -1101,22 +1333,28 @@ spec:
                       - object
                       - to
                       type: object
-                    description: "By ID: the sets of nodes that it resizes. Until it has succeeded, a read may show either size."
+                    description: >-
+                      The sets of nodes that the request resizes, by ID. Until the request has
+                      succeeded, Google may show the old size or the new.
                     type: object
                 required:
                 - cause
                 - objects
                 type: object
+              unreadableSince:
+                description: >-
+                  Since when the operator has been unable to read the resource from Google.
+                  Absent while reads work.
+                format: date-time
+                type: string
               usable:
-                description: True if a cluster may attach it.
+                description: True if a cluster may attach this storage.
                 type: boolean
               validated:
-                description: A digest of the update that has passed its trial, and is sent next.
+                description: "The operator's own bookkeeping: a digest of the update that Google has accepted in a trial. The operator sends that update next."
                 type: string
               written:
-                description: >-
-                  Digests of changes that the cloud reported done but doesn't show. They are not
-                  sent again.
+                description: "The operator's own bookkeeping: digests of changes that Google reported as done but doesn't show. The operator does not send these changes again."
                 items:
                   type: string
                 type: array

@@ -37,6 +37,9 @@ spec:
     - jsonPath: .status.nodes.busy
       name: Busy
       type: integer
+    - jsonPath: .status.nodes.failed
+      name: Failed
+      type: integer
     - jsonPath: .status.conditions[?(@.type=='NodesHealthy')].status
       name: Healthy
       type: string
@@ -128,8 +131,8 @@ spec:
                   rule: self == oldSelf
               compute:
                 description: >-
-                  How the VMs are obtained. The choice among the four, and the zone, are
-                  immutable.
+                  How the VMs are obtained. The zone is immutable, and so is the choice of
+                  `onDemand`, `spot`, `reserved` or `flexStart`.
                 properties:
                   flexStart:
                     description: VMs that start when capacity appears and run for a limited time.
@@ -480,7 +483,7 @@ spec:
                 type: boolean
               disruption:
                 default: WhenIdle
-                description: "When a change that kills jobs on these nodes may go ahead: once none is running anywhere in the set (`WhenIdle`), or at once (`Immediate`). Under `WhenRemovedNodesIdle`, a shrink waits only for the nodes with the highest numbers, which are the ones that Google is thought to remove."
+                description: "When a change that kills jobs on these nodes may go ahead. `WhenIdle`: once no job is running anywhere in the set. `Immediate`: at once. `WhenRemovedNodesIdle`: like `WhenIdle`, but a shrink waits only for the nodes with the highest numbers, which are the ones that Google is thought to remove."
                 enum:
                 - WhenIdle
                 - WhenRemovedNodesIdle
@@ -504,12 +507,12 @@ spec:
                   rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
               maintenanceWindows:
                 description: >-
-                  Up to 16 times at which a change that isn't Harmless may start, in place of the
-                  Cluster's. `[]` is any time.
+                  Up to 16 windows in which a change that isn't Harmless may start. They replace
+                  the Cluster's windows for this NodeSet. `[]` means any time.
                 items:
                   properties:
                     duration:
-                      description: How long it stays open, from `1m` to `744h`.
+                      description: How long the window stays open, from `1m` to `744h`.
                       maxLength: 32
                       type: string
                       x-kubernetes-validations:
@@ -518,7 +521,7 @@ spec:
                       - message: write a duration from 1m to 744h (31 days)
                         rule: duration(self) >= duration('1m') && duration(self) <= duration('744h')
                     schedule:
-                      description: When it opens, as a cron line such as `0 22 * * SAT`.
+                      description: When the window opens, as a cron line such as `0 22 * * SAT`.
                       maxLength: 128
                       type: string
                       x-kubernetes-validations:
@@ -541,8 +544,8 @@ spec:
                 type: array
               maxWait:
                 description: >-
-                  How long a change waits for the jobs on these nodes before it kills them;
-                  without end unless set.
+                  How long a change waits for the jobs on these nodes before it kills them.
+                  Unless set, the wait has no limit.
                 maxLength: 32
                 nullable: true
                 type: string
@@ -552,7 +555,7 @@ spec:
                 - message: write a duration above zero, such as 12h
                   rule: duration(self) > duration('0s')
               replicas:
-                description: "How many nodes always run: Slurm's static nodes, or the group's size. `kubectl scale` sets it. If it is absent, the operator fills in the size that the set has, or 0 for a new one."
+                description: "How many nodes always run: Slurm's static nodes, or the instance group's size. `kubectl scale` sets this field. If you leave it out, the operator fills in the set's present size, or 0 for a new set."
                 format: int64
                 maximum: 1000000.0
                 minimum: 0.0
@@ -587,12 +590,12 @@ spec:
                 type: object
               schedules:
                 description: >-
-                  Up to 16 times at which the set has another size than `replicas`. Of those that
-                  are open, the largest wins.
+                  Up to 16 time windows in which the set has a size other than `replicas`. If
+                  several windows are open at once, the largest size wins.
                 items:
                   properties:
                     duration:
-                      description: How long it stays open, from `1m` to `744h`.
+                      description: How long the window stays open, from `1m` to `744h`.
                       maxLength: 32
                       type: string
                       x-kubernetes-validations:
@@ -601,13 +604,13 @@ spec:
                       - message: write a duration from 1m to 744h (31 days)
                         rule: duration(self) >= duration('1m') && duration(self) <= duration('744h')
                     replicas:
-                      description: The set's size while this is open.
+                      description: The set's size while this window is open.
                       format: int64
                       maximum: 1000000.0
                       minimum: 0.0
                       type: integer
                     schedule:
-                      description: When it opens, as a cron line such as `0 22 * * SAT`.
+                      description: When the window opens, as a cron line such as `0 22 * * SAT`.
                       maxLength: 128
                       type: string
                       x-kubernetes-validations:
@@ -717,25 +720,23 @@ spec:
             description: What the operator last saw and is doing.
             properties:
               approvalsUsed:
-                description: >-
-                  How many approved or forced plans are past. Plan ids cover it, so that an id is
-                  used once.
+                description: "The operator's own bookkeeping: how many approved or forced plans are over. The count goes into each plan's id, so that an old approval never fits a new plan."
                 format: int64
                 minimum: 0.0
                 type: integer
               claim:
-                description: >-
-                  A digest that identifies an adopted resource which can take no owner mark. It
-                  stands in for one.
+                description: "The operator's own bookkeeping: if an adopted resource can't take an owner mark, the operator recognizes the resource by this digest instead."
                 type: string
               cloudName:
-                description: The full name of the cloud resource that this object is, or is part of.
+                description: >-
+                  The full name of this object's cloud resource. For a NodeSet or
+                  StorageResource, the name of its cluster.
                 type: string
               computeId:
                 description: The key of the cluster's compute entry that these nodes come from.
                 type: string
               conditions:
-                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes; `Complete` or `Failed` on a job that has ended."
+                description: "`Ready` is always present. While `Ready` is false, `Reconciling` or `Stalled` is present too. An object with nodes also has `NodesHealthy`, and a job that has ended has `Complete` or `Failed`."
                 items:
                   properties:
                     lastTransitionTime:
@@ -746,14 +747,14 @@ spec:
                       description: What is going on, and what to do next if anything.
                       type: string
                     observedGeneration:
-                      description: The `metadata.generation` that it describes.
+                      description: The `metadata.generation` that this condition describes.
                       format: int64
                       type: integer
                     reason:
                       description: Why, in one word from a fixed set.
                       type: string
                     status:
-                      description: Whether it holds.
+                      description: Whether the condition is true.
                       enum:
                       - "True"
                       - "False"
@@ -776,13 +777,11 @@ spec:
                 x-kubernetes-list-type: map
               correctable:
                 description: >-
-                  True while the object is in trouble and holds nothing in the cloud. Settings
-                  that are otherwise immutable can then be corrected.
+                  True while the object is in trouble and owns nothing in the cloud. You can then
+                  correct settings that are otherwise immutable.
                 type: boolean
               declared:
-                description: >-
-                  The optional fields that the spec has set, so that removing one removes it in
-                  the cloud.
+                description: "The operator's own bookkeeping: the optional fields that you have set in the spec. If you remove one of them from the spec, the operator clears that field in the cloud."
                 items:
                   type: string
                 type: array
@@ -792,46 +791,52 @@ spec:
                   commands that drain them.
                 properties:
                   count:
-                    description: How many nodes that is.
+                    description: How many nodes have to be idle for the plan to go ahead.
                     format: int64
                     minimum: 0.0
                     type: integer
                   drained:
-                    description: How many of them take no jobs and run none. Absent if the nodes can't be listed.
+                    description: >-
+                      How many of those nodes accept no jobs and run none. Absent if the operator
+                      can't list the nodes.
                     format: int64
                     minimum: 0.0
                     type: integer
                   nodes:
-                    description: The nodes to drain, without those that someone has drained for another reason.
+                    description: >-
+                      The nodes to drain. Nodes that someone has drained for another reason are left
+                      out.
                     type: string
                   staying:
                     description: >-
-                      Those of them that are likely to stay, and have to be resumed once the change
-                      is made.
+                      The nodes to drain that are likely to remain after the change. Resume them once
+                      the change is made.
                     type: string
                 required:
                 - count
                 type: object
               gpus:
                 description: >-
-                  The GPUs of the nodes that always run. Absent if the operator can't tell those
-                  of some machine type.
+                  How many GPUs the nodes that always run have. Absent if the operator can't tell
+                  how many GPUs one of the machine types has.
                 format: int64
                 minimum: 0.0
                 type: integer
               holdsData:
                 description: >-
-                  True if deleting this in the cloud would destroy data, or if it held data when
-                  it vanished.
+                  True if deleting the cloud resource or entry would destroy data, or if it held
+                  data when it vanished.
                 type: boolean
               instanceGroupManager:
                 description: The path of the managed instance group, in a Compute Engine Cluster.
                 type: string
               lastCheck:
-                description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
+                description: "The operator's own bookkeeping: the last value of the annotation `hypercompute.dev/check-now` that the operator acted on."
                 type: string
               maxGpus:
-                description: The same with every dynamic node running, if that is more.
+                description: >-
+                  How many GPUs there would be with every dynamic node running. Present only if
+                  that is more than `gpus`.
                 format: int64
                 minimum: 0.0
                 type: integer
@@ -842,6 +847,12 @@ spec:
                     description: >-
                       Nodes that are running, starting or finishing a job. Instance groups report no
                       jobs.
+                    format: int64
+                    minimum: 0.0
+                    type: integer
+                  failed:
+                    default: 0
+                    description: Of the unhealthy nodes, those that Google reports as `FAILED`.
                     format: int64
                     minimum: 0.0
                     type: integer
@@ -901,21 +912,21 @@ spec:
                 type: integer
               plan:
                 description: >-
-                  What would have to change for the cloud to match this object. Absent when it
-                  does.
+                  What would have to change for the cloud to match this object. Absent when the
+                  cloud matches.
                 properties:
                   busyNodes:
                     description: >-
-                      The Slurm nodes whose jobs the plan would kill. Absent if it hits none, or if
-                      they can't be listed.
+                      The Slurm nodes whose jobs the plan would kill. Absent if the plan affects no
+                      nodes, or if the operator can't list them.
                     properties:
                       count:
-                        description: How many there are.
+                        description: How many of the affected nodes are running jobs.
                         format: int64
                         minimum: 0.0
                         type: integer
                       first:
-                        description: The names of up to five.
+                        description: The names of up to five of those nodes.
                         items:
                           type: string
                         type: array
@@ -924,11 +935,11 @@ spec:
                     - first
                     type: object
                   changes:
-                    description: Up to 30 changes, the harshest first.
+                    description: Up to 30 changes, the most harmful first.
                     items:
                       properties:
                         action:
-                          description: What happens to it.
+                          description: What the operator will do to that field or thing.
                           enum:
                           - Add
                           - Change
@@ -936,7 +947,7 @@ spec:
                           - Resend
                           type: string
                         effect:
-                          description: The worst that this can do.
+                          description: The worst that this change can do.
                           enum:
                           - Harmless
                           - RestartsNodes
@@ -959,17 +970,19 @@ spec:
                       type: object
                     type: array
                   deadline:
-                    description: When that wait ends, and the jobs that are still running are killed.
+                    description: >-
+                      When the plan stops waiting for jobs. The change then goes ahead, and kills the
+                      jobs that are still running.
                     format: date-time
                     type: string
                   id:
                     description: >-
-                      Names this plan and no other. Put it in the annotation
-                      `hypercompute.dev/approve` to approve it, or in `hypercompute.dev/force` to have it wait neither for jobs
-                      nor for a maintenance window.
+                      Identifies this plan. To approve the plan, put the id in the annotation
+                      `hypercompute.dev/approve`. To start the plan without waiting for jobs or a maintenance
+                      window, put the id in `hypercompute.dev/force`.
                     type: string
                   nextWindow:
-                    description: When the maintenance window opens that the plan waits for.
+                    description: "If the plan is waiting for a maintenance window: when the next window opens."
                     format: date-time
                     type: string
                   omitted:
@@ -982,14 +995,16 @@ spec:
                     format: date-time
                     type: string
                   warned:
-                    description: True once an Event has warned of the deadline.
+                    description: "The operator's own bookkeeping: true once an Event has warned of the deadline."
                     type: boolean
                 required:
                 - changes
                 - id
                 type: object
               replicas:
-                description: The number of static nodes, or the group's size, that the cloud has been given.
+                description: >-
+                  The number of static nodes, or the instance group's size, that is set in the
+                  cloud.
                 format: int64
                 minimum: 0.0
                 type: integer
@@ -1001,20 +1016,18 @@ spec:
                     format: date-time
                     type: string
                   endsSoon:
-                    description: True from a week before that.
+                    description: True from a week before `endTime`.
                     type: boolean
                   error:
-                    description: >-
-                      Why the last read failed, if it did. The other fields are then from the last
-                      read that worked.
+                    description: "If the operator's last read of the reservation failed: why. The other fields are then from the last read that worked."
                     type: string
                   free:
-                    description: How many more VMs could start in it now.
+                    description: How many more VMs could start in the reservation now.
                     format: int64
                     minimum: 0.0
                     type: integer
                   inUse:
-                    description: How many VMs run in it, whoever they belong to.
+                    description: How many VMs run in the reservation, whoever they belong to.
                     format: int64
                     minimum: 0.0
                     type: integer
@@ -1025,11 +1038,11 @@ spec:
                     description: The next maintenance of its hosts.
                     properties:
                       endTime:
-                        description: When it is to be over.
+                        description: When the maintenance should be over.
                         format: date-time
                         type: string
                       startTime:
-                        description: The earliest that it may start.
+                        description: The earliest that the maintenance may start.
                         format: date-time
                         type: string
                       state:
@@ -1040,12 +1053,14 @@ spec:
                     description: The path of the reservation, block or sub-block.
                     type: string
                   reserved:
-                    description: How many VMs it holds. Absent for TPUs, which Google counts in chips.
+                    description: >-
+                      How many VMs the reservation holds. Absent for TPUs, which Google counts in
+                      chips.
                     format: int64
                     minimum: 0.0
                     type: integer
                   short:
-                    description: How many of the nodes that this NodeSet is to gain have no room in it.
+                    description: "If this NodeSet is to grow: how many of its new nodes don't fit in the reservation."
                     format: int64
                     minimum: 0.0
                     type: integer
@@ -1053,7 +1068,7 @@ spec:
                 - name
                 type: object
               scheduled:
-                description: What `spec.schedules` make of the size.
+                description: The size that the set should have now under `spec.schedules`, and until when.
                 properties:
                   replicas:
                     description: The size that is wanted now.
@@ -1062,8 +1077,8 @@ spec:
                     type: integer
                   until:
                     description: >-
-                      When another size is wanted next. Absent if that is not within the next hundred
-                      openings and closings.
+                      When the wanted size next changes. Absent if the size stays the same for the
+                      next hundred times that a window opens or closes.
                     format: date-time
                     type: string
                 required:
@@ -1075,7 +1090,7 @@ spec:
                   target without one.
                 type: string
               tenure:
-                description: "How the object stands to what it names in the cloud: `Creating` it, `Adopting` it (and so asking before any disruption), or `Established`. Absent while it holds nothing."
+                description: "Whether this object owns its cloud resource or entry yet. `Creating`: the operator has asked Google to create it. `Adopting`: it existed already, and disruptive changes need approval until the object is first Ready. `Established`: the object owns it. Absent: the object owns nothing in the cloud."
                 enum:
                 - Creating
                 - Adopting

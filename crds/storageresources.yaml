@@ -53,7 +53,10 @@ spec:
           mount it.
         properties:
           spec:
-            description: "The storage that should exist: exactly one of the seven configs or three references. It is immutable, but for the size of a new Filestore or Lustre."
+            description: >-
+              The storage that should exist. Set exactly one of the seven configs or three
+              references. That setting is immutable, except for the size of a `newFilestore` or
+              `newLustre`.
             properties:
               bucketRef:
                 description: >-
@@ -247,7 +250,7 @@ spec:
                     - message: write the bare bucket name in lower case, such as my-bucket, without gs://
                       rule: self.matches(r'^([a-z0-9][-a-z0-9_.]{1,220}[a-z0-9])$')
                   hierarchicalNamespace:
-                    description: Real folders, which makes renaming one fast and atomic.
+                    description: Give the bucket real folders, so that renaming a folder is fast and atomic.
                     properties:
                       enabled:
                         description: Whether the bucket has folders.
@@ -279,7 +282,7 @@ spec:
                     items:
                       properties:
                         capacityGb:
-                          description: "Its size in GiB: from 1024 in steps of 256, and from 10240 to 102400 in steps of 2560. Raise it to grow the share, within the same of those two bands."
+                          description: "The share's size in GiB, in one of two bands: from 1024 in steps of 256, or from 10240 to 102400 in steps of 2560. Raise the size to grow the share. The share can't move to the other band."
                           format: int64
                           maximum: 102400.0
                           minimum: 1024.0
@@ -402,29 +405,27 @@ spec:
             description: What the operator last saw and is doing.
             properties:
               approvalsUsed:
-                description: >-
-                  How many approved or forced plans are past. Plan ids cover it, so that an id is
-                  used once.
+                description: "The operator's own bookkeeping: how many approved or forced plans are over. The count goes into each plan's id, so that an old approval never fits a new plan."
                 format: int64
                 minimum: 0.0
                 type: integer
               capacityGb:
                 description: >-
-                  The size in GiB of a new Filestore or Lustre, once the spec has asked for
-                  another than its first.
+                  The size in GiB of a `newFilestore` or `newLustre`. Present only once you have
+                  changed the size in the spec.
                 format: int64
                 minimum: 0.0
                 type: integer
               claim:
-                description: >-
-                  A digest that identifies an adopted resource which can take no owner mark. It
-                  stands in for one.
+                description: "The operator's own bookkeeping: if an adopted resource can't take an owner mark, the operator recognizes the resource by this digest instead."
                 type: string
               cloudName:
-                description: The full name of the cloud resource that this object is, or is part of.
+                description: >-
+                  The full name of this object's cloud resource. For a NodeSet or
+                  StorageResource, the name of its cluster.
                 type: string
               conditions:
-                description: "`Ready` always; `Reconciling` or `Stalled` while it is false; `NodesHealthy` where there are nodes; `Complete` or `Failed` on a job that has ended."
+                description: "`Ready` is always present. While `Ready` is false, `Reconciling` or `Stalled` is present too. An object with nodes also has `NodesHealthy`, and a job that has ended has `Complete` or `Failed`."
                 items:
                   properties:
                     lastTransitionTime:
@@ -435,14 +436,14 @@ spec:
                       description: What is going on, and what to do next if anything.
                       type: string
                     observedGeneration:
-                      description: The `metadata.generation` that it describes.
+                      description: The `metadata.generation` that this condition describes.
                       format: int64
                       type: integer
                     reason:
                       description: Why, in one word from a fixed set.
                       type: string
                     status:
-                      description: Whether it holds.
+                      description: Whether the condition is true.
                       enum:
                       - "True"
                       - "False"
@@ -465,28 +466,24 @@ spec:
                 x-kubernetes-list-type: map
               correctable:
                 description: >-
-                  True while the object is in trouble and holds nothing in the cloud. Settings
-                  that are otherwise immutable can then be corrected.
+                  True while the object is in trouble and owns nothing in the cloud. You can then
+                  correct settings that are otherwise immutable.
                 type: boolean
               declared:
-                description: >-
-                  The optional fields that the spec has set, so that removing one removes it in
-                  the cloud.
+                description: "The operator's own bookkeeping: the optional fields that you have set in the spec. If you remove one of them from the spec, the operator clears that field in the cloud."
                 items:
                   type: string
                 type: array
               holdsData:
                 description: >-
-                  True if deleting this in the cloud would destroy data, or if it held data when
-                  it vanished.
+                  True if deleting the cloud resource or entry would destroy data, or if it held
+                  data when it vanished.
                 type: boolean
               lastCheck:
-                description: The last value of the annotation `hypercompute.dev/check-now` that was acted on.
+                description: "The operator's own bookkeeping: the last value of the annotation `hypercompute.dev/check-now` that the operator acted on."
                 type: string
               movable:
-                description: >-
-                  True if `mountPath` is `/home` and can still be changed, as no Slurm cluster
-                  has it so.
+                description: "The operator's own bookkeeping: true if `mountPath` is `/home` but you can still change it, because no Slurm cluster has mounted this storage there."
                 type: boolean
               observedGeneration:
                 description: >-
@@ -496,21 +493,21 @@ spec:
                 type: integer
               plan:
                 description: >-
-                  What would have to change for the cloud to match this object. Absent when it
-                  does.
+                  What would have to change for the cloud to match this object. Absent when the
+                  cloud matches.
                 properties:
                   busyNodes:
                     description: >-
-                      The Slurm nodes whose jobs the plan would kill. Absent if it hits none, or if
-                      they can't be listed.
+                      The Slurm nodes whose jobs the plan would kill. Absent if the plan affects no
+                      nodes, or if the operator can't list them.
                     properties:
                       count:
-                        description: How many there are.
+                        description: How many of the affected nodes are running jobs.
                         format: int64
                         minimum: 0.0
                         type: integer
                       first:
-                        description: The names of up to five.
+                        description: The names of up to five of those nodes.
                         items:
                           type: string
                         type: array
@@ -519,11 +516,11 @@ spec:
                     - first
                     type: object
                   changes:
-                    description: Up to 30 changes, the harshest first.
+                    description: Up to 30 changes, the most harmful first.
                     items:
                       properties:
                         action:
-                          description: What happens to it.
+                          description: What the operator will do to that field or thing.
                           enum:
                           - Add
                           - Change
@@ -531,7 +528,7 @@ spec:
                           - Resend
                           type: string
                         effect:
-                          description: The worst that this can do.
+                          description: The worst that this change can do.
                           enum:
                           - Harmless
                           - RestartsNodes
@@ -554,17 +551,19 @@ spec:
                       type: object
                     type: array
                   deadline:
-                    description: When that wait ends, and the jobs that are still running are killed.
+                    description: >-
+                      When the plan stops waiting for jobs. The change then goes ahead, and kills the
+                      jobs that are still running.
                     format: date-time
                     type: string
                   id:
                     description: >-
-                      Names this plan and no other. Put it in the annotation
-                      `hypercompute.dev/approve` to approve it, or in `hypercompute.dev/force` to have it wait neither for jobs
-                      nor for a maintenance window.
+                      Identifies this plan. To approve the plan, put the id in the annotation
+                      `hypercompute.dev/approve`. To start the plan without waiting for jobs or a maintenance
+                      window, put the id in `hypercompute.dev/force`.
                     type: string
                   nextWindow:
-                    description: When the maintenance window opens that the plan waits for.
+                    description: "If the plan is waiting for a maintenance window: when the next window opens."
                     format: date-time
                     type: string
                   omitted:
@@ -577,7 +576,7 @@ spec:
                     format: date-time
                     type: string
                   warned:
-                    description: True once an Event has warned of the deadline.
+                    description: "The operator's own bookkeeping: true once an Event has warned of the deadline."
                     type: boolean
                 required:
                 - changes
@@ -589,7 +588,7 @@ spec:
                   object.
                 type: string
               tenure:
-                description: "How the object stands to what it names in the cloud: `Creating` it, `Adopting` it (and so asking before any disruption), or `Established`. Absent while it holds nothing."
+                description: "Whether this object owns its cloud resource or entry yet. `Creating`: the operator has asked Google to create it. `Adopting`: it existed already, and disruptive changes need approval until the object is first Ready. `Established`: the object owns it. Absent: the object owns nothing in the cloud."
                 enum:
                 - Creating
                 - Adopting

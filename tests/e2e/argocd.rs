@@ -273,7 +273,9 @@ fn the_health_checks_cover_every_kind_and_state() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let health = |kind: &str, observed: i64, state: &str, reason: &str| {
         let ready = json!({"type": "Ready", "status": if state == "Ready" { "True" } else { "False" }, "reason": reason, "message": "the message"});
-        let other = (state != "Ready").then(|| json!({"type": state, "status": "True"}));
+        let failed =
+            json!({"type": "NodesHealthy", "status": "False", "reason": "NodesUnhealthy", "message": "1 unhealthy"});
+        let other = (state != "Ready").then(|| json!({"type": state, "status": "True"})).into_iter().chain([failed]);
         let object = json!({
             "apiVersion": "hypercompute.dev/v1alpha1", "kind": kind, "metadata": {"name": "x", "generation": 2},
             "status": {"observedGeneration": observed, "conditions": std::iter::once(ready).chain(other).collect::<Value>()},
@@ -311,4 +313,8 @@ fn the_health_checks_cover_every_kind_and_state() {
     ] {
         assert_says(&health("Cluster", observed, state, reason), &[&format!("STATUS: {expected}")]);
     }
+    assert_says(
+        &health("NodeSet", 2, "Ready", "UpToDate"),
+        &["STATUS: Healthy", "the message NodesUnhealthy: 1 unhealthy"],
+    );
 }

@@ -2,13 +2,12 @@
 
 use std::{fs, path::Path, process::Command};
 
-use hypercompute_operator::sandbox::{Process, Tools, free_port};
+use hypercompute_operator::sandbox::Tools;
 use reqwest::Method;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
-    capacity::{in_days, reservation, reserved},
     harness::{manifests::*, *},
     kinds::{ADMIN, JOB, POOL, TPU},
 };
@@ -32,9 +31,9 @@ pub fn helm(plane: &ControlPlane, arguments: &str, values: &Value) -> Result<Str
     output_of(&mut helm)
 }
 
-fn everything_on() -> Value {
+pub fn everything_on() -> Value {
     json!({
-        "emulator": {"enabled": true}, "serviceMonitor": {"enabled": true}, "alerts": {"enabled": true, "labels": {"release": "prometheus"}},
+        "emulator": {"enabled": true}, "serviceMonitor": {"enabled": true}, "dashboard": {"enabled": true}, "rbac": {"configMaps": true}, "alerts": {"enabled": true, "labels": {"release": "prometheus"}},
         "workloadIdentity": {"serviceAccount": account("operator")}, "namespaces": ["a", "123"], "installation": "a: \"b\" #c",
         "proxy": {"url": "http://proxy.example.com:3128", "noProxy": [".example.com", "10.0.0.0/8"]},
     })
@@ -89,63 +88,6 @@ fn the_optional_parts_render_and_fit_together() {
     {
         assert_eq!(find("Service/prod-hypercompute-metrics")["metadata"]["labels"][label], *value);
     }
-}
-
-#[test]
-fn prometheus_scrapes_the_operator_and_the_alerts_follow_it() {
-    let world = World::ready(&[cluster(json!({"slurm": {"withoutHome": true}})), node_set("cpu", json!({}))]);
-    // It is Stalled for good, and needs nobody.
-    world.k8s.apply(&[JOB.with(json!({"cancel": true}))]);
-    world.k8s.wait(JOB.title, "Cancelled");
-    let folder = TempDir::new().unwrap();
-    let rules =
-        helm(&world.k8s.plane, &format!("template prod {CHART} -s templates/monitoring.yaml"), &everything_on())
-            .unwrap();
-    let rules = serde_saphyr::from_multiple::<Value>(&rules).unwrap();
-    let rules = rules.iter().find(|object| object["kind"] == "PrometheusRule").unwrap();
-    // The labels that the ServiceMonitor would give it.
-    let target = json!({"targets": [world.operator.address()], "labels": {"namespace": "default"}});
-    let config = json!({
-        "global": {"scrape_interval": "1s", "evaluation_interval": "1s"}, "rule_files": ["rules.yaml"],
-        "scrape_configs": [{"job_name": "prod-hypercompute-metrics", "static_configs": [target]}],
-    });
-    fs::write(folder.path().join("rules.yaml"), rules["spec"].to_string()).unwrap();
-    fs::write(folder.path().join("prometheus.yml"), config.to_string()).unwrap();
-    let address = format!("127.0.0.1:{}", free_port().unwrap());
-    let mut command =
-        Process::command(&Tools::pinned(&["prometheus"], &["prometheus=2.34.0"]).unwrap().path("prometheus"));
-    command.arg(format!("--web.listen-address={address}")).current_dir(folder.path());
-    let _prometheus = Process::spawn("prometheus", command, &folder.path().join("log")).unwrap();
-
-    let http = reqwest::Client::builder().no_proxy().build().unwrap();
-    let wait_for = |expected: &[&str]| {
-        eventually(&format!("the alerts {expected:?}"), || {
-            let reply = block_on(async {
-                http.get(format!("http://{address}/api/v1/alerts")).send().await?.json::<Value>().await
-            });
-            let reply = reply
-                .map_err(|error| format!("{error:?}: {}", fs::read_to_string(folder.path().join("log")).unwrap()))?;
-            let mut names: Vec<_> =
-                items(&reply["data"]["alerts"]).iter().map(|alert| text(&alert["labels"]["alertname"])).collect();
-            names.sort_unstable();
-            if names == expected { Ok(()) } else { Err(reply.to_string()) }
-        });
-    };
-    world.cloud.node("cpu-0", json!({"state": "FAILED"}));
-    world.k8s.apply(&[node_set("twin", json!({"resourceId": "cpu"}))]);
-    reservation(&world, json!({"machineType": "a3-ultragpu-8g", "count": 1, "deleteAtTime": in_days(3)}));
-    world.k8s.apply(&[with(&reserved("h200", 2), json!({"approval": "Always"}))]);
-    let of_objects = [
-        "HypercomputeNodesFailed",
-        "HypercomputeObjectsStalled",
-        "HypercomputeReservationEnding",
-        "HypercomputeReservationShort",
-    ];
-    wait_for(&of_objects);
-    // A pass that had read the cluster, and then failed to list its nodes, would no longer count the failed one.
-    world.proxy.refuse(|call| call.contains("/hypercomputecluster/") && !call.contains("/nodes?"), 503);
-    wait_for(&[&["HypercomputeCloudUnavailable"], &of_objects[..]].concat());
-    world.together(|| wait_for(&["HypercomputeHasNoLeader"]));
 }
 
 /// Starts the operator with the installed Deployment's arguments, environment and service account.
@@ -265,6 +207,13 @@ fn life_of_a_release(is_cluster_wide: bool) {
     eventually("the edit role to aggregate", || may_patch("edit", "scale").then_some(()).ok_or(()));
     assert!(!may_patch("view", "scale") && !may_patch("edit", "status"));
     assert!(!world.operator.log().to_lowercase().contains("forbidden"));
+
+    world.k8s.patch(TRAIN, json!({"outputs": {"configMap": "train"}}));
+    assert_says(&world.k8s.message(TRAIN, "NotPublished"), &["rbac.configMaps: true"]);
+    release("upgrade --set rbac.configMaps=true", CHART, &values);
+    world.k8s.wait(TRAIN, "UpToDate");
+    world.change(TRAIN, json!({"outputs": {"configMap": "renamed"}}));
+    assert!(world.k8s.kubectl("get configmap renamed").is_ok() && world.k8s.kubectl("get configmap train").is_err());
 
     // The operator outlives its release for a moment, as a pod does.
     release("uninstall", "", &Value::Null);

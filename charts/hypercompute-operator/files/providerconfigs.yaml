@@ -37,7 +37,9 @@ spec:
             description: Who may use this identity, and on what.
             properties:
               allowedNamespaces:
-                description: Up to 1,000 namespaces whose objects may use it. `*` allows all.
+                description: >-
+                  Up to 1,000 namespaces whose objects may use this ProviderConfig. `*` allows
+                  all.
                 items:
                   maxLength: 63
                   type: string
@@ -48,8 +50,8 @@ spec:
                 type: array
               allowedProjects:
                 description: >-
-                  Up to 1,000 IDs of the projects that they may name in `spec.project`. `*`
-                  allows all.
+                  Up to 1,000 IDs of the projects that those objects may name in `spec.project`.
+                  `*` allows all.
                 items:
                   maxLength: 128
                   type: string
@@ -59,7 +61,7 @@ spec:
                 maxItems: 1000
                 type: array
               identity:
-                description: Whom the operator acts as for them.
+                description: The Google identity that the operator uses for those objects.
                 properties:
                   impersonate:
                     description: >-

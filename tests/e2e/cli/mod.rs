@@ -1,13 +1,16 @@
-//! The commands for people: doctor, plan, export, status and approve. `never_idle` has drain.
+//! The commands for people: doctor, plan, export, status, approve, history and login. `never_idle` has drain.
 
+mod agreement;
 mod doctor;
 mod export;
+mod gate;
 mod lasting;
 mod migration;
 mod plan;
 mod quickstart;
 mod round_trip;
 mod status;
+mod using;
 
 use std::{
     fs,

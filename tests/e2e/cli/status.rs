@@ -29,7 +29,7 @@ fn the_tree_has_states_node_counts_and_held_plans_and_the_nodes_have_all_that_go
 
     let tree = status(&world, "train").ok();
     let says = [
-        "Cluster/train               UpToDate            18 nodes: 5 ready, 1 busy, 32 GPUs\n│ NodesUnhealthy: 1 unhealthy: train-gpuspot-0",
+        "Cluster/train               UpToDate            18 nodes: 5 ready, 1 busy, 1 failed, 32 GPUs\n│ NodesUnhealthy: 1 unhealthy: train-gpuspot-0",
         "├─ NodeSet/cpu              WaitingForApproval  2 nodes: 2 ready, 1 busy\n",
         "│    ~ replicas: 2 → 1 [KillsJobs]\n│    To go ahead: hypercompute approve -n",
         "├─ StorageResource/home     UpToDate            /home, protected\n└─ StorageResource/scratch",

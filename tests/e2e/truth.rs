@@ -1,0 +1,84 @@
+//! Status is not green while the cluster is not fine, or while nobody can tell.
+
+use jiff::Timestamp;
+use serde_json::json;
+
+use crate::{
+    cli::{in_world, run},
+    harness::{manifests::*, *},
+};
+
+const MEMBERS: [&str; 4] = [HOME, SCRATCH, CPU, GPU];
+
+#[test]
+fn a_denial_withdraws_ready_from_every_member_at_once() {
+    let world = World::example();
+    world.operator.set("HYPERCOMPUTE_RESYNC", "1h");
+    world.together(|| world.cloud.fault(json!({"status": "PERMISSION_DENIED", "message": "No."})));
+    world.check_now(TRAIN);
+    world.k8s.wait(TRAIN, "PermissionDenied");
+    for member in MEMBERS {
+        assert_says(
+            &world.k8s.message(member, "WaitingForCluster"),
+            &["can't read the cloud for Cluster train (PermissionDenied)"],
+        );
+    }
+    assert_eq!(condition(&world.k8s.get(GPU), "NodesHealthy")["status"], "Unknown");
+    world.cloud.clear_faults();
+    world.check_now(TRAIN);
+    world.k8s.all_ready();
+    assert_eq!(condition(&world.k8s.get(GPU), "NodesHealthy")["status"], "True");
+    world.cloud.assert_no_writes();
+}
+
+#[test]
+fn an_outage_does_so_only_after_three_resyncs_even_across_a_restart() {
+    let world = World::example();
+    world.operator.set("HYPERCOMPUTE_RESYNC", "1h");
+    world.together(|| world.cloud.fault(json!({})));
+    world.check_now(TRAIN);
+    let since = world.k8s.wait(TRAIN, "CloudUnavailable")["status"]["unreadableSince"].take();
+    world.next_pass();
+    assert_eq!(world.k8s.unready().len(), 1);
+
+    world.operator.set("HYPERCOMPUTE_RESYNC", "500ms");
+    world.operator.start();
+    MEMBERS.iter().for_each(|member| drop(world.k8s.wait(member, "WaitingForCluster")));
+    assert!(text(&since).parse::<Timestamp>().is_ok() && world.k8s.get(TRAIN)["status"]["unreadableSince"] == since);
+    world.cloud.clear_faults();
+    world.k8s.all_ready();
+    assert!(world.k8s.get(TRAIN)["status"]["unreadableSince"].is_null());
+    world.cloud.assert_no_writes();
+}
+
+#[test]
+fn a_default_partition_that_names_nothing_is_reported_until_it_exists() {
+    let world = World::example();
+    assert!(world.k8s.events().iter().all(|event| event["reason"] != "UnknownPartition"));
+    world.change(TRAIN, json!({"slurm": {"defaultPartition": "batch"}}));
+    let says = [
+        "defaultPartition is batch, but the cluster has no such partition, so jobs that name none go to cpu. Write one of cpu, gpu",
+    ];
+    assert_says(&world.k8s.message(TRAIN, "UpToDate"), &says);
+    assert_says(&run(&mut in_world(&world, "status train"), "").ok(), &says);
+    assert_eq!(world.k8s.event(TRAIN, "UnknownPartition")["type"], "Warning");
+    world.change(GPU, json!({"slurm": {"partitions": ["gpu", "batch"]}}));
+    world.k8s.until(TRAIN, "to be content", |cluster| {
+        reason(cluster) == "UpToDate" && cluster["status"]["unknownPartition"].is_null()
+    });
+    assert_eq!(world.cloud.slurm()["defaultPartition"], "batch");
+    assert_eq!(world.k8s.events().iter().filter(|event| event["reason"] == "UnknownPartition").count(), 1);
+}
+
+#[test]
+fn failed_nodes_show_in_kubectl_get() {
+    let world = World::example();
+    world.cloud.node("gpuspot-0", json!({"state": "FAILED"}));
+    world.cloud.node("gpuspot-1", json!({"state": "REPAIRING"}));
+    world.next_pass();
+    for (title, failed) in [(TRAIN, "1"), (GPU, "1"), (CPU, "0")] {
+        let table = world.k8s.kubectl(&format!("get {}", title.replace("Cluster", "hcc"))).unwrap();
+        let (heading, row) = table.split_once('\n').unwrap();
+        assert!(row[heading.find("FAILED").unwrap()..].starts_with(failed), "{table}");
+    }
+}
