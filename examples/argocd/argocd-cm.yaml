@@ -37,5 +37,6 @@ data:
   resource.customizations.health.hypercompute.dev_Bucket: *health
   resource.customizations.health.hypercompute.dev_BatchJob: *health
   resource.customizations.health.hypercompute.dev_TpuNode: *health
+  resource.customizations.health.hypercompute.dev_TpuQueuedResource: *health
   resource.customizations.health.hypercompute.dev_GkeNodePool: *health
   resource.customizations.health.hypercompute.dev_VmwareAdminCluster: *health

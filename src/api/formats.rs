@@ -16,6 +16,7 @@ pub const NAME_IN_WORDS: &str = "up to 63 lower-case letters, digits and hyphens
 const PROJECT: &str = "projects/[a-z0-9][-a-z0-9.:]*";
 const REGION: &str = "[a-z]+-[a-z]+[0-9]+";
 const ZONE: &str = "[a-z]+-[a-z]+[0-9]+-[a-z]";
+const COMPUTE_URL: &str = "https://www[.]googleapis[.]com/compute/v1/";
 const IPV4: &str = r"([0-9]{1,3}[.]){3}[0-9]{1,3}";
 const RESERVATION: &str = "reservations/[-a-z0-9]+";
 
@@ -81,6 +82,15 @@ formats! {
         "write a name such as default, or projects/PROJECT/global/networks/NAME";
     SubnetworkName, 255, "{NAME}|{PROJECT}/regions/{REGION}/subnetworks/{NAME}",
         "write a name such as default, or projects/PROJECT/regions/REGION/subnetworks/NAME";
+    NetworkUrl, 400, "{NAME}|(({COMPUTE_URL})?{PROJECT}/)?global/networks/{NAME}",
+        "write a name such as default, or projects/PROJECT/global/networks/NAME, or that network's URL";
+    SubnetworkUrl, 400, "{NAME}|(({COMPUTE_URL})?{PROJECT}/)?regions/{REGION}/subnetworks/{NAME}",
+        "write a name such as default, or projects/PROJECT/regions/REGION/subnetworks/NAME, or that subnet's URL";
+    TpuNodeId, 63, "[-A-Za-z0-9_.~+%]+", "write up to 63 letters, digits and any of - _ . ~ + %";
+    TpuReservation, 255, "{NAME}|-|(projects|folders|organizations)/[a-z0-9][-a-z0-9.:]*/locations/{ZONE}/{RESERVATION}",
+        "write a name, - for any reservation, or projects/PROJECT/locations/ZONE/reservations/NAME";
+    Time, 40, "[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}T[0-9]{{2}}:[0-9]{{2}}:[0-9]{{2}}([.][0-9]+)?(Z|[-+][0-9]{{2}}:[0-9]{{2}})",
+        "write a time in quotes, with its zone, such as \"2027-01-31T09:00:00Z\"";
     InstanceName, 255, "{NAME}|{PROJECT}/locations/{REGION}(-[a-z])?/instances/{NAME}",
         "write a name, or projects/PROJECT/locations/LOCATION/instances/NAME";
     InstancePath, 255, "{PROJECT}/locations/{REGION}(-[a-z])?/instances/{NAME}",
@@ -110,12 +120,12 @@ formats! {
     RegionalGroupName, 255, "{NAME}|{PROJECT}/regions/{REGION}/instanceGroupManagers/{NAME}",
         "write a name, or projects/PROJECT/regions/REGION/instanceGroupManagers/NAME";
     RegionOrZone, 64, "{REGION}(-[a-z])?", "write a region such as us-central1, or a zone such as us-central1-a";
-    AllowedLocation, 64, "(regions/)?{REGION}|(zones/)?{ZONE}", "write a region such as us-central1, or a zone such as us-central1-a";
+    AllowedLocation, 64, "(regions/)?{REGION}|(zones/)?{REGION}-(ai[0-9]+)?[a-z]", "write a region such as us-central1, or a zone such as us-central1-a";
     SecretVersion, 255, "projects/[^/]+/secrets/[^/]+/versions/[^/]+",
         "write a Secret Manager name, projects/PROJECT/secrets/NAME/versions/VERSION: anyone who can view the job could read plain text";
     TopicName, 300, "({PROJECT}/topics/)?[a-zA-Z][-a-zA-Z0-9_.~+%]{{2,254}}", "write a name, or projects/PROJECT/topics/NAME";
     MembershipName, 255, "{NAME}|{PROJECT}/locations/[-a-z0-9]+/memberships/{NAME}",
-        "write the name of a global membership, or projects/PROJECT/locations/LOCATION/memberships/NAME";
+        "write a name, or projects/PROJECT/locations/LOCATION/memberships/NAME";
     KeyName, 500, "{PROJECT}/locations/[-a-z0-9]+/keyRings/[^/]+/cryptoKeys/[^/]+",
         "write projects/PROJECT/locations/LOCATION/keyRings/RING/cryptoKeys/KEY";
     BackupName, 255, "{NAME}|{PROJECT}/locations/{REGION}/backups/{NAME}",
@@ -208,7 +218,10 @@ impl JsonSchema for Duration {
 
 const DURATION_HINT: &str = "write a duration in hours, minutes and seconds, such as 90s, 2h or 1h30m";
 
-/// Whether this is the schema of a `Duration`.
-pub fn is_duration(schema: &serde_json::Value) -> bool {
-    schema["x-kubernetes-validations"].as_array().into_iter().flatten().any(|rule| rule["message"] == DURATION_HINT)
+/// If this is the schema of a `Duration` or a `Time`: the CEL function that reads one, and what an absent one stands for.
+pub fn reader(schema: &serde_json::Value) -> Option<(&'static str, &'static str)> {
+    match schema["x-kubernetes-validations"][0]["message"].as_str()? {
+        DURATION_HINT => Some(("duration", "'0s'")),
+        hint => hint.starts_with("write a time in quotes").then_some(("timestamp", "'0001-01-01T00:00:00Z'")),
+    }
 }

@@ -22,6 +22,7 @@ pub mod schema;
 pub mod status;
 pub mod storage;
 pub mod tpu_node;
+pub mod tpu_queued_resource;
 pub mod vmware_admin_cluster;
 
 /// Held on every object until its cloud resource is dealt with.

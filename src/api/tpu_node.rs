@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     common::{CloudSpec, Outputs},
-    formats::{Cidr, DiskName, Email, Labels, NetworkName, NetworkTags, SubnetworkName, Topology, Zone},
+    formats::{Cidr, DiskName, Email, KeyName, Labels, NetworkName, NetworkTags, SubnetworkName, Topology, Zone},
     is_default,
     request::RequestRecord,
-    schema::{exactly_one, room_for_the_mark, rule, usual_id},
+    schema::{at_most_one, exactly_one, room_for_the_mark, rule, usual_id},
     status::Status,
 };
 
@@ -41,6 +41,7 @@ use super::{
 #[serde(rename_all = "camelCase")]
 #[schemars(
     transform = exactly_one(&["acceleratorType", "acceleratorConfig"]),
+    transform = at_most_one(&["networkConfig", "networkConfigs"]),
     transform = exactly_one(&["runtimeVersion", "tensorflowVersion"]),
     transform = rule(
         "has(self.tensorflowVersion) || !has(self.useServiceNetworking)",
@@ -56,7 +57,7 @@ use super::{
     ),
     transform = rule(
         "!has(self.tensorflowVersion) || !(has(self.acceleratorConfig) || has(self.serviceAccount) || has(self.dataDisks) \
-         || has(self.tags) || has(self.metadata) || has(self.shieldedInstanceConfig) \
+         || has(self.tags) || has(self.metadata) || has(self.shieldedInstanceConfig) || has(self.networkConfigs) || has(self.bootDiskConfig) \
          || (has(self.schedulingConfig) && has(self.schedulingConfig.spot)) \
          || (has(self.networkConfig) && (has(self.networkConfig.subnetwork) || has(self.networkConfig.enableExternalIps) \
          || has(self.networkConfig.canIpForward) || has(self.networkConfig.queueCount))))",
@@ -77,6 +78,20 @@ pub struct TpuNodeSpec {
     pub on_preemption: OnPreemption,
     #[serde(flatten)]
     pub node: Node,
+    #[serde(flatten)]
+    pub legacy: Legacy,
+}
+
+// The fields that only a v1 node has.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Legacy {
+    /// Instead of `runtimeVersion`: makes this a legacy v1 node, which Google no longer creates for
+    /// most projects. Changing it reimages the node.
+    #[schemars(length(min = 1, max = 128))]
+    pub tensorflow_version: Option<String>,
+    /// For a legacy node: peer through Service Networking, as a Shared VPC needs. Immutable.
+    pub use_service_networking: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -97,19 +112,18 @@ pub struct Node {
     /// The VMs' software, such as `v2-alpha-tpuv5`. Immutable.
     #[schemars(length(min = 1, max = 128))]
     pub runtime_version: Option<String>,
-    /// Instead of `runtimeVersion`: makes this a legacy v1 node, which Google no longer creates for
-    /// most projects. Changing it reimages the node.
-    #[schemars(length(min = 1, max = 128))]
-    pub tensorflow_version: Option<String>,
     /// Free text about the node, up to 512 characters.
     #[schemars(length(max = 512))]
     pub description: Option<String>,
     /// The VPC network; the one named `default` unless set.
     pub network_config: Option<NetworkConfig>,
+    /// Instead of `networkConfig`: up to 8 networks, with one network card each. Immutable.
+    #[schemars(length(max = 8))]
+    pub network_configs: Option<Vec<NetworkConfig>>,
+    /// How the VMs' boot disks are encrypted. Immutable.
+    pub boot_disk_config: Option<BootDiskConfig>,
     /// A free range for the node's addresses; a /29 for a legacy node. Google chooses one unless set. Immutable.
     pub cidr_block: Option<Cidr>,
-    /// For a legacy node: peer through Service Networking, as a Shared VPC needs. Immutable.
-    pub use_service_networking: Option<bool>,
     /// How the chips are obtained; on demand unless set. Immutable.
     pub scheduling_config: Option<SchedulingConfig>,
     /// Whom the VMs act as; the project's default Compute Engine account unless set. Immutable.
@@ -154,7 +168,7 @@ pub enum Generation {
 pub struct NetworkConfig {
     /// The network's name, or its path if it is in another project. Immutable.
     pub network: Option<NetworkName>,
-    /// The name or path of a subnet in the node's region. Immutable.
+    /// The name or path of a subnet in the node's region. A name means a subnet in the network's project. Immutable.
     pub subnetwork: Option<SubnetworkName>,
     /// Give each VM an address on the internet. Changing it may restart the VMs.
     pub enable_external_ips: Option<bool>,
@@ -168,8 +182,8 @@ pub struct NetworkConfig {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[schemars(transform = rule(
-    "[has(self.preemptible) && self.preemptible, has(self.spot) && self.spot, has(self.reserved) && self.reserved].filter(on, on).size() <= 1",
-    "set at most one of preemptible, spot, reserved to true",
+    "!(has(self.reserved) && self.reserved && (has(self.preemptible) && self.preemptible || has(self.spot) && self.spot))",
+    "a reserved node is neither spot nor preemptible: set only reserved to true, or only those",
 ))]
 pub struct SchedulingConfig {
     /// A preemptible node is cheaper, but Google may end it at any time, and always ends it after 24 hours.
@@ -210,6 +224,20 @@ pub enum DiskMode {
 pub struct ShieldedInstanceConfig {
     /// Boot only signed software.
     pub enable_secure_boot: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct BootDiskConfig {
+    /// A key of your own, in place of Google's.
+    pub customer_encryption_key: Option<CustomerEncryptionKey>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CustomerEncryptionKey {
+    /// The path of a Cloud KMS key.
+    pub kms_key_name: KeyName,
 }
 
 /// What the operator last saw and is doing.

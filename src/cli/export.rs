@@ -30,7 +30,7 @@ const FORMS: &str = "write a full name such as projects/PROJECT/locations/us-cen
 #[derive(clap::Args)]
 pub struct Args {
     /// projects/PROJECT/locations/LOCATION for all that is there, or with clusters/ID, jobs/ID,
-    /// nodes/ID, clusters/GKE_CLUSTER/nodePools/ID, vmwareAdminClusters/ID, instances/ID or
+    /// nodes/ID, queuedResources/ID, clusters/GKE_CLUSTER/nodePools/ID, vmwareAdminClusters/ID, instances/ID or
     /// buckets/NAME after it
     name: String,
     #[command(flatten)]

@@ -35,6 +35,12 @@ pub struct Settings {
     /// Batch jobs stop at RUNNING.
     pub hold_jobs: bool,
     pub cancel_finished_job: CancelFinishedJob,
+    /// The exit code of a Batch task that fails.
+    pub task_exit_code: i32,
+    /// The state at which queued resources stop, if any.
+    pub hold_queue_at: String,
+    /// A forced delete is taken while a queued resource is PROVISIONING.
+    pub force_stops_provisioning: bool,
     /// The project may still create TPU v1 nodes.
     pub legacy_tpu: bool,
     pub gke_conflicts: GkeConflicts,
@@ -76,6 +82,9 @@ impl Default for Settings {
             ignored_paths: Vec::new(),
             hold_jobs: false,
             cancel_finished_job: CancelFinishedJob::FailedPrecondition,
+            task_exit_code: 1,
+            hold_queue_at: String::new(),
+            force_stops_provisioning: false,
             legacy_tpu: false,
             gke_conflicts: GkeConflicts::Cluster,
             gke_errors: GkeErrors::Error,

@@ -22,7 +22,7 @@ pub struct Api {
     /// Whether an update is first sent with `validateOnly`.
     pub tries_updates: bool,
     pub operations: Operations,
-    /// The map in a resource that can carry an owner mark.
+    /// The map in a resource that can carry an owner mark. A number in the path is an index.
     pub labels_at: &'static str,
     pub relabelling: Relabelling,
     /// Whether a resource says that an operation is running on it.
@@ -65,7 +65,7 @@ impl Places {
 }
 
 fn region_of(location: &str) -> &str {
-    location.rsplit_once('-').filter(|(_, last)| last.len() == 1).map_or(location, |(region, _)| region)
+    location.rsplit_once('-').filter(|(region, _)| region.contains('-')).map_or(location, |(region, _)| region)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -178,6 +178,8 @@ pub enum Mutation {
         mask: BTreeSet<String>,
     },
     Delete,
+    /// A delete that takes along what the resource has made.
+    DeleteByForce,
     /// An update whose body says what changes.
     Put {
         body: Value,

@@ -40,6 +40,14 @@ impl Client {
         self.list(name, &name.path(&[&name.id, collection]), each).await
     }
 
+    /// The first item that matches `filter`, of a collection under the resource. Null if there is none.
+    pub async fn first_within(&self, name: &ResourceName, path: &[&str], filter: &str) -> Result<Value, Error> {
+        let request = self.request(Method::GET, name, &name.path(&[&[&*name.id], path].concat()))?;
+        let page =
+            self.call(name.api.service, request.query("filter", Some(filter)).query("pageSize", Some(1))).await?;
+        Ok(page[path.last().copied().unwrap_or_default()][0].clone())
+    }
+
     /// Hands each resource in the same collection as `name` to `each`.
     pub async fn list_beside(&self, name: &ResourceName, each: &mut (dyn FnMut(&Value) + Send)) -> Result<(), Error> {
         self.list(name, &name.path(&[]), each).await
@@ -119,6 +127,7 @@ impl Client {
                 on(Method::PATCH, &name.id)?.query("updateMask", Some(mask.join(","))).json(body)
             }
             Mutation::Delete => on(Method::DELETE, &name.id)?,
+            Mutation::DeleteByForce => on(Method::DELETE, &name.id)?.query("force", Some(true)),
             Mutation::Put { body } => on(Method::PUT, &name.id)?.json(body),
             Mutation::CreateBy { verb, body } => {
                 at(Method::POST, &[&format!("{}:{verb}", name.api.collection)])?.json(body)

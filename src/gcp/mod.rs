@@ -21,5 +21,6 @@ pub use endpoint::{Endpoint, is_loopback};
 pub use error::{Cause, Detail, Error, failed_checks};
 pub use operation::{Operation, Outcome};
 pub use own_text::OwnText;
+pub use reply::too_large_to_read;
 #[cfg(test)]
 pub use transport::Transport;

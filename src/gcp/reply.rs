@@ -47,6 +47,22 @@ pub async fn body(reply: Body, large_turn: &Mutex<()>) -> Result<Value, Error> {
     Ok(serde_json::from_slice(&bytes).unwrap_or_default())
 }
 
+/// Why a resource with this body could not be read back, if so. Google adds some fields of its own.
+pub fn too_large_to_read(body: &Value) -> Option<String> {
+    let json = body.to_string();
+    let (objects, values) = count_structure(json.as_bytes());
+    let counts = [
+        (objects, OBJECTS_LIMIT, "JSON objects"),
+        (values, VALUES_LIMIT, "JSON values"),
+        (json.len(), SIZE_LIMIT, "bytes"),
+    ];
+    let mut over = counts
+        .into_iter()
+        .map(|(count, limit, unit)| (count, limit / 50 * 49, unit))
+        .filter(|(count, limit, _)| count > limit);
+    over.next().map(|(count, limit, unit)| format!("{count} {unit}, and the limit is {limit}"))
+}
+
 /// The objects and the values in some JSON. Brackets and commas in its strings are only text.
 fn count_structure(json: &[u8]) -> (usize, usize) {
     let (mut objects, mut values, mut in_string, mut bytes) = (0, 0, false, json.iter());

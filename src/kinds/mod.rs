@@ -9,6 +9,7 @@ mod names;
 mod solo;
 mod spellings;
 mod tpu_node;
+mod tpu_queued_resource;
 mod vmware_admin_cluster;
 
 use kube::CustomResourceExt;
@@ -23,13 +24,14 @@ use crate::{
 };
 
 /// The kinds that have a cloud resource of their own.
-pub static KINDS: [AnyKind; 8] = [
+pub static KINDS: [AnyKind; 9] = [
     AnyKind::of::<cluster::ClusterKind>(),
     AnyKind::of::<lasting::filestore::Instance>(),
     AnyKind::of::<lasting::lustre::Instance>(),
     AnyKind::of::<lasting::bucket::Storage>(),
     AnyKind::of::<batch_job::Job>(),
     AnyKind::of::<tpu_node::Node>(),
+    AnyKind::of::<tpu_queued_resource::Request>(),
     AnyKind::of::<gke_node_pool::Pool>(),
     AnyKind::of::<vmware_admin_cluster::AdminCluster>(),
 ];
@@ -42,6 +44,7 @@ pub fn crds() -> Vec<Value> {
         lasting::bucket::definition,
         batch_job::definition,
         tpu_node::definition,
+        tpu_queued_resource::definition,
         gke_node_pool::definition,
         vmware_admin_cluster::definition,
     ];

@@ -54,3 +54,12 @@ pub fn shorten(root: &mut Value, pattern: &str, parent: &str, project: &str) {
         path.rsplit_once('/').filter(|(own, _)| *own == parent).map(|(_, name)| name.to_owned())
     });
 }
+
+/// Google may add the version to a KMS key's name.
+pub fn same_key(wanted: &Value, found: &Value) -> bool {
+    without_version(text(found)) == text(wanted)
+}
+
+pub fn without_version(key: &str) -> &str {
+    key.split("/cryptoKeyVersions/").next().unwrap_or(key)
+}

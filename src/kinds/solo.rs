@@ -88,17 +88,32 @@ pub fn complete(body: &mut Value, name: &ResourceName, spellings: Spellings) {
     }
 }
 
+/// Where resources name a KMS key. Google may add its version, which a create doesn't take.
+const KEYS: [&str; 5] = [
+    "kmsKeyName",
+    "kmsKey",
+    "encryption.defaultKmsKeyName",
+    "bootDiskConfig.customerEncryptionKey.kmsKeyName",
+    "tpu.nodeSpec.*.node.bootDiskConfig.customerEncryptionKey.kmsKeyName",
+];
+
 /// A resource as the draft of a spec: with short names, and without marks and what only Google writes.
 pub fn draft(
     kind: &'static str,
     name: &ResourceName,
     resource: &Value,
-    spellings: Spellings,
+    spellings: Spellings<'static>,
     outputs: &[&str],
 ) -> ExportedSpec {
     let mut spec = resource.clone();
     parents(name, spellings).for_each(|(pattern, parent)| names::shorten(&mut spec, pattern, &parent, &name.project));
-    let draft = ExportedSpec::new(kind, &name.id, spec).without_marks(name.api.labels_at);
+    for key in KEYS {
+        json::select(&mut spec, key).into_iter().for_each(|key| *key = names::without_version(json::text(key)).into());
+    }
+    let mut draft = ExportedSpec::new(kind, &name.id, spec).without_marks(&name.api.labels_at.replace(".0.", ".*."));
+    draft
+        .markers
+        .extend(spellings.iter().filter(|(_, spelling)| *spelling == Spelling::Presence).map(|(path, _)| *path));
     draft.without(&["name", "uid", "createTime"]).without(name.api.volatile).without(outputs)
 }
 

@@ -1,7 +1,7 @@
 //! Writes the CEL that tells whether an edit changes what a field means, or only how it is spelled.
 //!
-//! Unless a kind says otherwise, an absent value means zero, an absent block means an empty one, and durations count by
-//! their length.
+//! Unless a kind says otherwise, an absent value means zero, an absent block means an empty one, and durations and
+//! times count by their value.
 
 use serde_json::Value;
 
@@ -145,7 +145,8 @@ impl<'a> Place<'a> {
             return None;
         }
         Some(match text(&self.schema["type"]) {
-            "object" if self.schema["properties"].is_object() => {
+            "object" if self.schema["additionalProperties"]["type"] == "object" => self.same_entries(),
+            "object" if self.schema["additionalProperties"].is_null() => {
                 let presence =
                     self.is(Spelling::Presence).then(|| self.sides.each_ref().map(Side::is_there).join(" == "));
                 let fields =
@@ -170,8 +171,7 @@ impl<'a> Place<'a> {
             "number" => "0.0",
             "array" => "[]",
             "object" => "{}",
-            _ if formats::is_duration(self.schema) => "'0s'",
-            _ => "''",
+            _ => formats::reader(self.schema).map_or("''", |(_, zero)| zero),
         }))
     }
 
@@ -182,7 +182,7 @@ impl<'a> Place<'a> {
                 Spelling::Alias(alias, name) => format!("{value}.replace('{alias}', '{name}')"),
                 _ => value,
             });
-            if formats::is_duration(self.schema) { format!("duration({value})") } else { value }
+            formats::reader(self.schema).map_or(value.clone(), |(read, _)| format!("{read}({value})"))
         });
         // The API server would reckon with megabytes for each text that has no limit, though all share one object.
         let is_bounded = ["boolean", "integer", "number"].contains(&text(&self.schema["type"]))
@@ -216,6 +216,12 @@ impl<'a> Place<'a> {
             is_where_it_is(&new),
             is_where_it_is(&old)
         )
+    }
+
+    fn same_entries(&self) -> String {
+        let ([new, old], key) = (self.sides.each_ref().map(|side| side.or("{}")), format!("k{}", self.pattern.len()));
+        let (map, same) = (&self.sides[0].path, self.item([&key; 2]).is_unchanged());
+        format!("(size({new}) == size({old}) && (size({new}) == 0 || {map}.all({key}, {key} in {old} && ({same}))))")
     }
 
     fn same_items(&self) -> Option<String> {

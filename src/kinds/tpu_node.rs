@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     crd,
-    names::{self, same_resource},
+    names::{self, same_key, same_resource},
     solo,
     spellings::{
         Spelling::{AnyOrder, Default, Under},
@@ -37,7 +37,7 @@ use crate::{
     kinds::admission::{has, require, unchanged},
 };
 
-const V2: Api = Api {
+pub const V2: Api = Api {
     service: "tpu",
     version: "v2",
     places: Places::Zones,
@@ -56,7 +56,7 @@ const V2: Api = Api {
 };
 const V1: Api = Api { version: "v1", relabelling: Relabelling::Impossible, ..V2 };
 
-const TABLE: &[Field] = &[
+pub const TABLE: &[Field] = &[
     Field::at("acceleratorType", Immutable),
     Field::at("acceleratorConfig", Immutable).compared_by(covers),
     Field::at("runtimeVersion", Immutable),
@@ -66,6 +66,8 @@ const TABLE: &[Field] = &[
     Field::at("networkConfig.enableExternalIps", Always(RestartsNodes)),
     Field::at("networkConfig.canIpForward", Immutable),
     Field::at("networkConfig.queueCount", Immutable),
+    Field::at("networkConfigs", Immutable).compared_by(same_networks),
+    Field::at("bootDiskConfig.customerEncryptionKey.kmsKeyName", Immutable).compared_by(same_key),
     Field::at("cidrBlock", Immutable),
     Field::at("useServiceNetworking", Immutable),
     Field::at("schedulingConfig", Immutable).compared_by(covers),
@@ -89,7 +91,9 @@ const LEGACY: &[Field] = &[
     Field::at("labels", Immutable).per_key(),
 ];
 
-const SPELLINGS: Spellings = &[
+pub const SPELLINGS: Spellings = &[
+    ("networkConfigs.*.network", Under(names::NETWORKS)),
+    ("networkConfigs.*.subnetwork", Under(names::SUBNETWORKS)),
     ("networkConfig.network", Under(names::NETWORKS)),
     ("networkConfig.network", Default("'default'")),
     ("networkConfig.subnetwork", Under(names::SUBNETWORKS)),
@@ -140,7 +144,8 @@ impl Kind for Node {
 
     fn draft(name: &ResourceName, node: &Value) -> Vec<ExportedSpec> {
         let is_legacy = name.api.version == V1.version;
-        if is_legacy != text(&node["apiVersion"]).starts_with("V1") {
+        // A node that a queued resource has made is exported as part of that.
+        if is_legacy != text(&node["apiVersion"]).starts_with("V1") || node["queuedResource"].is_string() {
             return Vec::new();
         }
         let mut node = node.clone();
@@ -148,17 +153,13 @@ impl Kind for Node {
             let network = node["network"].take();
             json::set(&mut node, "networkConfig.network", network);
         }
-        let mut outputs = vec!["id", "apiVersion", "network", "ipAddress", "port", "multisliceNode", "protectionTier"];
-        outputs.extend(is_legacy.then_some("serviceAccount"));
-        // Google fills in each of these from something else that the spec says.
-        outputs.extend(node["acceleratorType"].is_string().then_some("acceleratorConfig"));
-        outputs.extend((!is_legacy || node["useServiceNetworking"] == true).then_some("cidrBlock"));
-        vec![solo::draft("TpuNode", name, &node, SPELLINGS, &outputs)]
+        vec![solo::draft("TpuNode", name, &node, SPELLINGS, &googles_own(&node, is_legacy))]
     }
 
     fn new(input: KindInput) -> Self {
         let spec = input.owner.read::<TpuNodeSpec>();
         let mut wanted = spec.as_ref().map(|spec| json::from(&spec.node)).unwrap_or_default();
+        json_patch::merge(&mut wanted, &spec.as_ref().map_or(json!({}), |spec| json::from(&spec.legacy)));
         if wanted["tensorflowVersion"].is_null() {
             solo::complete(&mut wanted, &input.name, SPELLINGS);
         } else if let Some(mut network) = json::object_at(&mut wanted, "").remove("networkConfig") {
@@ -297,6 +298,27 @@ impl Node {
         };
         Health { healthy, state }
     }
+}
+
+/// The fields of a node that no spec should repeat.
+pub fn googles_own(node: &Value, is_legacy: bool) -> Vec<&'static str> {
+    let mut outputs = vec!["id", "apiVersion", "network", "ipAddress", "port", "multisliceNode", "protectionTier"];
+    outputs.extend(is_legacy.then_some("serviceAccount"));
+    // Google fills in each of these from something else that the spec says.
+    outputs.extend(node["acceleratorType"].is_string().then_some("acceleratorConfig"));
+    outputs.extend(node["networkConfigs"].is_array().then_some("networkConfig"));
+    outputs.extend((!is_legacy || node["useServiceNetworking"] == true).then_some("cidrBlock"));
+    outputs
+}
+
+/// Each network card has its place, so the order counts.
+fn same_networks(wanted: &Value, found: &Value) -> bool {
+    let is_same = |(wanted, found): (&Value, &Value)| {
+        let same = |key: &str| if key.ends_with("network") { same_resource } else { covers };
+        json::entries(wanted).all(|(key, value)| same(key)(value, &found[key]))
+    };
+    items(wanted).is_empty()
+        || items(wanted).len() == items(found).len() && items(wanted).iter().zip(items(found)).all(is_same)
 }
 
 /// Publishes the addresses of all the workers of these nodes, in order.

@@ -100,13 +100,18 @@ const TABLE: &[Field] = &[
     restarting("antiAffinityGroups.aagConfigDisabled").kept(),
     Field::at("authorization.viewerUsers", Always(Harmless)).compared_by(covers),
     Field::at("autoRepairConfig.enabled", Always(Harmless)).kept(),
+    restarting("proxy.url").hidden(),
+    restarting("proxy.noProxy"),
+    restarting("privateRegistryConfig.address").kept(),
+    restarting("privateRegistryConfig.caCert").compared_by(same_words).kept(),
+    restarting("enableAdvancedCluster").kept(),
 ];
 
 /// These only say how the cluster came to be, so they are frozen but never compared.
 const ORIGIN: &[Field] = &[Field::at("bootstrapClusterMembership", Immutable), Field::at("enroll", Immutable)];
 
 const SPELLINGS: Spellings = &[
-    ("bootstrapClusterMembership", Under("projects/{project}/locations/global/memberships")),
+    ("bootstrapClusterMembership", Under("projects/{project}/locations/{region}/memberships")),
     ("enroll.membership", Under("projects/{project}/locations/global/memberships")),
     ("networkConfig.dhcpIpConfig", Presence),
     ("networkConfig.hostConfig.*", AnyOrder),

@@ -56,7 +56,9 @@ impl Exporter {
         }
         let (merged, mut manifests) = (Views::new(name.api, Some(resource), reads).merged, Vec::<Value>::new());
         for draft in any_kind.draft(name, merged.as_ref().unwrap_or(resource)) {
+            let markers = draft.markers.clone();
             let mut manifest = self.manifest(draft, name, manifests.first());
+            self.drop_empty_blocks(&mut manifest, &markers);
             if self.make_admissible(&mut manifest) {
                 manifests.push(manifest);
             } else if manifests.is_empty() {
@@ -82,7 +84,7 @@ impl Exporter {
     }
 
     fn manifest(&mut self, draft: ExportedSpec, resource: &ResourceName, owner: Option<&Value>) -> Value {
-        let ExportedSpec { kind, id, mut spec, left_out, record } = draft;
+        let ExportedSpec { kind, id, mut spec, left_out, record, .. } = draft;
         let prefix = if let Some(owner) = owner {
             spec["clusterRef"] = json!({"name": owner["metadata"]["name"]});
             text(&owner["metadata"]["name"])
@@ -109,9 +111,12 @@ impl Exporter {
         )
     }
 
-    /// Takes out the empty blocks that say nothing, and each field that is refused. False if that isn't enough.
-    fn make_admissible(&mut self, manifest: &mut Value) -> bool {
-        for place in empty_blocks(&manifest["spec"], &Place(vec!["spec".into()])) {
+    /// Takes out the empty blocks that say nothing.
+    fn drop_empty_blocks(&mut self, manifest: &mut Value, markers: &[&str]) {
+        let is_marker = |place: &Place| markers.iter().any(|marker| place.to_string() == format!("spec.{marker}"));
+        for place in
+            empty_blocks(&manifest["spec"], &Place(vec!["spec".into()])).into_iter().filter(|place| !is_marker(place))
+        {
             let mut without = manifest.clone();
             remove(&mut without, &place);
             if self.admission.admit(&mut without.clone(), None).len()
@@ -120,6 +125,10 @@ impl Exporter {
                 *manifest = without;
             }
         }
+    }
+
+    /// Takes out each field that is refused. False if that isn't enough.
+    fn make_admissible(&mut self, manifest: &mut Value) -> bool {
         let (title, mut unknown) = (title_of(manifest), Vec::new());
         while let Some(refusal) = self.admission.admit(&mut manifest.clone(), None).into_iter().next() {
             let is_optional = |place: &Place| place.0[0] == "spec" && !IDENTITY.contains(&text(&place.0[1]));

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::{
     call::{Call, Reply, SECOND, Time, at, items, now, patch, text},
     catalogue::{
-        BUCKET, CLUSTER, JOB, Kind, LASTING, MARK, NODE_SET, NODE_SETS, POOL, SECRET, Stored, THEIRS, manifest, url_of,
+        BUCKET, CLUSTER, Kind, LASTING, MARK, NODE_SET, NODE_SETS, POOL, QUEUE, SECRET, Stored, THEIRS, manifest,
+        url_of,
     },
     cloud::operation_url,
     scenario::{Action, Trouble, WatchFault, variant},
@@ -89,6 +90,8 @@ impl World {
             Action::AddTheirs(title) if Kind::named(title) == NODE_SET => {
                 self.edit_node_set(title, &json!({"serviceAccount": {"email": "theirs@example.com"}}));
             }
+            Action::AddTheirs(title) if Kind::named(title) == QUEUE => {}
+            Action::EndRequest(state) => drop(self.console(QUEUE, |_| patch("state/state", json!(state)))),
             Action::AddTheirs(title) => self.add_theirs(Kind::named(title).owner()),
             Action::StartOperation(title) if Kind::named(title) == POOL => {
                 let upgrade = Call::new("POST", "/control/operations", json!({"target": POOL.resource().0}));
@@ -275,7 +278,7 @@ impl World {
     /// Takes the mark off, or puts it on a resource that has none. Returns the one that it took off.
     fn set_mark(&mut self, kind: &'static Kind, mark: &Value) -> Option<Value> {
         let old = self.console(kind, |resource| {
-            if kind.mark_on(resource).is_empty() == mark.is_null() || kind == JOB {
+            if kind.mark_on(resource).is_empty() == mark.is_null() || !kind.is_editable() {
                 json!({})
             } else {
                 patch(kind.labels, json!({MARK: mark}))

@@ -93,7 +93,7 @@ pub fn items(value: &Value) -> &[Value] {
 
 /// The value at a path whose steps have slashes between them, or null.
 pub fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
-    path.split('/').fold(value, |inner, key| &inner[key])
+    path.split('/').fold(value, |inner, key| key.parse::<usize>().map_or(&inner[key], |index| &inner[index]))
 }
 
 /// A merge patch that sets one such path.

@@ -86,6 +86,13 @@ pub const TPU: &Kind = &Kind {
     labels: "labels",
     fields: &[LABEL],
 };
+/// In a zone of its own, as only that tells its operations from a node's.
+pub const QUEUE: &Kind = &Kind {
+    name: "TpuQueuedResource",
+    url: "/tpu/v2/projects/example-project/locations/us-central1-b/queuedResources/queue",
+    labels: "tpu/nodeSpec/0/node/labels",
+    fields: &[],
+};
 pub const POOL: &Kind = &Kind {
     name: "GkeNodePool",
     url: "/container/v1/projects/example-project/locations/us-central1-a/clusters/gke/nodePools/pool",
@@ -121,7 +128,7 @@ pub const LUSTRE: &Kind = &Kind {
 pub const BUCKET: &Kind = &Kind { name: "Bucket", url: "/storage/storage/v1/b/pail", ..*FILESTORE };
 /// A StorageResource that has the ID of one of these refers to it.
 pub const LASTING: [&Kind; 3] = [FILESTORE, LUSTRE, BUCKET];
-pub const KINDS: [&Kind; 10] = [CLUSTER, NODE_SET, STORAGE, TPU, POOL, JOB, ADMIN, FILESTORE, LUSTRE, BUCKET];
+pub const KINDS: [&Kind; 11] = [CLUSTER, NODE_SET, STORAGE, TPU, QUEUE, POOL, JOB, ADMIN, FILESTORE, LUSTRE, BUCKET];
 /// The Filestore that the cluster makes.
 pub const HOME_INSTANCE: &str = "/file/v1/projects/example-project/locations/us-central1-a/instances/home";
 pub const BACKUPS: &str = "/file/v1/projects/example-project/locations/us-central1/backups";
@@ -129,6 +136,11 @@ pub const BACKUPS: &str = "/file/v1/projects/example-project/locations/us-centra
 /// The kind that the StorageResource with this ID refers to.
 pub fn referred_to(id: &str) -> Option<&'static Kind> {
     LASTING.into_iter().find(|kind| kind.resource().1 == id)
+}
+
+/// Whether a queued resource is in a state that it never leaves.
+pub fn has_ended(request: &Value) -> bool {
+    ["FAILED", "SUSPENDED"].contains(&text(at(request, "state/state")))
 }
 
 /// The size in an instance or a spec, in GiB.
@@ -152,11 +164,19 @@ impl Kind {
 
     /// The kind of owner whose API a call goes to.
     pub fn called(path: &str) -> &'static Self {
+        if path.starts_with("/tpu/") && path.contains("/us-central1-b/") {
+            return QUEUE;
+        }
         KINDS.into_iter().find(|kind| kind.url.split('/').nth(1) == path.split('/').nth(1)).unwrap_or(POOL)
     }
 
     pub fn owner(&self) -> &'static Self {
         Self::called(self.url)
+    }
+
+    /// Whether Google can change anything in such a resource.
+    pub fn is_editable(&self) -> bool {
+        self != JOB && self != QUEUE
     }
 
     pub fn is_member(&self) -> bool {
@@ -339,6 +359,10 @@ pub fn manifest(title: &str) -> Value {
         }
         "StorageResource" => json!({"mountPath": format!("/{id}"), "newBucket": {"bucket": format!("bucket-{id}")}}),
         "TpuNode" => example(include_str!("../../examples/tpu-node.yaml")),
+        "TpuQueuedResource" => json!({
+            "project": "example-project", "location": "us-central1-b", "spot": {},
+            "tpu": {"nodeSpec": [{"multisliceParams": {"nodeCount": 2}, "node": {"acceleratorType": "v5p-8", "runtimeVersion": "v2"}}]},
+        }),
         "GkeNodePool" => json!({
             "project": "example-project", "location": zone, "cluster": "gke", "nodeCount": 2,
             "config": {"machineType": "n2-standard-2", "linuxNodeConfig": {"sysctls": {"net.core.somaxconn": "4096"}}},

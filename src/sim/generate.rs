@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::{
-    catalogue::{JOB, Kind},
+    catalogue::{JOB, Kind, QUEUE},
     lasting::mount_of,
     scenario::{
         Action::{self, *},
@@ -16,7 +16,8 @@ pub const TRAIN: &str = "Cluster/train";
 pub const HOME: &str = "StorageResource/home";
 pub const DATA: &str = "StorageResource/data";
 pub const SETS: [&str; 3] = ["NodeSet/a", "NodeSet/b", "NodeSet/stockout"];
-const SOLOS: [&str; 4] = ["TpuNode/tpu", "GkeNodePool/pool", "BatchJob/job", "VmwareAdminCluster/admin"];
+const SOLOS: [&str; 5] =
+    ["TpuNode/tpu", "TpuQueuedResource/queue", "GkeNodePool/pool", "BatchJob/job", "VmwareAdminCluster/admin"];
 pub const STORES: [&str; 3] = ["Filestore/share", "Lustre/fast", "Bucket/pail"];
 
 pub struct Author {
@@ -82,14 +83,15 @@ pub fn crashes() -> impl Iterator<Item = (String, Scenario)> {
     });
     kills.flat_map(|kill| {
         SOLOS.into_iter().chain(STORES).map(move |title| {
-            let update =
-                Kind::named(title).fields.first().map_or(Edit(title.into(), json!({"cancel": true})), |field| {
-                    Set(title.into(), field.name.into(), if field.name == "size" { 5.into() } else { "v1".into() })
-                });
+            let own = if Kind::named(title) == QUEUE { json!({"onEnd": "Requeue"}) } else { json!({"cancel": true}) };
+            let update = Kind::named(title).fields.first().map_or(Edit(title.into(), own), |field| {
+                Set(title.into(), field.name.into(), if field.name == "size" { 5.into() } else { "v1".into() })
+            });
             let phases = [Apply(title.into()), update, Delete(title.into())];
             let mut actions: Vec<_> =
                 phases.into_iter().flat_map(|action| [(Fault(kill.clone()), 0), (action, 150)]).collect();
             actions.insert(5, (Edit(title.into(), json!({"deletionProtection": false})), 0));
+            actions.splice(3..3, (Kind::named(title) == QUEUE).then(|| (EndRequest("SUSPENDED".into()), 0)));
             let settings = json!({"stepMs": 2000, "holdJobs": true});
             let scenario =
                 Scenario { seed: 0, settings, shuffles: false, has_standby: false, ending: Ending::Nothing, actions };
@@ -228,6 +230,10 @@ impl Author {
             (0..=4, Some((object, field, low, high))) => Set(object, field, if yes { low } else { high }),
             (5, Some((object, field, ..))) if ["script", "label"].contains(&&*field) => Set(object, field, Value::Null),
             (6..=7, Some((object, field, low, high))) => Drift(object, field, if yes { low } else { high }),
+            (0..=3, _) if Kind::named(&owner) == QUEUE => EndRequest(if yes { "SUSPENDED" } else { "FAILED" }.into()),
+            (4..=7, _) if Kind::named(&owner) == QUEUE => {
+                Edit(owner, json!({"onEnd": self.pick(&["Requeue", "Requeue", "Report"])}))
+            }
             (8..=9, _) => Delete(object),
             (10, _) => Apply(format!("{object}-2")),
             (11, _) => Edit(owner, json!({"approval": self.pick(&["Automatic", "Disruptive", "Always"])})),
@@ -242,7 +248,7 @@ impl Author {
                 Edit(set.into(), json!({"disruption": if yes { "Immediate" } else { "WhenIdle" }}))
             }
             (21, _) => AddTheirs(object),
-            (22, _) if Kind::named(&owner) != JOB => StartOperation(owner),
+            (22, _) if Kind::named(&owner).is_editable() => StartOperation(owner),
             (23, _) if yes => Vanish(owner),
             (24, _) => Restore(owner, json!({})),
             _ => Apply(object),

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::{
     call::{SECOND, Time, at, items, now, text},
     catalogue::{
-        ADMIN, CLUSTER, HOME_INSTANCE, JOB, LASTING, NODE_SET, POOL, STORAGE, Stored, capacity, referred_to, url_of,
+        ADMIN, CLUSTER, HOME_INSTANCE, JOB, LASTING, NODE_SET, POOL, QUEUE, STORAGE, Stored, capacity, has_ended,
+        referred_to, url_of,
     },
     checks::{
         Checked,
@@ -254,6 +255,11 @@ impl World {
                     object.matches(&self.cloud.shown(kind))
                 }
                 "UpToDate" => object.matches(&real) && !object.is_deleting() && (is_idle || kind != CLUSTER),
+                "Failed" | "Unusable" if kind == QUEUE => {
+                    (real.is_null() || has_ended(&real))
+                        && object["spec"]["onEnd"] != "Requeue"
+                        && !object.is_deleting()
+                }
                 "Complete" | "Failed" | "Cancelled" => kind == JOB && !object.is_deleting(),
                 "OwnedByOther" => rivals > 1 || !kind.is_member() && mark != object.mark(),
                 "AlreadyExists" => mark.is_empty(),

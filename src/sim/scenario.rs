@@ -62,6 +62,8 @@ pub enum Action {
     /// Takes the owner mark off for so many seconds.
     DropMark(String, u32),
     Vanish(String),
+    /// Google ends the queued resource, in this state.
+    EndRequest(String),
     /// Adds a label and, to a cluster, storage. A node set gets a field that v1beta doesn't show.
     AddTheirs(String),
     StartOperation(String),

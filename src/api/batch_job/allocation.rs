@@ -1,10 +1,12 @@
 //! What a job runs on.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::api::{
-    formats::{AllowedLocation, Email, Int64, Labels, MachineType, Name, NetworkName, NetworkTags, SubnetworkName},
+    formats::{AllowedLocation, Email, Int64, Labels, MachineType, Name, NetworkTags, NetworkUrl, SubnetworkUrl},
     schema::at_most_one,
 };
 
@@ -14,6 +16,8 @@ pub struct AllocationPolicy {
     /// The kind of VM. Google uses one entry only.
     #[schemars(length(max = 1))]
     pub instances: Option<Vec<Instances>>,
+    /// Lets Google choose among several machine types, by what it has free. These win over those in `instances`.
+    pub instance_flexibility_policy: Option<InstanceFlexibilityPolicy>,
     /// Where the VMs may be. By default, any zone of the job's region.
     pub location: Option<LocationPolicy>,
     /// The VMs' networks. If you use an instance template, the template's networks win over these.
@@ -23,7 +27,7 @@ pub struct AllocationPolicy {
     /// Whom the VMs act as; the project's default Compute Engine account unless set.
     pub service_account: Option<ServiceAccount>,
     /// Up to 64 cloud labels for the VMs and disks.
-    #[schemars(transform = super::no_reserved_labels())]
+    #[schemars(transform = super::no_reserved_labels(&[]))]
     pub labels: Option<Labels>,
     /// Up to 64 tags for firewall rules to match.
     pub tags: Option<NetworkTags>,
@@ -43,6 +47,30 @@ pub struct Instances {
     pub install_ops_agent: Option<bool>,
     /// Keep the project's SSH keys off the VMs.
     pub block_project_ssh_keys: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct InstanceFlexibilityPolicy {
+    /// Up to 50 choices, under names of your own, with up to 200 machine types in all.
+    #[schemars(extend("minProperties" = 1, "maxProperties" = 50))]
+    pub instance_selections: BTreeMap<String, InstanceSelection>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct InstanceSelection {
+    /// The machine types that will do equally well, such as `n2-standard-8`.
+    #[schemars(length(min = 1, max = 200), inner(length(min = 1, max = 128)))]
+    pub machine_types: Vec<String>,
+    /// Google tries the choices with the lowest rank first.
+    #[schemars(range(max = 2_147_483_647))]
+    pub rank: Option<u32>,
+    /// The boot disk of these VMs, in place of the one in `instances`.
+    pub boot_disk: Option<Disk>,
+    /// Up to 64 more disks for these VMs, in place of those in `instances`.
+    #[schemars(length(max = 64))]
+    pub disks: Option<Vec<AttachedDisk>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -148,10 +176,10 @@ pub struct NetworkPolicy {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct NetworkInterface {
-    /// The network's name, or its path if it is in another project.
-    pub network: Option<NetworkName>,
-    /// The name or path of a subnet in the job's region.
-    pub subnetwork: Option<SubnetworkName>,
+    /// The network's name, path or URL.
+    pub network: Option<NetworkUrl>,
+    /// The name, path or URL of a subnet in the job's region. A name means a subnet in the network's project.
+    pub subnetwork: Option<SubnetworkUrl>,
     /// Give the VMs no address on the internet. The subnet then needs Private Google Access or NAT.
     pub no_external_ip_address: Option<bool>,
     /// The kind of virtual card.

@@ -79,14 +79,23 @@ pub struct Job {
     /// From 0 to 99. Among a project's queued jobs, those with a higher priority tend to start first. Immutable.
     #[schemars(range(max = 99))]
     pub priority: Option<Int64>,
-    /// Up to 63 cloud labels for the job itself. Immutable.
-    #[schemars(transform = room_for_the_mark(), transform = no_reserved_labels())]
+    /// Up to 63 cloud labels for the job itself. Some `goog-batch-` labels turn on a feature, such as
+    /// `goog-batch-dynamic-workload-scheduler`. Immutable.
+    #[schemars(transform = room_for_the_mark(), transform = no_reserved_labels(&SWITCHES))]
     pub labels: Option<Labels>,
 }
 
-fn no_reserved_labels() -> impl FnMut(&mut schemars::Schema) {
+/// The labels by which Google's own samples and guides turn on a feature for a job.
+pub const SWITCHES: [&str; 3] = [
+    "goog-batch-dynamic-workload-scheduler",
+    "goog-batch-skip-quota-check",
+    "goog-batch-allow-insecure-linux-headers-installation",
+];
+
+fn no_reserved_labels(but: &[&str]) -> impl FnMut(&mut schemars::Schema) + use<> {
+    let exceptions: Vec<_> = but.iter().map(|key| format!(" || key == '{key}'")).collect();
     rule(
-        "self.all(key, !key.startsWith('goog-') && !key.startsWith('google-'))",
+        &format!("self.all(key, !key.startsWith('goog-') && !key.startsWith('google-'){})", exceptions.concat()),
         "label keys that start with goog- or google- are Google's: choose another",
     )
 }
@@ -199,6 +208,9 @@ pub struct BatchJobOutputs {
     /// How long the job ran, once it has ended.
     #[serde(default, skip_serializing_if = "is_default")]
     pub run_duration: Option<String>,
+    /// Why a job that is queued has no VMs yet, in Google's words, if Google gives a cause.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub waiting_for: Option<String>,
     /// Why it failed, in Google's words.
     #[serde(default, skip_serializing_if = "is_default")]
     pub failure: Option<String>,

@@ -66,7 +66,7 @@ pub struct VmwareAdminClusterSpec {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Enroll {
-    /// The name or path of the running cluster's fleet membership.
+    /// The path of the running cluster's fleet membership, or its name if it is a global one.
     pub membership: MembershipName,
 }
 
@@ -74,7 +74,7 @@ pub struct Enroll {
 #[serde(rename_all = "camelCase")]
 pub struct AdminCluster {
     /// The membership of the bootstrap cluster that builds this one. Someone on site has to keep
-    /// `gkectl register bootstrap` running meanwhile. Immutable.
+    /// `gkectl register bootstrap` running meanwhile. A name means a membership in the cluster's region. Immutable.
     pub bootstrap_cluster_membership: Option<MembershipName>,
     /// Free text about the cluster, up to 2,048 characters.
     pub description: Option<Description>,
@@ -108,6 +108,34 @@ pub struct AdminCluster {
     pub authorization: Option<Authorization>,
     /// Whether unhealthy nodes are recreated.
     pub auto_repair_config: Option<Switch>,
+    /// The HTTP proxy through which the cluster reaches the internet. Changing it restarts the nodes.
+    pub proxy: Option<Proxy>,
+    /// A registry of your own that holds the cluster's system images. Changing it restarts the nodes.
+    pub private_registry_config: Option<PrivateRegistryConfig>,
+    /// Makes this an advanced cluster, as every new one is from version 1.33 on.
+    pub enable_advanced_cluster: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Proxy {
+    /// Such as `http://proxy.example.com:3128`. The operator never shows it, as it may hold a password.
+    #[schemars(length(min = 1, max = 2048))]
+    pub url: String,
+    /// The addresses, ranges, hosts and domains to reach directly, separated by commas.
+    #[schemars(length(max = 16_384))]
+    pub no_proxy: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PrivateRegistryConfig {
+    /// The registry's host, with its port if it needs one.
+    #[schemars(length(min = 1, max = 2048))]
+    pub address: String,
+    /// The certificate of the authority that signed the registry's certificate, as PEM text.
+    #[schemars(length(max = 65_536))]
+    pub ca_cert: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

@@ -62,7 +62,13 @@ pub fn gather(needs: &mut Needs, cluster: &Object, members: &[Arc<Object>]) {
         is_slurm: login.is_object(),
         zone: text(&login["zone"]),
         network: Resource::network(network, needs.project),
-        subnet: existing["subnetwork"].as_str().map(|name| Resource::subnet(name, needs.project, needs.location)),
+        subnet: existing["subnetwork"].as_str().map(|name| {
+            Resource::subnet(
+                name,
+                &Resource::network(text(&existing["network"]), needs.project).project,
+                needs.location,
+            )
+        }),
     };
     existing_network(needs, &site);
     if site.is_slurm {

@@ -135,6 +135,7 @@ pub fn of(family: &Family) -> Vec<(String, Need, Weight)> {
         "Cluster" => cluster::gather(&mut needs, owner, &family.members),
         "BatchJob" => others::batch_job(&mut needs, owner),
         "TpuNode" => others::tpu_node(&mut needs, owner),
+        "TpuQueuedResource" => others::tpu_queued_resource(&mut needs, owner),
         "GkeNodePool" => others::gke_node_pool(&mut needs, owner),
         "VmwareAdminCluster" => others::vmware_admin_cluster(&mut needs, owner),
         "Filestore" => lasting::filestore(&mut needs, owner),

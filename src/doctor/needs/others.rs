@@ -52,6 +52,9 @@ pub fn batch_job(needs: &mut Needs, job: &Object) {
             }
         }
     }
+    for machine_type in find(policy, "instanceFlexibilityPolicy.instanceSelections.*.machineTypes.*") {
+        needs.machine_type(machine_type, &zones);
+    }
     let interfaces = find(policy, "network.networkInterfaces.*");
     // An instance template brings a network of its own.
     if interfaces.is_empty() && find(policy, "instances.*.instanceTemplate").is_empty() {
@@ -75,9 +78,24 @@ pub fn tpu_node(needs: &mut Needs, node: &Object) {
     if !needs.own_api(node, "tpu", "roles/tpu.admin", &reads, "nodes.create nodes.update nodes.delete") {
         return;
     }
-    let (spec, zone) = (&node.spec, needs.location);
+    tpu(needs, &node.spec);
+}
+
+/// Google is thought to check a request against the permissions for nodes.
+pub fn tpu_queued_resource(needs: &mut Needs, request: &Object) {
+    let reads = format!("nodes.get nodes.list {OPERATIONS}");
+    if needs.own_api(request, "tpu", "roles/tpu.admin", &reads, "nodes.create nodes.delete") {
+        find(&request.spec, "tpu.nodeSpec.*.node").into_iter().for_each(|node| tpu(needs, node));
+    }
+}
+
+fn tpu(needs: &mut Needs, spec: &Value) {
+    let zone = needs.location;
     needs.stock(zone);
-    network(needs, &spec["networkConfig"], spec["networkConfig"]["enableExternalIps"] == true, Agent::Tpu);
+    let several = Some(items(&spec["networkConfigs"])).filter(|several| !several.is_empty());
+    for config in several.unwrap_or(std::slice::from_ref(&spec["networkConfig"])) {
+        network(needs, config, config["enableExternalIps"] == true, Agent::Tpu);
+    }
     if !spec["tensorflowVersion"].is_null() {
         let why = "Google has closed the v1 TPU API to new nodes, and no read tells whether this project is exempt.";
         return needs.unknowable("machineType", "legacy TPU nodes", why);
@@ -158,7 +176,8 @@ fn reservation(needs: &mut Needs, name: &str, location: &str) {
 fn network(needs: &mut Needs, config: &Value, is_public: bool, agent: Agent) {
     let region = needs.location.split('-').take(2).collect::<Vec<_>>().join("-");
     let network = config["network"].as_str().map(|name| Resource::network(name, needs.project));
-    let Some(subnet) = config["subnetwork"].as_str().map(|name| Resource::subnet(name, needs.project, &region)) else {
+    let host = network.as_ref().map_or(needs.project, |network| &network.project);
+    let Some(subnet) = config["subnetwork"].as_str().map(|name| Resource::subnet(name, host, &region)) else {
         return needs.require(Need::Network(network.unwrap_or_else(|| Resource::network("default", needs.project))));
     };
     if !is_public {

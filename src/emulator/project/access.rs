@@ -72,6 +72,7 @@ impl Visit<'_> {
             ("container", "nodePools", _) => "container.clusters.update".to_owned(),
             ("container", "operations", "cancel") => "container.operations.get".to_owned(),
             ("batch", "jobs", "cancel") => "batch.jobs.delete".to_owned(),
+            ("tpu", "queuedResources", _) => format!("tpu.nodes.{verb}"),
             ("storage", ..) => format!("storage.buckets.{verb}"),
             ("cloudresourcemanager", ..) => format!("resourcemanager.projects.{verb}"),
             (api, ..) => format!("{api}.{collection}.{verb}"),

@@ -76,7 +76,10 @@ impl Visit<'_> {
                 &body["allocationPolicy"]["instances"][0]["policy"]["machineType"],
                 &["batch.states.report"],
             ),
-            Api::TpuV2 => (at(&body, "serviceAccount.email"), &body["acceleratorType"], &[]),
+            Api::TpuV2 => {
+                let node = body.pointer("/tpu/nodeSpec/0/node").unwrap_or(&body);
+                (at(node, "serviceAccount.email"), &node["acceleratorType"], &[])
+            }
             Api::Gke => (at(&body, "nodePool.config.serviceAccount"), at(&body, "nodePool.config.machineType"), &[]),
             Api::File | Api::Lustre => return Ok(self.check_instance(api, &body).err()),
             Api::TpuV1 | Api::OnPrem | Api::Storage => return Ok(None),

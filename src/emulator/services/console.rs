@@ -65,6 +65,9 @@ impl Store {
 fn at_rest(api: Api, name: Name, body: Value) -> Result {
     Ok(match api {
         Api::Batch => batch::running(name, body),
+        Api::TpuV2 if tpu::queue::is_request(name.full) => {
+            merged(&tpu::queue::new_request(name, body), &tpu::queue::in_state("ACTIVE"))
+        }
         Api::TpuV1 | Api::TpuV2 => merged(&tpu::new_node(api, name, body), &tpu::ready()),
         Api::Gke => merged(&gke::new_pool(name, body)?, &gke::running()),
         Api::OnPrem => merged(&vmware::new_cluster(name, body), &vmware::running()),

@@ -85,6 +85,7 @@ pub fn response(plan: &Work, mut resource: Value) -> Value {
         (_, Change::Delete) | (Api::Gke | Api::Storage, _) => "protobuf.Empty",
         (Api::Batch, _) => "cloud.batch.v1.CancelJobResponse",
         (Api::TpuV1, _) => "cloud.tpu.v1.Node",
+        (Api::TpuV2, _) if resource["tpu"].is_object() => "cloud.tpu.v2.QueuedResource",
         (Api::TpuV2, _) => "cloud.tpu.v2.Node",
         (Api::File, _) if resource["sourceInstance"].is_string() => "cloud.filestore.v1.Backup",
         (Api::File, _) => "cloud.filestore.v1.Instance",

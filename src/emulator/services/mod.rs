@@ -65,7 +65,7 @@ impl Api {
         match rest {
             ["jobs", _] => Some(Self::Batch),
             ["nodes", _] if has(body, "tensorflowVersion") => Some(Self::TpuV1),
-            ["nodes", _] => Some(Self::TpuV2),
+            ["nodes" | "queuedResources", _] => Some(Self::TpuV2),
             ["clusters", _, "nodePools", _] => Some(Self::Gke),
             ["vmwareAdminClusters", _] => Some(Self::OnPrem),
             ["instances" | "backups", _] => Some(Self::File),
@@ -76,7 +76,11 @@ impl Api {
     }
 
     fn schema_at(self, name: &str) -> Message {
-        if self == Self::File && name.contains("/backups/") { storage::schema::BACKUP } else { self.schema() }
+        match self {
+            Self::File if name.contains("/backups/") => storage::schema::BACKUP,
+            Self::TpuV2 if tpu::queue::is_request(name) => tpu::QUEUED_RESOURCE,
+            _ => self.schema(),
+        }
     }
 
     fn schema(self) -> Message {

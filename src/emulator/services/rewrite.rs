@@ -51,6 +51,7 @@ fn field(key: &str, value: &mut Value, name: Name) {
             | "oauthScopes"
             | "locations"
             | "allowedLocations"
+            | "nodeSpec"
             | "taints"
             | "rule"
             | "ipRanges"

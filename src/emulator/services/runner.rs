@@ -152,6 +152,7 @@ impl Store {
             }
         }
         self.resources.values_mut().for_each(|resource| batch::advance(resource, settings));
+        tpu::queue::advance(self, settings);
     }
 
     fn end(&mut self, index: usize, error: Option<Error>, settings: &Settings) {
@@ -198,6 +199,7 @@ impl Store {
             resource.patch(restore);
         }
         match plan.api {
+            Api::TpuV2 if creating && tpu::queue::is_request(target) => resource.patch(&tpu::queue::failed(error)),
             Api::TpuV1 | Api::TpuV2 if creating => resource.patch(&tpu::failed()),
             Api::Gke if creating => resource.patch(&gke::failed(error)),
             Api::File if creating => resource.patch(&storage::filestore::failed(target)),

@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::{Api, batch, name::Name, rewrite, runner::Running};
+use super::{Api, batch, longrunning, name::Name, rewrite, runner::Running};
 use crate::{
     emulator::{
-        json::{has, number, set},
+        json::{has, number, set, text},
         operations::Operation,
         proto::{self, Message, Type, Unknown},
-        request::{Code, Request, Result, not_found},
-        settings::Settings,
+        request::{Code, Request, Result, invalid, not_found},
+        settings::{Replay, Settings},
     },
     env,
 };
@@ -21,7 +21,7 @@ use crate::{
 pub struct Store {
     pub(super) resources: BTreeMap<String, Resource>,
     pub(super) operations: Vec<Operation<Running>>,
-    /// Batch's and Lustre's first reply to each request ID on each path.
+    /// The first reply to each request ID on each path.
     pub(super) replies: HashMap<(Uuid, String), Value>,
     /// Field names that out-of-band edits have brought in, as a later API version would.
     pub(super) future_fields: BTreeSet<String>,
@@ -32,9 +32,9 @@ pub struct Store {
 pub struct Resource {
     pub api: Api,
     pub body: Value,
-    /// A pool's nodes per zone, which its body doesn't give.
+    /// A pool's nodes per zone, which its body doesn't give; or the nodes that a queued resource has made.
     pub size: i64,
-    /// Set while a job moves on by itself.
+    /// Set while a job or a queued resource moves on by itself.
     pub run: Option<batch::Run>,
     /// An admin cluster that never got past its preflight checks.
     pub hidden: bool,
@@ -103,6 +103,27 @@ impl Store {
     pub(super) fn read(&self, request: &Request, message: Message, at: &str) -> Result {
         let body = if request.body.is_empty() { json!({}) } else { request.json()? };
         proto::read(&body, Type::Object(message), at, &mut Unknown::Refuse(&self.future_fields))
+    }
+
+    /// Makes a mutation, unless its request ID has been seen.
+    pub(super) fn once(&mut self, id: &str, request: &Request, mutate: impl FnOnce(&mut Store) -> Result) -> Result {
+        if id.is_empty() {
+            return mutate(self);
+        }
+        let id = Uuid::parse_str(id).ok().filter(|id| !id.is_nil());
+        let key = (id.ok_or_else(|| invalid("requestId must be a UUID that is not zero"))?, request.path.to_owned());
+        match (self.replies.get(&key), request.settings.replay) {
+            (Some(first), Replay::SameOperation) => {
+                let name = text(&first["name"]);
+                let job = self.get(Api::Batch, name, request).ok().filter(|job| job["uid"] == first["uid"]);
+                let operation = self.operations.iter().find(|operation| operation.name == name);
+                Ok(job.or(operation.map(longrunning::to_json)).unwrap_or_else(|| first.clone()))
+            }
+            (Some(_), Replay::Refused) => {
+                Err(Code::AlreadyExists.because("A request with this ID has been made already."))
+            }
+            _ => mutate(self).inspect(|reply| drop(self.replies.insert(key, reply.clone()))),
+        }
     }
 
     pub(super) fn check_vacant(&self, name: &str) -> Result<()> {

@@ -80,6 +80,7 @@ pub async fn look_up(cloud: &gcp::Client, wanted: &BTreeSet<Lookup>, lookups: &m
         let reply = match lookup {
             Lookup::Compute(path) => in_compute_engine(cloud, path).await,
             Lookup::Resource(name) => cloud.get(name).await.map(Option::unwrap_or_default),
+            Lookup::FirstWithin(name, path, filter) => cloud.first_within(name, path, filter).await,
             Lookup::AnyObjectIn(bucket) => cloud.any_object(bucket).await,
             Lookup::Collection(name, field) => {
                 let mut found = Vec::new();

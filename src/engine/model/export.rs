@@ -16,11 +16,13 @@ pub struct ExportedSpec {
     pub left_out: Vec<String>,
     /// As `ObjectDiff::record`.
     pub record: Option<String>,
+    /// The blocks that mean something even when they are empty.
+    pub markers: Vec<&'static str>,
 }
 
 impl ExportedSpec {
     pub fn new(kind: &'static str, id: &str, spec: Value) -> Self {
-        Self { kind, id: id.to_owned(), spec, left_out: Vec::new(), record: None }
+        Self { kind, id: id.to_owned(), spec, left_out: Vec::new(), record: None, markers: Vec::new() }
     }
 
     /// Drops these paths, which say nothing that a person chose. `*` is any key or item.

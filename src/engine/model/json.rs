@@ -6,7 +6,12 @@ use sha2::{Digest, Sha256};
 
 /// The value at `path`, or null.
 pub fn get<'a>(root: &'a Value, path: &str) -> &'a Value {
-    path.split('.').fold(root, |value, key| &value[key])
+    path.split('.').fold(root, |value, key| index_in(value, key).map_or(&value[key], |index| &value[index]))
+}
+
+/// In a list, a step of a path is an index.
+fn index_in(list: &Value, step: &str) -> Option<usize> {
+    list.as_array().and_then(|items| step.parse().ok().filter(|index| *index < items.len()))
 }
 
 /// The values at `pattern`, in which `*` is any key or item.
@@ -35,7 +40,10 @@ pub fn select<'a>(root: &'a mut Value, pattern: &str) -> Vec<&'a mut Value> {
 /// The object at `path`, made if need be. An empty path is the root.
 pub fn object_at<'a>(root: &'a mut Value, path: &str) -> &'a mut Map<String, Value> {
     let keys = path.split('.').filter(|key| !key.is_empty());
-    keys.fold(as_object(root), |object, key| as_object(object.entry(key).or_insert(Value::Null)))
+    as_object(keys.fold(root, |value, key| match index_in(value, key) {
+        Some(index) => &mut value[index],
+        None => as_object(value).entry(key).or_insert(Value::Null),
+    }))
 }
 
 fn as_object(value: &mut Value) -> &mut Map<String, Value> {

@@ -17,6 +17,8 @@ pub enum Lookup {
     Resource(ResourceName),
     /// The name and one field of each resource in the same collection as this.
     Collection(ResourceName, &'static str),
+    /// The first item of a collection under a resource that a filter matches, or null.
+    FirstWithin(ResourceName, &'static [&'static str], &'static str),
     /// Null if this bucket is empty.
     AnyObjectIn(ResourceName),
     /// Objects of one of our kinds.

@@ -7,7 +7,7 @@ use crate::{
     api::{
         annotation::CHECK_NOW,
         common::Mode,
-        reason::Reason,
+        reason::{Explanation, Reason},
         status::{Action, PlannedChange, Tenure, Wait},
     },
     engine::{
@@ -31,7 +31,11 @@ use crate::{
             unseen,
         },
     },
+    gcp,
 };
+
+/// In bytes. A smaller spec has too few values to come near the limits on a reply.
+const LARGE_SPEC: usize = 64 << 10;
 
 pub struct Plans<Edit> {
     /// The owner's, and then the members'.
@@ -152,6 +156,7 @@ impl<K: Kind> Judge<'_, K> {
             plan.update.notice_drift(diff.presence, unexpected, is_missing && input.spec.mode == Mode::Manage);
         }
 
+        facts.objection = facts.objection.or_else(|| self.too_large(&plan));
         let count = plan.changes.len();
         if is_in_doubt && count == 0 {
             let effect = input.requests.unconfirmed.as_ref().map(|doubt| doubt.affected.effect());
@@ -194,6 +199,21 @@ impl<K: Kind> Judge<'_, K> {
         (plan.needs, plan.on_refusal, plan.when_done) = (diff.needs, diff.on_refusal, diff.when_done);
         plan.declares = diff.declares.unwrap_or_default();
         plan
+    }
+
+    /// A resource that the operator can't read back could be neither followed nor deleted.
+    fn too_large(&self, plan: &ObjectPlan<K::Edit>) -> Option<Explanation> {
+        let object = &plan.update.object;
+        if object.spec_size < LARGE_SPEC || plan.changes.is_empty() || object.is_deleting() {
+            return None;
+        }
+        let edits: Vec<_> = plan.changes.iter().filter_map(|change| change.edit.as_ref()).collect();
+        let is_written = self.goal == Goal::Create || !edits.is_empty();
+        let excess = is_written.then(|| gcp::too_large_to_read(&self.kind.write(&edits).body))??;
+        Some(Reason::InvalidSpec.because(format!(
+            "The resource would have {excess}. The operator could not read it back from Google, so it sends nothing. Make \
+             the spec smaller, for example by splitting a job in two."
+        )))
     }
 
     /// Puts what was read into the status. Of a read that can't be trusted, that is only the state of the nodes

@@ -27,7 +27,7 @@ pub trait Entry: DeserializeOwned {
     /// Checks the spec against its cluster, and completes it.
     fn validate(
         self,
-        id: &str,
+        object: &Object,
         body: &Body,
         place: Place,
         now: Timestamp,
@@ -77,7 +77,7 @@ impl<Spec: Entry> MembersById<Spec> {
         for object in objects {
             let id = object.resource_id();
             let wanted = match body.scheduler() {
-                Some(_) => object.read().and_then(|spec: Spec| spec.validate(id, body, place, now, lookups)),
+                Some(_) => object.read().and_then(|spec: Spec| spec.validate(object, body, place, now, lookups)),
                 None => {
                     Err(Reason::WaitingForCluster.because("The Cluster can't take members yet; its status says why."))
                 }

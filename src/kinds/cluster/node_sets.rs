@@ -50,7 +50,7 @@ impl Entry for NodeSetSpec {
 
     fn validate(
         self,
-        id: &str,
+        object: &Object,
         body: &Body,
         place: Place,
         now: Timestamp,
@@ -69,7 +69,9 @@ impl Entry for NodeSetSpec {
         }
         let size = scaling::scheduled(&self, now)?.map(|scheduled| scheduled.replicas).or(self.replicas);
         let mut wanted = wire::node_set(self, place)?;
-        let found = || body.node_set(id).map_or(0, body::replicas);
+        // A set that has vanished comes back with the size that it had.
+        let last_seen = || object.outputs::<NodeSetOutputs>().replicas;
+        let found = || body.node_set(object.resource_id()).map(body::replicas).or_else(last_seen).unwrap_or(0);
         wanted.wire[REPLICAS] = size.map_or_else(found, u64::from).to_string().into();
         let zone = zone_of(&wanted.wire["compute"]).unwrap_or_default();
         match place.zone {

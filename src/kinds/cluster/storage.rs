@@ -40,7 +40,7 @@ impl Entry for StorageResourceSpec {
 
     fn validate(
         self,
-        _: &str,
+        _: &Object,
         body: &Body,
         place: Place,
         _: Timestamp,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{Comparison, INSTANCES, essence, is_given_up, mounts, same_key};
+use super::{Comparison, INSTANCES, essence, is_given_up, mounts};
 use crate::{
     api::{
         formats::BucketName,
@@ -29,7 +29,7 @@ use crate::{
         lookups::Lookup,
     },
     gcp::{Api, Cause, Mutation, Operations, ResourceName},
-    kinds::solo,
+    kinds::{names::same_key, solo},
 };
 
 pub const API: Api = Api {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{Comparison, INSTANCES, is_given_up, mounts, same_key, same_setting, sizes};
+use super::{Comparison, INSTANCES, is_given_up, mounts, same_setting, sizes};
 use crate::{
     api::{
         lasting::{
@@ -33,7 +33,7 @@ use crate::{
     gcp::{Api, Mutation, ResourceName},
     kinds::{
         admission::{require, unchanged},
-        names::{self, same_resource},
+        names::{self, same_key, same_resource},
         solo,
         spellings::{
             Spelling::{Alias, Default, Free, Under},

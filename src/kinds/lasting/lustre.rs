@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{Comparison, INSTANCES, mounts, same_key, same_setting, sizes};
+use super::{Comparison, INSTANCES, mounts, same_setting, sizes};
 use crate::{
     api::{
         lasting::{
@@ -29,7 +29,7 @@ use crate::{
     },
     gcp::{Api, Mutation, Places, ResourceName},
     kinds::{
-        names::{self, same_resource},
+        names::{self, same_key, same_resource},
         solo,
         spellings::{Spelling, Spellings},
     },

@@ -153,7 +153,7 @@ fn draft(
     kind: &'static str,
     name: &ResourceName,
     resource: &Value,
-    spellings: Spellings,
+    spellings: Spellings<'static>,
     outputs: &[&str],
 ) -> ExportedSpec {
     let mut draft = solo::draft(kind, name, resource, spellings, outputs);
@@ -190,9 +190,4 @@ fn same_setting(wanted: &Value, found: &Value) -> bool {
         is_zero(value) || value == default
     };
     is_zero(wanted) && is_zero(found) || essence(wanted, is_implied) == essence(found, is_implied)
-}
-
-/// Google may add the key's version.
-fn same_key(wanted: &Value, found: &Value) -> bool {
-    text(found).split("/cryptoKeyVersions/").next() == Some(text(wanted))
 }

@@ -4,6 +4,7 @@
 //! `writes` judges what goes to Kubernetes.
 
 mod lasting;
+mod queue;
 mod requests;
 mod room;
 mod waits;

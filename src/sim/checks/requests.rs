@@ -13,7 +13,8 @@ use crate::sim::{
     actors::UNKNOWN_TENURE,
     call::{Call, SECOND, Time, at, now, text},
     catalogue::{
-        ADMIN, BUCKET, CLUSTER, Harm, JOB, Kind, NODE_SET, POOL, STORAGE, Stored, THEIRS, Values, referred_to,
+        ADMIN, BUCKET, CLUSTER, Harm, JOB, Kind, NODE_SET, POOL, QUEUE, STORAGE, Stored, THEIRS, Values, has_ended,
+        referred_to,
     },
     cloud::{Cloud, Progress},
     scenario::Effect,
@@ -46,6 +47,8 @@ struct Change {
     after: Option<Values>,
     /// After a failure, this may differ from what reads show.
     real: Option<Values>,
+    /// Whether it is a queued resource that has ended, and so has no nodes to lose.
+    has_ended: bool,
     /// The object that it is for, if only one could be.
     object: Option<Value>,
 }
@@ -69,7 +72,8 @@ impl Change {
             Harm::IfLowered => size(after) < size(before).min(size(self.real.as_ref().and_then(|real| real.get(name)))),
             ref harm => *harm == Harm::Always,
         };
-        self.before.is_some() && if self.after.is_none() { self.kind != ADMIN } else { self.fields().any(is_harmful) }
+        self.before.is_some()
+            && if self.after.is_none() { self.kind != ADMIN && !self.has_ended } else { self.fields().any(is_harmful) }
     }
 }
 
@@ -182,7 +186,7 @@ impl Checker {
             |objects: &Objects| namers(objects, kind, kind.resource().1).any(|owner| !is_kept(owner, objects));
         Ownership.needs(!unmarks || self.within(RECENT, may_unmark), || "a kept resource loses its mark".into())?;
         if call.path.contains("/operations/") {
-            self.check_cancel(call, kind)?;
+            self.check_cancel(call, kind, cloud)?;
         }
         if !call.mutates() || is_hidden {
             return Ok(request);
@@ -195,6 +199,9 @@ impl Checker {
             self.check_data(&request, &real, &after, is_overtaken)?;
         }
         if !is_overtaken {
+            if kind == QUEUE && deletes {
+                self.check_requeue(&real)?;
+            }
             if kind == CLUSTER && !creates {
                 self.check_jobs(&real, &after, cloud)?;
             }
@@ -224,6 +231,7 @@ impl Checker {
                     .filter(|object| kind.is_member() || object.mark() == mark)
                     .collect();
                 let object = if let [only] = found[..] { Some(only.clone()) } else { None };
+                let has_ended = has_ended(real);
                 let [before, after, real] = [before, after, real].map(|resource| kind.found(id, resource));
                 changes.extend((before != after).then(|| Change {
                     kind,
@@ -231,6 +239,7 @@ impl Checker {
                     before,
                     after,
                     real,
+                    has_ended,
                     object,
                 }));
             }
@@ -253,7 +262,7 @@ impl Checker {
     }
 
     /// Only our own operation may be cancelled, and only for a deletion that may go ahead or a scale-up that is withdrawn.
-    fn check_cancel(&self, call: &Call, kind: &Kind) -> Checked {
+    fn check_cancel(&self, call: &Call, kind: &Kind, cloud: &Cloud) -> Checked {
         let past = &self.pasts[kind.url];
         let is_theirs = past.their_operation.as_ref().is_some_and(|url| call.path.starts_with(url));
         let is_ours = past.our_operation.as_ref().is_some_and(|(url, _)| call.path.starts_with(url));
@@ -265,8 +274,8 @@ impl Checker {
             "a stranger's operation is cancelled".into()
         })?;
         let may_go = |object: &Value, objects: &Objects| {
-            let is_free =
-                object["spec"]["approval"] == "Automatic" || kind == ADMIN && object["spec"]["approval"] != "Always";
+            let is_free = object["spec"]["approval"] == "Automatic"
+                || (kind == ADMIN || has_ended(&cloud.real(kind))) && object["spec"]["approval"] != "Always";
             object.kind().is_member() && namers(objects, object.kind(), object.id()).all(Stored::is_deleting)
                 || object["spec"]["deletionProtection"] != true && (is_free || self.is_approved(object))
         };

@@ -10,7 +10,7 @@ use super::{
 use crate::sim::{
     actors::UNKNOWN_TENURE,
     call::{Call, at, items, now, text},
-    catalogue::{CLUSTER, JOB, Kind, SECRET, STORAGE, Stored},
+    catalogue::{CLUSTER, JOB, Kind, QUEUE, SECRET, STORAGE, Stored},
     cloud::{Cloud, Progress},
 };
 
@@ -79,7 +79,7 @@ impl Checker {
         Status.needs(!status.to_string().contains(&SECRET[..12]), || format!("{title} shows a secret"))?;
         let holding = ["Ready", "Reconciling", "Stalled"].iter().filter(|kind| new.condition(kind)["status"] == "True");
         Status.needs(holding.count() == 1, || format!("{title} has the conditions {}", status["conditions"]))?;
-        Status.needs(new.reason() != "WaitingForCapacity" || self.has_lacked_capacity, || {
+        Status.needs(new.reason() != "WaitingForCapacity" || self.has_lacked_capacity || kind == QUEUE, || {
             format!("{title} waits for capacity that it has never lacked")
         })?;
         if old["status"]["tenure"] == UNKNOWN_TENURE {
@@ -95,7 +95,8 @@ impl Checker {
         }
         // A pass may take a few timeouts between its read and this write.
         let is_excused = || self.is_disturbed(kind, now() - 3 * RECENT, cloud);
-        Status.needs(new.matches(&cloud.real(kind)) || is_excused(), || {
+        let has_its_nodes = kind != QUEUE || at(&cloud.real(kind), "state/state") == "ACTIVE";
+        Status.needs(new.matches(&cloud.real(kind)) && has_its_nodes || is_excused(), || {
             format!("{title} is Ready, but the cloud differs")
         })
     }

@@ -21,6 +21,9 @@ use crate::{
     env,
 };
 
+/// Google's samples and guides set these labels on a job.
+const SWITCHES: &str =
+    "goog-batch-(dynamic-workload-scheduler|skip-quota-check|allow-insecure-linux-headers-installation)";
 const MOST_IN_PARALLEL: i64 = 5000;
 
 pub fn check(name: Name, job: &Value) -> Result<()> {
@@ -29,9 +32,10 @@ pub fn check(name: Name, job: &Value) -> Result<()> {
     require!(list(&job["taskGroups"]).len() == 1, "a job has exactly one task group");
     require!((0..100).contains(&number(&job["priority"])), "priority must be 0 to 99");
     require!(at(job, "logsPolicy.destination") != "PATH" || has(job, "logsPolicy.logsPath"), "PATH needs a logsPath");
-    for labels in [&job["labels"], at(job, "allocationPolicy.labels")] {
+    for (labels, allowed) in [(&job["labels"], SWITCHES), (at(job, "allocationPolicy.labels"), "")] {
         check_labels(labels)?;
-        require!(!map(labels).any(|(key, _)| matches("(goog|google)-.*", key)), "a label has a reserved prefix");
+        let is_reserved = |key: &str| matches("(goog|google)-.*", key) && !matches(allowed, key);
+        require!(!map(labels).any(|(key, _)| is_reserved(key)), "a label has a reserved prefix");
     }
     check_group(&job["taskGroups"][0])?;
     check_allocation(name, &job["allocationPolicy"])

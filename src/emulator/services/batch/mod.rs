@@ -5,10 +5,9 @@ mod schema;
 
 use serde_json::{Value, json};
 use tokio::time::Instant;
-use uuid::Uuid;
 
 use super::{
-    Api, Route, Store, longrunning,
+    Api, Route, Store,
     name::Name,
     runner::{Change, Work},
     store::Resource,
@@ -16,9 +15,9 @@ use super::{
 use crate::{
     emulator::{
         faults::{Effect, Fault},
-        json::{at, text},
-        request::{Code, Request, Result, invalid, require},
-        settings::{CancelFinishedJob, Replay},
+        json::{at, number, text},
+        request::{Code, Request, Result, require},
+        settings::CancelFinishedJob,
     },
     env,
 };
@@ -33,15 +32,16 @@ pub fn call(store: &mut Store, route: Route, path: &str, request: &Request) -> O
     Some(match route {
         ("GET", ["jobs"], "") => list(store, path, request),
         ("GET", ["jobs", _], "") => request.takes(&[]).and_then(|()| store.get(Api::Batch, path, request)),
+        ("GET", ["jobs", _, "taskGroups", "group0", "tasks"], "") => failed_tasks(store, path, request),
         ("POST", ["jobs"], "") => request
             .takes(&["jobId", "requestId"])
-            .and_then(|()| once(store, id, request, |store| create(store, path, request))),
+            .and_then(|()| store.once(id, request, |store| create(store, path, request))),
         ("DELETE", ["jobs", _], "") => request
             .takes(&["reason", "requestId"])
-            .and_then(|()| once(store, id, request, |store| delete(store, path, request))),
+            .and_then(|()| store.once(id, request, |store| delete(store, path, request))),
         ("POST", ["jobs", _], "cancel") => request.takes(&[]).and_then(|()| {
             let body = store.read(request, schema::CANCEL, "request")?;
-            once(store, text(&body["requestId"]), request, |store| cancel(store, path, request))
+            store.once(text(&body["requestId"]), request, |store| cancel(store, path, request))
         }),
         _ => return None,
     })
@@ -54,23 +54,18 @@ fn list(store: &Store, collection: &str, request: &Request) -> Result {
     request.page("jobs", jobs.into_iter())
 }
 
-/// Makes a mutation, unless its request ID has been seen.
-fn once(store: &mut Store, id: &str, request: &Request, mutate: impl FnOnce(&mut Store) -> Result) -> Result {
-    if id.is_empty() {
-        return mutate(store);
-    }
-    let id = Uuid::parse_str(id).ok().filter(|id| !id.is_nil());
-    let key = (id.ok_or_else(|| invalid("requestId must be a UUID that is not zero"))?, request.path.to_owned());
-    match (store.replies.get(&key), request.settings.replay) {
-        (Some(first), Replay::SameOperation) => {
-            let name = text(&first["name"]);
-            let job = store.get(Api::Batch, name, request).ok().filter(|job| job["uid"] == first["uid"]);
-            let operation = store.operations.iter().find(|operation| operation.name == name);
-            Ok(job.or(operation.map(longrunning::to_json)).unwrap_or_else(|| first.clone()))
-        }
-        (Some(_), Replay::Refused) => Err(Code::AlreadyExists.because("A request with this ID has been made already.")),
-        _ => mutate(store).inspect(|reply| drop(store.replies.insert(key, reply.clone()))),
-    }
+/// Only the tasks that have failed are emulated.
+fn failed_tasks(store: &Store, collection: &str, request: &Request) -> Result {
+    request.takes(&["pageSize", "pageToken", "filter"])?;
+    require!(request.parameter("filter") == "State=FAILED", "the only filter that is emulated is State=FAILED");
+    let job = &store.find(Api::Batch, collection.trim_end_matches("/taskGroups/group0/tasks"))?.body;
+    let code = request.settings.task_exit_code;
+    let event = json!({
+        "type": "FAILED", "taskState": "FAILED", "eventTime": job["updateTime"], "taskExecution": {"exitCode": code},
+        "description": format!("The task went from RUNNING to FAILED with exit code {code}."),
+    });
+    let task = |number| json!({"name": format!("{collection}/{number}"), "status": {"state": "FAILED", "statusEvents": [event]}});
+    request.page("tasks", (0..number(at(job, "status.taskGroups.group0.counts.FAILED"))).map(task))
 }
 
 fn create(store: &mut Store, collection: &str, request: &Request) -> Result {

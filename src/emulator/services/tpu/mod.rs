@@ -1,13 +1,14 @@
-//! TPU v1 and v2: the calls on nodes. The versions share their IDs, but not their nodes.
+//! TPU v1 and v2: the calls on nodes, and in `queue` those on queued resources. The versions share their IDs, but not their nodes.
 
 mod node;
+pub mod queue;
 mod schema;
 
 use serde_json::{Value, json};
 
 pub use self::{
     node::new_node,
-    schema::{NODE_V1, NODE_V2},
+    schema::{NODE_V1, NODE_V2, QUEUED_RESOURCE},
 };
 use super::{
     Api, Route, Store,
@@ -34,6 +35,7 @@ pub fn call(store: &mut Store, api: Api, route: Route, path: &str, request: &Req
         ("PATCH", ["nodes", _], "") if api == Api::TpuV2 => patch(store, path, request),
         ("POST", ["nodes", _], "reimage") if api == Api::TpuV1 => reimage(store, path, request),
         ("DELETE", ["nodes", _], "") => delete(store, api, path, request),
+        (_, ["queuedResources", ..], "") if api == Api::TpuV2 => return queue::call(store, route, path, request),
         _ => return None,
     })
 }

@@ -117,11 +117,14 @@ pub fn new_node(api: Api, name: Name, mut node: Value) -> Value {
     node
 }
 
-fn spell_out(name: Name, config: &mut Value) {
+pub fn spell_out(name: Name, config: &mut Value) {
     let network = config["network"].as_str().unwrap_or("default").to_owned();
     let subnetwork = config["subnetwork"].as_str().unwrap_or(last(&network)).to_owned();
+    // A subnet that is left out is one of the network's, wherever that is.
+    let host = network.split('/').nth(1).filter(|_| !has(config, "subnetwork"));
+    let name_of_subnet = Name { project: host.unwrap_or(name.project), ..name }.subnetwork(&subnetwork);
     set(config, "network", if network.contains('/') { network } else { name.network(&network) });
-    set(config, "subnetwork", if subnetwork.contains('/') { subnetwork } else { name.subnetwork(&subnetwork) });
+    set(config, "subnetwork", if subnetwork.contains('/') { subnetwork } else { name_of_subnet });
 }
 
 pub fn add_endpoint(node: &mut Value) {

@@ -2,7 +2,7 @@
 
 use crate::emulator::proto::{
     Message,
-    Type::{Bool, Enum, Int32, List, Map, Object, Text},
+    Type::{Bool, Duration, Enum, Int32, List, Map, Object, Text},
     choice, optional, output, required,
 };
 
@@ -79,3 +79,29 @@ const NETWORK: Message = &[
 
 const DISK: Message =
     &[optional("sourceDisk", Text), optional("mode", Enum(&["DISK_MODE_UNSPECIFIED", "READ_WRITE", "READ_ONLY"]))];
+
+pub const QUEUED_RESOURCE: Message = &[
+    optional("tpu", Object(&[optional("nodeSpec", List(&Object(NODE_SPEC)))])),
+    choice("spot", Object(&[])),
+    choice("guaranteed", Object(&[optional("minDuration", Duration)])),
+    optional("reservationName", Text),
+    optional("queueingPolicy", Object(QUEUEING)),
+    output("name", Text),
+    output("createTime", Text),
+    output("state", Text),
+];
+
+const NODE_SPEC: Message = &[
+    required("parent", Text),
+    required("node", Object(NODE_V2)),
+    choice("nodeId", Text),
+    choice("multisliceParams", Object(&[required("nodeCount", Int32), optional("nodeIdPrefix", Text)])),
+];
+
+const QUEUEING: Message = &[
+    choice("validUntilDuration", Duration),
+    choice("validUntilTime", Text),
+    choice("validAfterDuration", Duration),
+    choice("validAfterTime", Text),
+    choice("validInterval", Object(&[optional("startTime", Text), optional("endTime", Text)])),
+];

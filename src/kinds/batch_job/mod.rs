@@ -1,18 +1,22 @@
 //! BatchJob: created once, followed to its end, and never compared with its spec. All pure.
 
+mod causes;
+
+use std::collections::BTreeSet;
+
 use jiff::SignedDuration;
 use serde_json::{Value, json};
 
 use super::{
     crd, names, solo,
     spellings::{
-        Spelling::{Alias, AnyOrder, Default, Presence, Under},
+        Spelling::{self, Alias, AnyOrder, Default, Presence, Under},
         Spellings,
     },
 };
 use crate::{
     api::{
-        batch_job::{BatchJob, BatchJobOutputs, BatchJobSpec},
+        batch_job::{BatchJob, BatchJobOutputs, BatchJobSpec, SWITCHES},
         reason::{Explanation, Reason},
         status::{Action, ConditionType, Effect},
     },
@@ -23,6 +27,7 @@ use crate::{
         fields::{Field, Impact::Immutable, Set},
         json::{self, text},
         kind::{Kind, KindInput},
+        lookups::Lookup,
     },
     gcp::{Api, Mutation, Operations, Places, Relabelling, ResourceName, Versions},
 };
@@ -55,9 +60,17 @@ const TABLE: &[Field] = &[
     Field::at("labels", Immutable),
 ];
 
+const NETWORK: &str = "allocationPolicy.network.networkInterfaces.*.network";
+const SUBNETWORK: &str = "allocationPolicy.network.networkInterfaces.*.subnetwork";
+const COMPUTE_URL: Spelling = Alias("https://www.googleapis.com/compute/v1/", "");
+
 const SPELLINGS: Spellings = &[
-    ("allocationPolicy.network.networkInterfaces.*.network", Under(names::NETWORKS)),
-    ("allocationPolicy.network.networkInterfaces.*.subnetwork", Under(names::SUBNETWORKS)),
+    (NETWORK, COMPUTE_URL),
+    (SUBNETWORK, COMPUTE_URL),
+    (NETWORK, Under(names::NETWORKS)),
+    (NETWORK, Under("global/networks")),
+    (SUBNETWORK, Under(names::SUBNETWORKS)),
+    (SUBNETWORK, Under("regions/{region}/subnetworks")),
     ("allocationPolicy.location.allowedLocations", AnyOrder),
     ("allocationPolicy.location.allowedLocations.*", Alias("regions/", "")),
     ("allocationPolicy.location.allowedLocations.*", Alias("zones/", "")),
@@ -116,6 +129,9 @@ impl Kind for Job {
         if !job["taskGroups"][0]["taskEnvironments"].is_null() {
             draft = draft.without(&["taskGroups.*.taskCount"]);
         }
+        for (key, value) in json::entries(&job["labels"]).filter(|(key, _)| SWITCHES.contains(key)) {
+            draft.spec["labels"][key] = value.clone();
+        }
         // Were the job purged before this is applied, it would otherwise run again.
         let end = job["status"]["state"].as_str().filter(|state| ENDS.contains(state));
         draft.record = Some(end.unwrap_or(STARTED).to_owned());
@@ -124,6 +140,13 @@ impl Kind for Job {
 
     fn new(input: KindInput) -> Self {
         Self { spec: input.owner.read(), input }
+    }
+
+    /// Only a task's own events are sure to have its exit code.
+    fn lookups(&self) -> BTreeSet<Lookup> {
+        let outputs = self.outputs();
+        let is_needed = self.state() == "FAILED" && outputs.tasks.contains_key("FAILED") && outputs.exit_code.is_none();
+        (is_needed && !self.input.owner.is_deleting()).then(|| self.failed_task()).into_iter().collect()
     }
 
     fn own_diff(&self) -> ObjectDiff<Set> {
@@ -194,6 +217,10 @@ impl Job {
         self.input.cloud.as_ref().map_or("", |job| text(&job["status"]["state"]))
     }
 
+    fn failed_task(&self) -> Lookup {
+        Lookup::FirstWithin(self.input.name.clone(), &["taskGroups", "group0", "tasks"], "State=FAILED")
+    }
+
     /// Whether it runs or is going to. A state that we don't know might be either.
     fn is_active(&self) -> bool {
         self.input.cloud.is_some() && !ENDS.contains(&self.state()) && !self.state().ends_with("_IN_PROGRESS")
@@ -215,24 +242,22 @@ impl Job {
         };
         let status = &job["status"];
         let counts = json::find(status, "taskGroups.*.counts").into_iter().flat_map(json::entries);
-        // Events may be out of order, and only their text tells which one is the cause.
-        let events = json::items(&status["statusEvents"]).iter().filter(|_| self.state() == "FAILED");
-        let cause = events.max_by_key(|event| {
-            (
-                text(&event["description"]).to_lowercase().contains("fail"),
-                text(&event["eventTime"]).parse::<jiff::Timestamp>().ok(),
-            )
-        });
-        let exit_codes = json::find(status, "statusEvents.*.taskExecution.exitCode");
+        let task = self.input.lookups.json(&self.failed_task()).unwrap_or_default();
+        let (failure, exit_code) = match causes::of_failure(job, task) {
+            _ if self.state() != "FAILED" => (None, None),
+            // The task was read once.
+            (_, None) if earlier.exit_code.is_some() => (earlier.failure, earlier.exit_code),
+            found => found,
+        };
         BatchJobOutputs {
             uid: solo::output(&job["uid"]),
             state: solo::output(&status["state"]),
             tasks: counts.map(|(state, count)| (state.to_owned(), json::count(count))).collect(),
             // While the job runs, this would be a status write at every read.
             run_duration: solo::output(&status["runDuration"]).filter(|_| ENDS.contains(&self.state())),
-            failure: cause.and_then(|event| solo::output(&event["description"])),
-            exit_code: cause
-                .and_then(|event| event["taskExecution"]["exitCode"].as_i64().or(exit_codes.last()?.as_i64())),
+            waiting_for: causes::of_having_no_vm(job).filter(|_| ["QUEUED", "SCHEDULED"].contains(&self.state())),
+            failure,
+            exit_code,
             requested_at: None,
         }
     }
@@ -245,7 +270,7 @@ impl Job {
             "CANCELLED" => Reason::Cancelled.because(format!("The job was cancelled.{gone} {again}")),
             "FAILED" => {
                 let cause = outputs.failure.as_deref().unwrap_or("no cause is known").trim_end_matches('.');
-                let hint = outputs.exit_code.and_then(meaning).map(|hint| format!(" That exit code means {hint}."));
+                let hint = outputs.exit_code.map(causes::explain);
                 Reason::Failed
                     .because(format!("The job has failed: {cause}.{}{gone} {again}", hint.unwrap_or_default()))
             }
@@ -254,19 +279,13 @@ impl Job {
             "RUNNING" => Reason::Running.because("The job is running; status.tasks counts its tasks."),
             "CANCELLATION_IN_PROGRESS" => Reason::Cancelling.because("Google is stopping the job's tasks."),
             "DELETION_IN_PROGRESS" => Reason::Deleting.because("Google is deleting the job."),
-            _ => Reason::Queued.because("The job is waiting for its VMs. Google gives up after two days."),
+            _ => {
+                let cause =
+                    outputs.waiting_for.as_ref().map(|cause| format!(" Google says: {}.", cause.trim_end_matches('.')));
+                let cause = cause.unwrap_or_default();
+                Reason::Queued
+                    .because(format!("The job is waiting for its VMs.{cause} Google gives up after two days."))
+            }
         }
     }
-}
-
-fn meaning(exit_code: i64) -> Option<&'static str> {
-    Some(match exit_code {
-        50001 => "a Spot VM was preempted",
-        50002 => "a VM stopped reporting",
-        50003 => "a VM rebooted",
-        50004 => "a task stopped responding",
-        50005 => "a time limit was reached",
-        50006 => "a VM was recreated",
-        _ => return None,
-    })
 }

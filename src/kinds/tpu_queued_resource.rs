@@ -1,0 +1,343 @@
+//! TpuQueuedResource: a request that is never changed, and that is made anew only if the spec says so. All pure.
+
+use std::{collections::BTreeSet, sync::LazyLock};
+
+use jiff::{SignedDuration, Timestamp};
+use serde_json::{Value, json};
+
+use super::{
+    crd,
+    names::same_resource,
+    solo,
+    spellings::{Spelling, Spellings},
+    tpu_node,
+};
+use crate::{
+    api::{
+        OWNER_LABEL,
+        reason::{Explanation, Reason},
+        status::Effect,
+        tpu_queued_resource::{OnEnd, TpuQueuedResource, TpuQueuedResourceOutputs, TpuQueuedResourceSpec},
+    },
+    engine::model::{
+        diff::{ObjectDiff, Replacement, Teardown, Write},
+        export::ExportedSpec,
+        family::Kinds,
+        fields::{self, Field, Impact::Immutable, Set, covers},
+        json::{self, items, last_segment, text},
+        kind::{Kind, KindInput},
+        lookups::Lookup,
+    },
+    gcp::{Api, Mutation, Relabelling, ResourceName},
+};
+
+const API: Api = Api {
+    collection: "queuedResources",
+    id_parameter: Some("queuedResourceId"),
+    takes_request_ids: true,
+    // A request has no labels of its own, so those of its nodes carry the mark.
+    labels_at: "tpu.nodeSpec.0.node.labels",
+    relabelling: Relabelling::Impossible,
+    // Its own states tell all that its operations would.
+    is_busy: |_| false,
+    volatile: &["state"],
+    ..tpu_node::V2
+};
+
+const TABLE: &[Field] = &[
+    Field::at("tpu.nodeSpec", Immutable).compared_by(same_nodes),
+    Field::at("spot", Immutable).compared_by(|_, found| found.is_object()),
+    Field::at("guaranteed", Immutable).compared_by(|wanted, found| found.is_object() && covers(wanted, found)),
+    Field::at("reservationName", Immutable).compared_by(same_resource),
+    // Google may echo a duration as a time.
+    Field::at("queueingPolicy", Immutable).compared_by(|_, _| true),
+];
+
+const NODES: &str = "tpu.nodeSpec.*.node";
+
+static SPELLINGS: LazyLock<Vec<(&str, Spelling)>> = LazyLock::new(|| {
+    let of_nodes =
+        tpu_node::SPELLINGS.iter().map(|(pattern, spelling)| (&*format!("{NODES}.{pattern}").leak(), *spelling));
+    let own: Spellings = &[
+        ("spot", Spelling::Presence),
+        ("guaranteed", Spelling::Presence),
+        ("reservationName", Spelling::Under("projects/{project}/locations/{zone}/reservations")),
+        ("tpu.nodeSpec.*.nodeId", Spelling::Default(OWN_ID)),
+        ("tpu.nodeSpec.*.multisliceParams.nodeIdPrefix", Spelling::Default(OWN_ID)),
+    ];
+    of_nodes.chain(own.iter().copied()).collect()
+});
+
+const OWN_ID: &str = "(has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name)";
+
+/// The states that a request never leaves.
+const ENDS: [&str; 2] = ["FAILED", "SUSPENDED"];
+const IDS_LIMIT: usize = 32;
+/// How often a request in the queue is read, and the first wait before a new one.
+const POLL: SignedDuration = SignedDuration::from_secs(30);
+
+pub fn definition() -> Value {
+    crd::<TpuQueuedResource>(&[TABLE], &SPELLINGS, |_| {})
+}
+
+pub struct Request {
+    input: KindInput,
+    spec: Result<TpuQueuedResourceSpec, Explanation>,
+    /// The spec in the form of Google's request.
+    wanted: Value,
+}
+
+impl Kind for Request {
+    type Edit = Set;
+    type Extra = ();
+    const APIS: &[&Api] = &[&API];
+    // The second tells where a node has secrets.
+    const TABLES: &[&[Field]] = &[TABLE, tpu_node::TABLE];
+    const SECRETS: &[&str] = &["tpu.nodeSpec.*.node.metadata"];
+
+    fn kinds() -> Kinds {
+        Kinds::only::<TpuQueuedResource>()
+    }
+
+    fn draft(name: &ResourceName, request: &Value) -> Vec<ExportedSpec> {
+        let mut draft = solo::draft("TpuQueuedResource", name, request, &SPELLINGS, &["tpu.nodeSpec.*.parent"]);
+        for node in json::select(&mut draft.spec, NODES) {
+            let outputs = tpu_node::googles_own(node, false);
+            *node = ExportedSpec::new("", "", node.take()).without(&outputs).without(tpu_node::V2.volatile).spec;
+        }
+        vec![draft]
+    }
+
+    fn new(input: KindInput) -> Self {
+        let (spec, name) = (input.owner.read::<TpuQueuedResourceSpec>(), &input.name);
+        let mut wanted = spec.as_ref().map(|spec| json::from(&spec.request)).unwrap_or_default();
+        solo::complete(&mut wanted, name, &SPELLINGS);
+        for each in json::select(&mut wanted, "tpu.nodeSpec.*") {
+            each["parent"] = format!("projects/{}/locations/{}", name.project, name.location).into();
+        }
+        Self { input, spec, wanted }
+    }
+
+    fn lookups(&self) -> BTreeSet<Lookup> {
+        let is_needed =
+            self.state() == "ACTIVE" && self.input.owner.config_map().is_some() && !self.input.owner.is_deleting();
+        is_needed.then(|| self.listing_of_nodes()).into_iter().collect()
+    }
+
+    fn own_diff(&self) -> ObjectDiff<Set> {
+        let (mut diff, outputs) = (solo::diff(&self.input), self.outputs());
+        diff.report(&outputs);
+        self.publish(&mut diff);
+        if let Err(invalid) = &self.spec {
+            return diff.held(invalid.clone());
+        }
+        solo::compare(&mut diff, TABLE, &self.wanted, self.input.cloud.as_ref());
+        let Some(state) = &outputs.state else {
+            diff.changes.push(solo::creation(&self.input, "request"));
+            return diff;
+        };
+        let (why, look_again) = match &**state {
+            "ACTIVE" => return diff,
+            "FAILED" | "SUSPENDED" => (self.ending(&outputs), self.next_request(&outputs).ok()),
+            "ACCEPTED" | "WAITING_FOR_RESOURCES" => {
+                let why =
+                    "The request is in Google's queue until the zone has the TPUs. Deleting this object withdraws it.";
+                (Reason::WaitingForCapacity.because(why), Some(self.input.now + POLL))
+            }
+            "SUSPENDING" | "DELETING" => {
+                (Reason::Deleting.because(format!("The request is {state}: Google is taking its nodes away.")), None)
+            }
+            _ => (
+                Reason::Creating.because(format!("The request is {state}. Google can take hours to make the nodes.")),
+                None,
+            ),
+        };
+        // This time would enter the id of a deletion's plan.
+        diff.changes_at = look_again.filter(|time| *time > self.input.now && !self.input.owner.is_deleting());
+        diff.when_done = Some(why);
+        diff
+    }
+
+    fn replacement(&self) -> Option<Replacement> {
+        let is_due =
+            ENDS.contains(&self.state()) && self.next_request(&self.outputs()).is_ok_and(|time| time <= self.input.now);
+        let why = format!("The request is {}, and spec.onEnd is Requeue.", self.state());
+        is_due.then_some(Replacement { why, approval_reason: None })
+    }
+
+    /// A request in the queue may get its nodes at any moment, so it counts as if it had them.
+    fn teardown(&self) -> Teardown<Set> {
+        let state = self.state();
+        let effect = if ENDS.contains(&state) { Effect::Harmless } else { Effect::KillsJobs };
+        let mut teardown = solo::teardown(&self.input, "request", effect, state == "DELETING");
+        if ["CREATING", "PROVISIONING", "SUSPENDING"].contains(&state) {
+            let why = format!(
+                "Google refuses to delete a request that is {state}. The operator deletes it once that has passed."
+            );
+            teardown.hold = Some(Reason::Deleting.because(why));
+        }
+        teardown
+    }
+
+    fn write(&self, _: &[&Set]) -> Write {
+        let mut request = self.wanted.clone();
+        for each in
+            json::select(&mut request, "tpu.nodeSpec.*").into_iter().filter(|each| each["multisliceParams"].is_null())
+        {
+            json::object_at(each, "").entry("nodeId").or_insert(json!(self.input.name.id));
+        }
+        solo::whole(request)
+    }
+
+    fn translate(&self, usual: Mutation) -> Mutation {
+        match usual {
+            // Every node gets the mark, so that no TpuNode takes one for a stranger's.
+            Mutation::Create { mut body } => {
+                let mark = json::get(&body, API.labels_at)[OWNER_LABEL].clone();
+                for node in json::select(&mut body, NODES) {
+                    json::object_at(node, "labels").insert(OWNER_LABEL.to_owned(), mark.clone());
+                }
+                Mutation::Create { body }
+            }
+            Mutation::Delete => Mutation::DeleteByForce,
+            other => other,
+        }
+    }
+}
+
+impl Request {
+    /// Empty if there is no request.
+    fn state(&self) -> &str {
+        self.input
+            .cloud
+            .as_ref()
+            .map_or("", |request| request["state"]["state"].as_str().unwrap_or("STATE_UNSPECIFIED"))
+    }
+
+    fn node_ids(&self) -> Vec<String> {
+        let specs = self
+            .input
+            .cloud
+            .iter()
+            .filter(|_| self.state() == "ACTIVE")
+            .flat_map(|request| items(&request["tpu"]["nodeSpec"]));
+        let ids = specs.flat_map(|spec| {
+            let (slices, own) = (&spec["multisliceParams"], &*self.input.name.id);
+            let prefix = slices["nodeIdPrefix"].as_str().unwrap_or(own);
+            let several =
+                (0..json::count(&slices["nodeCount"]).min(4096)).map(move |number| format!("{prefix}-{number}"));
+            several.chain(slices.is_null().then(|| spec["nodeId"].as_str().unwrap_or(own).to_owned()))
+        });
+        ids.collect()
+    }
+
+    fn listing_of_nodes(&self) -> Lookup {
+        Lookup::Collection(
+            ResourceName { api: &tpu_node::V2, id: String::new(), ..self.input.name.clone() },
+            "networkEndpoints",
+        )
+    }
+
+    fn publish(&self, diff: &mut ObjectDiff<Set>) {
+        match self.input.lookups.json(&self.listing_of_nodes()) {
+            Ok(nodes) => {
+                let find = |id: String| items(nodes).iter().find(|node| last_segment(text(&node["name"])) == id);
+                tpu_node::publish(diff, self.node_ids().into_iter().filter_map(find));
+            }
+            Err(error) if !self.lookups().is_empty() => {
+                diff.published = None;
+                let reason = if error.is_refusal() { Reason::NotPublished } else { Reason::CloudUnavailable };
+                let why = reason.because(format!("The nodes' addresses for spec.outputs can't be read: {error}."));
+                let is_published = self.input.requests.config_map.as_deref() == self.input.owner.config_map();
+                diff.when_done = (!is_published).then_some(why);
+            }
+            Err(_) => {}
+        }
+    }
+
+    fn outputs(&self) -> TpuQueuedResourceOutputs {
+        let (earlier, state) = (self.input.owner.outputs::<TpuQueuedResourceOutputs>(), self.state());
+        let was = earlier.state.as_deref().unwrap_or_default();
+        let Some(request) = &self.input.cloud else {
+            // Deleting a request that has ended, as people do to free its quota, must not bring a new one.
+            let stays_ended = ENDS.contains(&was) && self.input.has_existed() && self.next_request(&earlier).is_err();
+            let cleared = TpuQueuedResourceOutputs {
+                unmet_requests: earlier.unmet_requests,
+                ..TpuQueuedResourceOutputs::default()
+            };
+            return if stays_ended { earlier } else { cleared };
+        };
+        let (ids, has_ended) = (self.node_ids(), ENDS.contains(&state));
+        let is_newly_unmet = has_ended && earlier.end_time.is_none() && !["ACTIVE", "SUSPENDING"].contains(&was);
+        let failure = solo::output(json::get(request, "state.failedData.error.message")).unwrap_or_else(|| {
+            match (state, text(&request["state"]["stateInitiator"])) {
+                ("SUSPENDED", "USER") => "someone has deleted its nodes",
+                ("SUSPENDED", _) => "Google has taken its nodes back",
+                _ => "Google gives no cause",
+            }
+            .to_owned()
+        });
+        TpuQueuedResourceOutputs {
+            state: solo::output(&state.into()),
+            node_count: ids.len(),
+            node_ids: ids.into_iter().take(IDS_LIMIT).collect(),
+            failure: has_ended.then_some(failure),
+            end_time: has_ended.then(|| earlier.end_time.unwrap_or(self.input.now)),
+            unmet_requests: if state == "ACTIVE" {
+                0
+            } else {
+                earlier.unmet_requests.saturating_add(is_newly_unmet.into())
+            },
+        }
+    }
+
+    /// When a request that has ended is made anew, or else what to do to get a new one.
+    fn next_request(&self, outputs: &TpuQueuedResourceOutputs) -> Result<Timestamp, &'static str> {
+        let policy = &self.wanted["queueingPolicy"];
+        let deadline = policy["validUntilTime"].as_str().or(policy["validInterval"]["endTime"].as_str());
+        if deadline.and_then(|time| time.parse::<Timestamp>().ok()).is_some_and(|time| time <= self.input.now) {
+            return Err(
+                "The time in spec.queueingPolicy has passed. For a new request, delete this object and apply one with a later time.",
+            );
+        }
+        if !self.spec.as_ref().is_ok_and(|spec| spec.on_end == OnEnd::Requeue) {
+            return Err("Google never takes it up again. For a new request, set spec.onEnd: Requeue.");
+        }
+        // A request that can't work would otherwise be made and deleted without pause.
+        let wait = outputs
+            .unmet_requests
+            .checked_sub(1)
+            .map_or(SignedDuration::ZERO, |doublings| POLL * (1 << doublings.min(7)));
+        Ok(outputs.end_time.unwrap_or(self.input.now) + wait.min(SignedDuration::from_hours(1)))
+    }
+
+    fn ending(&self, outputs: &TpuQueuedResourceOutputs) -> Explanation {
+        let (state, cause) =
+            (outputs.state.as_deref().unwrap_or_default(), outputs.failure.as_deref().unwrap_or_default());
+        let what = format!("The request is {state}: {}.", cause.trim_end_matches('.'));
+        match self.next_request(outputs) {
+            Ok(time) => {
+                Reason::WaitingForCapacity.because(format!("{what} The operator makes a new one at {time:.0}."))
+            }
+            Err(advice) if state == "FAILED" => Reason::Failed.because(format!("{what} {advice}")),
+            Err(advice) => Reason::Unusable.because(format!("{what} {advice}")),
+        }
+    }
+}
+
+/// Whether Google's request has the nodes that the spec describes, in any order.
+fn same_nodes(wanted: &Value, found: &Value) -> bool {
+    let is_same = |wanted: &Value, found: &Value| {
+        let node = fields::diff(tpu_node::TABLE, &wanted["node"], &found["node"], &BTreeSet::new());
+        let (slices, found_slices) = (&wanted["multisliceParams"], &found["multisliceParams"]);
+        // Google may leave out an ID that is the request's own.
+        let agrees = |wanted: &Value, found: &Value| wanted.is_null() || found.is_null() || wanted == found;
+        node.changes.is_empty()
+            && node.conflicts.is_empty()
+            && slices["nodeCount"] == found_slices["nodeCount"]
+            && agrees(&slices["nodeIdPrefix"], &found_slices["nodeIdPrefix"])
+            && agrees(&wanted["nodeId"], &found["nodeId"])
+    };
+    let (wanted, found) = (items(wanted), items(found));
+    wanted.len() == found.len() && wanted.iter().all(|wanted| found.iter().any(|found| is_same(wanted, found)))
+}
