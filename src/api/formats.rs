@@ -147,6 +147,11 @@ formats! {
     TimeZoneName, 64, "[a-zA-Z][-+_/a-zA-Z0-9]*", "write the name of a time zone, such as Europe/Paris or UTC";
     LabelValue, 128, "[\\p{{Ll}}\\p{{Lo}}\\p{{N}}_-]{{0,63}}",
         "a label value is up to 63 lower-case letters, digits, underscores and hyphens";
+    PoolZone, 64, "{REGION}-[a-z][a-z0-9]*", "write a zone such as us-central1-a, or an AI zone such as us-central1-ai1a";
+    PodBlock, 18, "({IPV4})?/[0-9]{{1,2}}", "write an IPv4 range such as 10.96.0.0/14, or only its size, such as /14";
+    StoragePoolPath, 255, "{PROJECT}/zones/{REGION}-[a-z][a-z0-9]*/storagePools/{NAME}",
+        "write projects/PROJECT/zones/ZONE/storagePools/NAME";
+    KubeletDuration, 32, "([0-9]+([.][0-9]+)?(ns|us|ms|s|m|h))+", "write a duration such as 100ms, 30s or 1h30m";
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -1,15 +1,26 @@
 //! `GkeNodePool`: one node pool of a GKE cluster.
 
-pub mod config;
+mod config;
+mod containerd;
+mod disks;
+mod kubelet;
+mod linux;
+mod machines;
+mod network;
+mod upgrades;
 
 use kube::CustomResource;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use self::config::NodeConfig;
+use self::{
+    config::NodeConfig,
+    network::{MaxPods, NetworkConfig},
+    upgrades::{MaintenancePolicy, Management, NodeDrain, UpgradeSettings},
+};
 use super::{
     common::CloudSpec,
-    formats::{Duration, GkeVersion, Name, RegionOrZone, Topology, Zone},
+    formats::{GkeVersion, Name, PoolZone, RegionOrZone, Topology},
     is_default,
     request::RequestRecord,
     schema::{rule, usual_id},
@@ -57,8 +68,8 @@ pub struct GkeNodePoolSpec {
     pub location: RegionOrZone,
     /// The name of the GKE cluster. Immutable.
     pub cluster: Name,
-    /// The number of nodes in each zone; a new pool has none unless set. Lowering it evicts pods.
-    /// While autoscaling is on, it is only the size at creation.
+    /// The number of nodes in each zone. Lowering it evicts pods. While autoscaling is on, it is only the size at
+    /// creation. Without it, a pool is created with the autoscaler's minimum, or else the size it last had, or else no nodes.
     #[schemars(range(max = 100_000))]
     pub node_count: Option<u32>,
     #[serde(flatten)]
@@ -70,20 +81,49 @@ pub struct GkeNodePoolSpec {
 pub struct NodePool {
     /// What each node is like.
     pub config: Option<NodeConfig>,
-    /// Up to 16 zones to have nodes in; the cluster's own unless set. Removing one deletes its nodes.
+    /// Up to 16 zones to have nodes in, AI zones included. The default is the cluster's zones. Removing a zone deletes its nodes.
     #[schemars(length(min = 1, max = 16), extend("x-kubernetes-list-type" = "set"))]
-    pub locations: Option<Vec<Zone>>,
+    pub locations: Option<Vec<PoolZone>>,
     /// The lowest Kubernetes version for the nodes, such as `"1.33"`. An older pool is upgraded,
-    /// which recreates its nodes. One that GKE has upgraded further is left as it is.
+    /// which recreates its nodes. A pool that GKE has upgraded further is left as it is.
     pub version: Option<GkeVersion>,
-    /// Lets GKE size the pool to its pods. Removing this turns that off.
+    /// Lets GKE add and remove nodes to fit the pods. Removing this turns the autoscaler off.
     pub autoscaling: Option<Autoscaling>,
-    /// What GKE does to the nodes by itself.
+    /// Whether GKE repairs and upgrades the nodes by itself.
     pub management: Option<Management>,
-    /// How GKE replaces nodes.
+    /// How GKE replaces the nodes, in an upgrade or after a change that recreates them.
     pub upgrade_settings: Option<UpgradeSettings>,
     /// How close the nodes are to one another. Immutable.
     pub placement_policy: Option<PlacementPolicy>,
+    /// The networks of the nodes and their pods.
+    pub network_config: Option<NetworkConfig>,
+    /// A limit on each node's pods, which also sets how many addresses a node takes. Immutable.
+    pub max_pods_constraint: Option<MaxPods>,
+    /// Get nodes only through ProvisioningRequests, which wait until all their nodes can start together.
+    /// Changing it may recreate the nodes.
+    pub queued_provisioning: Option<Switch>,
+    /// Lets the create succeed with only some of the nodes. GKE adds the rest when there is capacity. Immutable.
+    pub best_effort_provisioning: Option<BestEffort>,
+    /// How patient GKE is when it drains a node. Changing it may recreate the nodes.
+    pub node_drain_config: Option<NodeDrain>,
+    /// When GKE may not upgrade the nodes by itself. Changing it may recreate the nodes.
+    pub maintenance_policy: Option<MaintenancePolicy>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Switch {
+    /// Whether this feature is on.
+    pub enabled: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct BestEffort {
+    /// Whether the create succeeds when some nodes can't be had.
+    pub enabled: Option<bool>,
+    /// The create still fails with fewer nodes than this.
+    #[schemars(range(max = 100_000))]
+    pub min_provision_nodes: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -102,20 +142,22 @@ pub struct NodePool {
 pub struct Autoscaling {
     /// Whether the autoscaler is on. The other fields count only while it is.
     pub enabled: bool,
-    /// The fewest nodes in each zone; 0 by default.
+    /// The fewest nodes in each zone. The default is 0.
     #[schemars(range(max = 100_000))]
     pub min_node_count: Option<u32>,
     /// The most nodes in each zone.
     #[schemars(range(min = 1, max = 100_000))]
     pub max_node_count: Option<u32>,
-    /// Instead: the fewest nodes in all zones together.
+    /// The fewest nodes in all zones together, in place of `minNodeCount`.
     #[schemars(range(max = 100_000))]
     pub total_min_node_count: Option<u32>,
-    /// Instead: the most nodes in all zones together.
+    /// The most nodes in all zones together, in place of `maxNodeCount`.
     #[schemars(range(min = 1, max = 100_000))]
     pub total_max_node_count: Option<u32>,
-    /// `BALANCED` keeps the zones even; `ANY` takes capacity where there is some.
+    /// `BALANCED` keeps the zones the same size. `ANY` adds nodes in whichever zone has capacity.
     pub location_policy: Option<LocationPolicy>,
+    /// Lets node auto-provisioning delete the pool once it is empty. The operator then creates the pool again.
+    pub autoprovisioned: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -127,69 +169,10 @@ pub enum LocationPolicy {
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Management {
-    /// Recreate nodes that stay unhealthy. On for a new pool unless set.
-    pub auto_repair: Option<bool>,
-    /// Follow the control plane's version. On for a new pool unless set, and a release channel demands it.
-    pub auto_upgrade: Option<bool>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-#[schemars(transform = rule(
-    "(has(self.strategy) && self.strategy != 'SURGE') ? !has(self.maxSurge) && !has(self.maxUnavailable) : true",
-    "maxSurge and maxUnavailable go with the strategy SURGE",
-), transform = rule(
-    "!has(self.blueGreenSettings) || (has(self.strategy) && self.strategy == 'BLUE_GREEN')",
-    "blueGreenSettings goes with the strategy BLUE_GREEN",
-))]
-pub struct UpgradeSettings {
-    /// `SURGE` (the default) replaces a few nodes at a time, `BLUE_GREEN` builds a second set
-    /// first, and `SHORT_LIVED` lets flex-start nodes run out.
-    pub strategy: Option<Strategy>,
-    /// How many extra nodes there may be in each zone meanwhile.
-    #[schemars(range(max = 1000))]
-    pub max_surge: Option<u32>,
-    /// How many nodes may be missing in each zone meanwhile.
-    #[schemars(range(max = 1000))]
-    pub max_unavailable: Option<u32>,
-    /// The pace of a `BLUE_GREEN` replacement.
-    pub blue_green_settings: Option<BlueGreenSettings>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-pub enum Strategy {
-    Surge,
-    BlueGreen,
-    ShortLived,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct BlueGreenSettings {
-    /// How long the old nodes are kept once all are drained, such as `1h`.
-    pub node_pool_soak_duration: Option<Duration>,
-    /// How the old nodes are drained.
-    pub standard_rollout_policy: Option<RolloutPolicy>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct RolloutPolicy {
-    /// How many at a time.
-    #[schemars(range(min = 1, max = 100_000))]
-    pub batch_node_count: Option<u32>,
-    /// The pause after each batch, such as `5m`.
-    pub batch_soak_duration: Option<Duration>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
 pub struct PlacementPolicy {
     /// `COMPACT` packs the nodes together for low latency.
     pub r#type: Option<Placement>,
-    /// A Compute Engine resource policy to follow, in the same project and region.
+    /// The name of a Compute Engine placement or workload policy to follow, in the same project and region.
     pub policy_name: Option<Name>,
     /// For a TPU slice: how its chips are arranged, such as `2x2x4`.
     pub tpu_topology: Option<Topology>,
@@ -221,13 +204,13 @@ pub struct GkeNodePoolOutputs {
     /// The Kubernetes version that the nodes run.
     #[serde(default, skip_serializing_if = "is_default")]
     pub version: Option<String>,
-    /// The zones that it has nodes in.
+    /// The zones that the pool has nodes in.
     #[serde(default, skip_serializing_if = "is_default")]
     pub locations: Vec<String>,
     /// The cgroup version that the nodes use.
     #[serde(default, skip_serializing_if = "is_default")]
     pub effective_cgroup_mode: Option<String>,
-    /// The Compute Engine instance groups behind it, up to 32.
+    /// The Compute Engine instance groups that hold the nodes, up to 32.
     #[serde(default, skip_serializing_if = "is_default")]
     pub instance_group_urls: Vec<String>,
     /// The size for each zone, while `spec.nodeCount` sets it. If the instance groups can't be read,
@@ -237,4 +220,12 @@ pub struct GkeNodePoolOutputs {
     /// The size that was last asked for, until GKE has confirmed it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub requested_node_count: Option<u32>,
+    /// The size for each zone that the operator last saw or set. If the pool vanishes and the spec gives no size, the
+    /// pool is created again with this one. It doesn't follow an autoscaler.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub last_node_count: Option<u32>,
+    /// True if the spec closes the kubelet's read-only port, and the operator will close it without asking. Earlier
+    /// releases could leave the port open, and closing a port that they left open needs approval.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keeps_readonly_port_closed: bool,
 }

@@ -1,13 +1,16 @@
 //! GkeNodePool: one group of fields a call, and whatever GKE does by itself left alone. All pure.
 
 mod outlook;
+mod compare;
+mod export;
+mod names;
 mod size;
 mod tables;
 mod wire;
 
 use serde_json::Value;
 
-use self::size::Sizes;
+use self::{size::Sizes, tables::READONLY_PORT};
 use super::{crd, solo};
 use crate::{
     api::{
@@ -19,7 +22,7 @@ use crate::{
         diff::{Health, ObjectDiff, Replacement, Teardown, Write},
         export::ExportedSpec,
         family::Kinds,
-        fields::{Field, Set},
+        fields::{Field, Set, covers},
         json::{self, items, text},
         kind::{Kind, KindInput},
         outlook::Outlook,
@@ -55,17 +58,6 @@ const API: Api = Api {
     versions: Versions::NONE,
 };
 
-/// What GKE writes by itself. It changes `maxParallelImagePulls` too, so declaring that would roll the pool.
-const OUTPUTS: [&str; 7] = [
-    "selfLink",
-    "podIpv4CidrSize",
-    "management.upgradeOptions",
-    "config.effectiveCgroupMode",
-    "config.nodeImageConfig",
-    "config.windowsNodeConfig",
-    "config.kubeletConfig.maxParallelImagePulls",
-];
-
 const GROUPS_LIMIT: usize = 32;
 
 pub fn definition() -> Value {
@@ -75,7 +67,7 @@ pub fn definition() -> Value {
 pub struct Pool {
     input: KindInput<Sizes>,
     spec: Result<GkeNodePoolSpec, Explanation>,
-    /// The spec, and the pool as just read, as `wire::view`s.
+    /// The spec, and the pool as just read, as `wire::view`s with the names that are compared.
     wanted: Value,
     found: Option<Value>,
 }
@@ -86,22 +78,23 @@ impl Kind for Pool {
 
     const APIS: &[&Api] = &[&API];
     const TABLES: &[&[Field]] = &[tables::POOL];
+    const SECRETS: &[&str] = &[
+        "config.containerdConfig.registryHosts.*.hosts.*.header.*.value",
+        "config.linuxNodeConfig.customNodeInit.initScript.args",
+    ];
 
     fn kinds() -> Kinds {
         Kinds::only::<GkeNodePool>()
     }
 
     fn draft(name: &ResourceName, pool: &Value) -> Vec<ExportedSpec> {
-        let mut draft = solo::draft("GkeNodePool", name, pool, &[], &OUTPUTS);
-        if pool["autoscaling"]["enabled"] != true {
-            draft = draft.without(&["autoscaling"]);
-            draft.left_out.push("nodeCount, which GKE doesn't report".to_owned());
-        }
-        vec![draft]
+        vec![export::draft(name, pool)]
     }
 
     fn extra_reads(spec: &Value, pool: &Value) -> Vec<ExtraRead> {
-        let is_sized = !spec["nodeCount"].is_null() && spec["autoscaling"]["enabled"] != true;
+        // A size that the spec doesn't set is read too, so that a pool that vanishes can come back with it.
+        let is_sized = spec["autoscaling"]["enabled"] != true
+            && (!spec["nodeCount"].is_null() || pool["autoscaling"]["enabled"] != true);
         let links = items(&pool["instanceGroupUrls"]).iter().filter(|_| is_sized);
         links.map(|link| ExtraRead::InstanceGroup(text(link).to_owned())).collect()
     }
@@ -113,7 +106,9 @@ impl Kind for Pool {
     fn new(input: KindInput<Sizes>) -> Self {
         let spec = input.owner.read();
         let wanted = spec.as_ref().map(wire::wanted).unwrap_or_default();
-        Self { found: input.cloud.clone().map(wire::view), input, spec, wanted }
+        let wanted = names::for_comparing(wanted, &input.name);
+        let found = input.cloud.clone().map(|pool| names::for_comparing(wire::view(pool), &input.name));
+        Self { input, spec, wanted, found }
     }
 
     fn own_diff(&self) -> ObjectDiff<Set> {
@@ -125,11 +120,18 @@ impl Kind for Pool {
             return diff.held(invalid.clone());
         }
         solo::compare(&mut diff, tables::POOL, &self.wanted, self.found.as_ref());
+        let is_left_open = self.has_port_left_open(&outputs);
+        outputs.keeps_readonly_port_closed = json::get(&self.wanted, READONLY_PORT) == false && !is_left_open;
         let Some(found) = &self.found else {
-            diff.changes
-                .push(solo::creation(&self.input, "nodePool").noting("nodeCount", &self.node_count().unwrap_or(0)));
+            diff.report(&outputs);
+            diff.changes.push(solo::creation(&self.input, "nodePool").noting("nodeCount", &self.first_size()));
             return diff;
         };
+        diff.hold = diff.hold.or(self.other_gpus(found));
+        if is_left_open {
+            let why = "an earlier release of the operator left the kubelet's read-only port unset, and so perhaps open";
+            diff.approval_reason = Some(why.to_owned());
+        }
 
         let edits: Vec<_> = diff.changes.iter().filter_map(|change| change.edit.as_ref()).collect();
         let is_autoscaled = solo::edited(found.clone(), &edits).body["autoscaling"]["enabled"] == true;
@@ -139,10 +141,13 @@ impl Kind for Pool {
             limits.for_each(|change| change.summary.effect = Effect::Harmless);
         }
         let size = self.node_count().filter(|_| !is_autoscaled);
+        let stored_size = outputs.node_count;
         if size.is_none() || found["autoscaling"]["enabled"] == true {
             (outputs.node_count, outputs.requested_node_count) = (None, None);
         }
         diff.changes.extend(size.and_then(|size| size::resize(&self.input, size, &mut outputs)));
+        let set = outputs.node_count.or(stored_size);
+        outputs.last_node_count = size::last_seen(&self.input, &self.wanted, found, set, outputs.last_node_count);
         diff.report(&outputs);
 
         let state = self.state();
@@ -182,12 +187,14 @@ impl Kind for Pool {
 
     fn write(&self, edits: &[&Set]) -> Write {
         let Some(found) = &self.found else {
-            let mut pool = self.wanted.clone();
+            let written = self.spec.as_ref().map(wire::wanted).unwrap_or_default();
+            let mut pool = names::for_sending(written, &self.input.name);
             pool["name"] = self.input.name.id.clone().into();
-            pool["initialNodeCount"] = self.node_count().unwrap_or(0).into();
+            pool["initialNodeCount"] = self.first_size().into();
             return solo::whole(pool);
         };
         let mut write = solo::edited(found.clone(), edits);
+        wire::make_consistent(&mut write.body, &self.wanted);
         // The size keeps its own account of a failure.
         write.mask.remove("nodeCount");
         write
@@ -216,6 +223,32 @@ impl Pool {
         self.spec.as_ref().ok()?.node_count
     }
 
+    /// The size to create the pool with.
+    fn first_size(&self) -> u32 {
+        let undeclared = || size::undeclared(&self.input.name, &self.wanted, self.outputs().last_node_count);
+        self.node_count().unwrap_or_else(undeclared)
+    }
+
+    /// The refusal of a change that GKE can't make to a pool's GPUs.
+    fn other_gpus(&self, found: &Value) -> Option<Explanation> {
+        let wanted = json::get(&self.wanted, wire::FIXED_GPUS);
+        (!wanted.is_null() && !covers(wanted, json::get(found, wire::FIXED_GPUS))).then(|| {
+            Reason::InvalidSpec.because(
+                "The pool in the cloud differs in config.accelerators, whose acceleratorType, acceleratorCount and \
+                 gpuPartitionSize can't be changed. Make the spec match it, or create another pool.",
+            )
+        })
+    }
+
+    /// Whether an earlier release took a pool that lacks the field for one whose port is closed. Closing the port
+    /// recreates the nodes, which an upgrade of the operator must not start by itself.
+    fn has_port_left_open(&self, stored: &GkeNodePoolOutputs) -> bool {
+        !stored.keeps_readonly_port_closed
+            && self.input.owner.status.common.declared.contains(READONLY_PORT)
+            && json::get(&self.wanted, READONLY_PORT) == false
+            && self.found.as_ref().is_some_and(|pool| json::get(pool, READONLY_PORT).is_null())
+    }
+
     /// Empty if there is no pool.
     fn state(&self) -> &str {
         self.found.as_ref().map_or("", |pool| text(&pool["status"]))
@@ -240,10 +273,10 @@ impl Pool {
     }
 
     fn outputs(&self) -> GkeNodePoolOutputs {
+        let stored: GkeNodePoolOutputs = self.input.owner.outputs();
         let Some(pool) = &self.found else {
-            return GkeNodePoolOutputs::default();
+            return GkeNodePoolOutputs { last_node_count: stored.last_node_count, ..GkeNodePoolOutputs::default() };
         };
-        let GkeNodePoolOutputs { node_count, requested_node_count, .. } = self.input.owner.outputs();
         let list = |values: &Value| {
             items(values).iter().filter_map(solo::output).take(GROUPS_LIMIT).collect::<std::collections::BTreeSet<_>>()
         };
@@ -253,8 +286,7 @@ impl Pool {
             locations: Vec::from_iter(list(&pool["locations"])),
             effective_cgroup_mode: solo::output(&pool["config"]["effectiveCgroupMode"]),
             instance_group_urls: Vec::from_iter(list(&pool["instanceGroupUrls"])),
-            node_count,
-            requested_node_count,
+            ..stored
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::{
         status::{Action, Effect},
     },
     engine::model::{diff::Change, fields::Set, json, kind::KindInput, text},
+    gcp::ResourceName,
 };
 
 /// The nodes that the instance groups are to have, by zone.
@@ -26,6 +27,50 @@ impl Sizes {
         let zone = json::text(&group["selfLink"]).rsplit('/').nth(2).unwrap_or_default();
         *self.0.entry(zone.to_owned()).or_default() += json::count(&group["targetSize"]);
     }
+}
+
+/// The fewest nodes in each of `zones` zones that an autoscaler allows, unless it is off or allows none.
+fn minimum(autoscaling: &Value, zones: usize) -> Option<u32> {
+    let total = json::count(&autoscaling["totalMinNodeCount"]).div_ceil(u64::try_from(zones.max(1)).ok()?);
+    let least = u32::try_from(json::count(&autoscaling["minNodeCount"]).max(total)).ok()?;
+    (autoscaling["enabled"] == true && least > 0).then_some(least)
+}
+
+/// The size to remember for a pool that may vanish. It stands still while an autoscaler moves the real one.
+/// `set` is the size that the operator knows it has set, and `last` what this gave before.
+pub fn last_seen(
+    input: &KindInput<Sizes>,
+    wanted: &Value,
+    found: &Value,
+    set: Option<u32>,
+    last: Option<u32>,
+) -> Option<u32> {
+    let earlier = set.or(last);
+    if wanted["autoscaling"]["enabled"] == true {
+        // The spec's minimum says how to start again.
+        return None;
+    }
+    if found["autoscaling"]["enabled"] == true {
+        return minimum(&found["autoscaling"], json::items(&found["locations"]).len()).or(earlier);
+    }
+    // The groups swell during a roll, and are emptied during a delete.
+    if !json::text(&found["status"]).starts_with("RUNNING") {
+        return last;
+    }
+    let largest = input.extra.iter().flat_map(|sizes| sizes.0.values().copied()).max();
+    largest.and_then(|size| u32::try_from(size).ok()).or(earlier)
+}
+
+/// The size to create a pool with if its spec has no `nodeCount`. `last` is what `last_seen` gave.
+pub fn undeclared(name: &ResourceName, wanted: &Value, last: Option<u32>) -> u32 {
+    let zones = match json::items(&wanted["locations"]).len() {
+        // A regional cluster has three zones unless it was made with others.
+        0 if name.region() == name.location => 3,
+        zones => zones,
+    };
+    let autoscaling = &wanted["autoscaling"];
+    let size = if autoscaling["enabled"] == true { minimum(autoscaling, zones) } else { last };
+    size.unwrap_or(0)
 }
 
 /// The change that gives the pool `size` nodes in each zone, unless it is known to have them. Brings

@@ -1,20 +1,21 @@
 //! Each field of a pool: how it is compared, what changing it does, and which call changes it.
 //!
-//! Where Google doesn't say whether nodes are recreated (tags, cloud labels, gVNIC), they are
-//! assumed to be. A field that GKE can't clear is `kept`: putting back a default would roll the pool.
+//! Where Google doesn't say whether nodes are recreated, they are assumed to be. A field that GKE
+//! can't clear is `kept`: putting back a default would roll the pool.
 
-use jiff::SignedDuration;
-use serde_json::Value;
-
+use super::compare::{
+    capping, evicting, exactly, losing_a_zone, same_choice, same_datapath, same_duration, same_fraction, same_policy,
+    same_port, same_range, same_resources, same_ssd_count, same_ssds, same_tier, same_whole,
+};
 use crate::{
-    api::status::Effect::{self, Harmless, KillsJobs, RestartsNodes},
+    api::status::Effect::{Harmless, RestartsNodes},
     engine::model::{
         fields::{
             Field,
             Impact::{Always, Immutable, Judged},
             covers, is_subset, same_set, same_words,
         },
-        json::{count, text},
+        json::text,
     },
     kinds::{
         solo::is_at_least,
@@ -31,6 +32,40 @@ const fn policy(path: &'static str) -> Field {
     Field::at(path, Always(Harmless)).kept()
 }
 
+/// A setting that no call can change.
+const fn fixed(path: &'static str) -> Field {
+    Field::at(path, Immutable).compared_by(covers)
+}
+
+pub const READONLY_PORT: &str = "config.kubeletConfig.insecureKubeletReadonlyPortEnabled";
+
+// The immutable paths where an absent value is not false, 0 or empty, or where equal text is not the test.
+//
+// Leaves with another default:
+//   config.serviceAccount                                    "default"
+//   config.shieldedInstanceConfig.enableIntegrityMonitoring  true
+//   config.metadata, its key disable-legacy-endpoints        "true"
+//   config.localSsdEncryptionMode                            by machine type, mostly STANDARD_ENCRYPTION
+//   config.reservationAffinity.consumeReservationType        ANY_RESERVATION
+//   config.oauthScopes                                       six scopes of GKE's choice
+//   config.advancedMachineFeatures.threadsPerCore            the CPU's most
+//   the localSsdCount of config and of its two SSD blocks    the machine type's number, for which 0 stands too
+//   maxPodsConstraint.maxPodsPerNode                         the cluster's, often 110
+//   networkConfig.podCidrOverprovisionConfig.disable         the cluster's
+//   networkConfig: network, subnetwork, podRange and podIpv4CidrBlock, which are the cluster's
+// Blocks that mean something even when empty:
+//   config.localNvmeSsdBlockConfig and config.ephemeralStorageLocalSsdConfig, which choose what the SSDs are for
+//   networkConfig.podCidrOverprovisionConfig, which overrides the cluster's
+// Lists whose order means nothing:
+//   config.oauthScopes, config.reservationAffinity.values, networkConfig.additionalPodNetworkConfigs,
+//   config.soleTenantConfig.nodeAffinities and the values of each
+// Names that may be short or a path:
+//   networkConfig: network and subnetwork, both again in additionalNodeNetworkConfigs, and subnetwork and
+//   networkAttachment in additionalPodNetworkConfigs
+//   config: nodeGroup, and diskImage in secondaryBootDisks
+//
+// GKE also refuses to change the length of config.accelerators, and each item's acceleratorType, acceleratorCount and
+// gpuPartitionSize. A row can't name a part of an item, so the planner refuses those.
 pub const POOL: &[Field] = &[
     Field::at("locations", Judged(losing_a_zone)).compared_by(same_set).kept(),
     rolling("version").compared_by(is_at_least).kept(),
@@ -40,6 +75,7 @@ pub const POOL: &[Field] = &[
     Field::at("autoscaling.totalMinNodeCount", Always(Harmless)),
     Field::at("autoscaling.totalMaxNodeCount", Judged(capping)),
     policy("autoscaling.locationPolicy"),
+    Field::at("autoscaling.autoprovisioned", Always(Harmless)),
     policy("management.autoRepair"),
     policy("management.autoUpgrade"),
     policy("upgradeSettings.strategy"),
@@ -48,43 +84,164 @@ pub const POOL: &[Field] = &[
     policy("upgradeSettings.blueGreenSettings.nodePoolSoakDuration"),
     policy("upgradeSettings.blueGreenSettings.standardRolloutPolicy.batchNodeCount"),
     policy("upgradeSettings.blueGreenSettings.standardRolloutPolicy.batchSoakDuration"),
-    Field::at("placementPolicy", Immutable).compared_by(covers),
+    policy("upgradeSettings.blueGreenSettings.standardRolloutPolicy.batchPercentage").compared_by(same_fraction),
+    policy("upgradeSettings.blueGreenSettings.autoscaledRolloutPolicy").compared_by(same_choice),
+    rolling("nodeDrainConfig.pdbTimeoutDuration").refilled(),
+    rolling("nodeDrainConfig.graceTerminationDuration").refilled(),
+    rolling("nodeDrainConfig.respectPdbDuringNodePoolDeletion").compared_by(exactly).refilled(),
+    rolling("maintenancePolicy.exclusionUntilEndOfSupport.enabled"),
+    rolling("queuedProvisioning.enabled"),
+    fixed("bestEffortProvisioning"),
+    fixed("placementPolicy"),
+    fixed("maxPodsConstraint"),
+    // Networks.
+    fixed("networkConfig.network").compared_by(same_resources),
+    fixed("networkConfig.subnetwork").compared_by(same_resources),
+    fixed("networkConfig.acceleratorNetworkProfile"),
+    fixed("networkConfig.additionalNodeNetworkConfigs").compared_by(same_resources),
+    fixed("networkConfig.additionalPodNetworkConfigs").compared_by(same_resources),
+    // No read shows it.
+    fixed("networkConfig.createPodRange").compared_by(|_, _| true),
+    fixed("networkConfig.podRange"),
+    fixed("networkConfig.podIpv4CidrBlock").compared_by(same_range),
+    fixed("networkConfig.podCidrOverprovisionConfig"),
+    rolling("networkConfig.enablePrivateNodes").compared_by(exactly).kept(),
+    rolling("networkConfig.networkPerformanceConfig.totalEgressBandwidthTier").compared_by(same_tier),
+    rolling("networkConfig.datapathProvider").compared_by(same_datapath).kept(),
+    rolling("config.gvnic.enabled"),
+    rolling("config.fastSocket.enabled"),
+    // Machines.
     rolling("config.machineType").kept(),
+    fixed("config.minCpuPlatform"),
+    fixed("config.advancedMachineFeatures"),
+    rolling("config.accelerators.gpuDriverInstallationConfig").per_key().compared_by(covers).kept(),
+    rolling("config.accelerators.gpuSharingConfig").per_key().compared_by(covers),
+    fixed("config.gpuDirectConfig"),
+    fixed("config.spot"),
+    fixed("config.preemptible"),
+    // A pool without this field is not flex-start, so it isn't rolled to say so. The same goes for no huge pages.
+    rolling("config.flexStart"),
+    rolling("config.maxRunDuration").kept(),
+    rolling("config.consolidationDelay").kept(),
+    fixed("config.reservationAffinity"),
+    fixed("config.nodeGroup").compared_by(same_resources),
+    fixed("config.soleTenantConfig"),
+    // Disks.
     rolling("config.diskType").kept(),
     rolling("config.diskSizeGb").kept(),
-    rolling("config.imageType").compared_by(|wanted, found| text(wanted).eq_ignore_ascii_case(text(found))).kept(),
-    Field::at("config.accelerators", Immutable).compared_by(covers),
-    Field::at("config.spot", Immutable),
-    Field::at("config.flexStart", Immutable),
-    Field::at("config.maxRunDuration", Immutable),
-    Field::at("config.reservationAffinity", Immutable).compared_by(covers),
-    Field::at("config.localNvmeSsdBlockConfig", Immutable).compared_by(covers),
-    Field::at("config.ephemeralStorageLocalSsdConfig", Immutable).compared_by(covers),
-    Field::at("config.serviceAccount", Immutable),
+    rolling("config.bootDisk.diskType").kept(),
+    rolling("config.bootDisk.sizeGb").kept(),
+    rolling("config.bootDisk.provisionedIops").kept(),
+    rolling("config.bootDisk.provisionedThroughput").kept(),
+    rolling("config.storagePools").compared_by(same_resources).kept(),
+    fixed("config.bootDiskKmsKey").compared_by(same_resources),
+    fixed("config.enableConfidentialStorage"),
+    fixed("config.secondaryBootDisks").compared_by(same_resources),
+    fixed("config.localSsdCount").compared_by(same_ssd_count),
+    fixed("config.localNvmeSsdBlockConfig").compared_by(same_ssds),
+    fixed("config.ephemeralStorageLocalSsdConfig").compared_by(same_ssds),
+    fixed("config.localSsdEncryptionMode"),
+    // Identity and isolation.
+    fixed("config.serviceAccount"),
     // GKE may add the scopes that logging and monitoring need.
-    Field::at("config.oauthScopes", Immutable).compared_by(is_subset),
+    fixed("config.oauthScopes").compared_by(is_subset),
+    fixed("config.metadata").per_key().hidden(),
+    fixed("config.shieldedInstanceConfig"),
+    fixed("config.sandboxConfig"),
+    rolling("config.workloadMetadataConfig.mode").kept(),
+    rolling("config.confidentialNodes.enabled"),
+    rolling("config.confidentialNodes.confidentialInstanceType").refilled(),
+    // The system.
+    rolling("config.imageType").compared_by(|wanted, found| text(wanted).eq_ignore_ascii_case(text(found))).kept(),
+    rolling("config.nodeImageConfig.image").kept(),
+    rolling("config.nodeImageConfig.imageProject").kept(),
+    rolling("config.windowsNodeConfig.osVersion").kept(),
+    rolling("config.gcfsConfig.enabled"),
+    rolling("config.loggingConfig.variantConfig.variant").kept(),
+    rolling("config.containerdConfig.privateRegistryAccessConfig.enabled"),
+    rolling("config.containerdConfig.privateRegistryAccessConfig.certificateAuthorityDomainConfig")
+        .compared_by(same_whole),
+    rolling("config.containerdConfig.registryHosts").compared_by(same_whole).hidden(),
+    rolling("config.containerdConfig.writableCgroups.enabled"),
+    // Linux.
     rolling("config.linuxNodeConfig.hugepages.hugepageSize2m"),
     rolling("config.linuxNodeConfig.hugepages.hugepageSize1g"),
+    rolling("config.linuxNodeConfig.transparentHugepageEnabled"),
+    rolling("config.linuxNodeConfig.transparentHugepageDefrag"),
+    rolling("config.linuxNodeConfig.swapConfig.enabled").compared_by(exactly),
+    rolling("config.linuxNodeConfig.swapConfig.encryptionConfig.disabled").compared_by(exactly),
+    rolling("config.linuxNodeConfig.swapConfig.bootDiskProfile").compared_by(same_choice),
+    rolling("config.linuxNodeConfig.swapConfig.ephemeralLocalSsdProfile").compared_by(same_choice),
+    rolling("config.linuxNodeConfig.swapConfig.dedicatedLocalSsdProfile").compared_by(same_choice),
     rolling("config.linuxNodeConfig.cgroupMode"),
     rolling("config.linuxNodeConfig.sysctls").per_key().compared_by(same_words),
+    rolling("config.linuxNodeConfig.kernelOverrides.kernelCommandlineOverrides.initOnAlloc"),
+    rolling("config.linuxNodeConfig.kernelOverrides.kernelCommandlineOverrides.specRstackOverflow"),
+    rolling("config.linuxNodeConfig.kernelOverrides.lruGen.enabled"),
+    rolling("config.linuxNodeConfig.kernelOverrides.lruGen.minTtlMs"),
+    rolling("config.linuxNodeConfig.nodeKernelModuleLoading.policy").refilled(),
+    rolling("config.linuxNodeConfig.nodeVfioConfig.dmaEntryLimit").refilled(),
+    rolling("config.linuxNodeConfig.diskIoScheduler.nodeSystemIoScheduler"),
+    rolling("config.linuxNodeConfig.diskIoScheduler.nodeAttachedDiskIoScheduler"),
+    rolling("config.linuxNodeConfig.accurateTimeConfig.enablePtpKvmTimeSync").compared_by(exactly).refilled(),
+    rolling("config.linuxNodeConfig.timeZone"),
+    rolling("config.linuxNodeConfig.additionalEtcHosts").compared_by(same_whole),
+    rolling("config.linuxNodeConfig.additionalEtcResolvConf").compared_by(same_whole),
+    rolling("config.linuxNodeConfig.additionalEtcSystemdResolvedConf").compared_by(same_whole),
+    rolling("config.linuxNodeConfig.customNodeInit.initScript").compared_by(same_whole).hidden(),
+    // The kubelet.
     rolling("config.kubeletConfig.cpuManagerPolicy").compared_by(same_policy),
     rolling("config.kubeletConfig.cpuCfsQuota").compared_by(|wanted, found| (wanted == false) == (found == false)),
     rolling("config.kubeletConfig.cpuCfsQuotaPeriod").compared_by(same_duration).refilled(),
-    rolling("config.kubeletConfig.podPidsLimit").refilled(),
-    rolling("config.kubeletConfig.insecureKubeletReadonlyPortEnabled"),
-    rolling("config.kubeletConfig.maxParallelImagePulls").kept(),
-    rolling("config.kubeletConfig.containerLogMaxSize").refilled(),
-    rolling("config.kubeletConfig.containerLogMaxFiles").refilled(),
-    rolling("config.kubeletConfig.allowedUnsafeSysctls").compared_by(same_set),
     rolling("config.kubeletConfig.topologyManager.policy").compared_by(same_policy),
     rolling("config.kubeletConfig.topologyManager.scope").refilled(),
     rolling("config.kubeletConfig.memoryManager.policy").compared_by(same_policy),
-    rolling("config.gvnic.enabled"),
+    rolling("config.kubeletConfig.reservedSystemCpus"),
+    rolling("config.kubeletConfig.reservedResourcesConfig.cpuReservedMillicore"),
+    rolling("config.kubeletConfig.reservedResourcesConfig.memoryReservedMib"),
+    rolling("config.kubeletConfig.podPidsLimit").refilled(),
+    rolling("config.kubeletConfig.singleProcessOomKill").compared_by(exactly).refilled(),
+    rolling("config.kubeletConfig.allowedUnsafeSysctls").compared_by(same_set),
+    rolling(READONLY_PORT).compared_by(same_port),
+    rolling("config.kubeletConfig.crashLoopBackOff.maxContainerRestartPeriod").compared_by(same_duration).refilled(),
+    rolling("config.kubeletConfig.maxParallelImagePulls").kept(),
+    rolling("config.kubeletConfig.imageGcHighThresholdPercent").refilled(),
+    rolling("config.kubeletConfig.imageGcLowThresholdPercent").refilled(),
+    rolling("config.kubeletConfig.imageMinimumGcAge").compared_by(same_duration).refilled(),
+    rolling("config.kubeletConfig.imageMaximumGcAge").compared_by(same_duration).refilled(),
+    rolling("config.kubeletConfig.containerLogMaxSize").refilled(),
+    rolling("config.kubeletConfig.containerLogMaxFiles").refilled(),
+    rolling("config.kubeletConfig.containerLogMaxWorkers").refilled(),
+    rolling("config.kubeletConfig.containerLogMonitorInterval").refilled(),
+    rolling("config.kubeletConfig.evictionSoft.memoryAvailable"),
+    rolling("config.kubeletConfig.evictionSoft.nodefsAvailable"),
+    rolling("config.kubeletConfig.evictionSoft.nodefsInodesFree"),
+    rolling("config.kubeletConfig.evictionSoft.imagefsAvailable"),
+    rolling("config.kubeletConfig.evictionSoft.imagefsInodesFree"),
+    rolling("config.kubeletConfig.evictionSoft.pidAvailable"),
+    rolling("config.kubeletConfig.evictionSoftGracePeriod.memoryAvailable").compared_by(same_duration),
+    rolling("config.kubeletConfig.evictionSoftGracePeriod.nodefsAvailable").compared_by(same_duration),
+    rolling("config.kubeletConfig.evictionSoftGracePeriod.nodefsInodesFree").compared_by(same_duration),
+    rolling("config.kubeletConfig.evictionSoftGracePeriod.imagefsAvailable").compared_by(same_duration),
+    rolling("config.kubeletConfig.evictionSoftGracePeriod.imagefsInodesFree").compared_by(same_duration),
+    rolling("config.kubeletConfig.evictionSoftGracePeriod.pidAvailable").compared_by(same_duration),
+    rolling("config.kubeletConfig.evictionMinimumReclaim.memoryAvailable"),
+    rolling("config.kubeletConfig.evictionMinimumReclaim.nodefsAvailable"),
+    rolling("config.kubeletConfig.evictionMinimumReclaim.nodefsInodesFree"),
+    rolling("config.kubeletConfig.evictionMinimumReclaim.imagefsAvailable"),
+    rolling("config.kubeletConfig.evictionMinimumReclaim.imagefsInodesFree"),
+    rolling("config.kubeletConfig.evictionMinimumReclaim.pidAvailable"),
+    rolling("config.kubeletConfig.evictionMaxPodGracePeriodSeconds"),
+    rolling("config.kubeletConfig.shutdownGracePeriodSeconds").compared_by(exactly).refilled(),
+    rolling("config.kubeletConfig.shutdownGracePeriodCriticalPodsSeconds").compared_by(exactly).refilled(),
+    // Labels, taints and tags.
     Field::at("config.labels", Always(Harmless)).per_key(),
     rolling("config.resourceLabels").per_key(),
+    rolling("config.resourceManagerTags.tags").per_key(),
     Field::at("config.taints", Judged(evicting))
         .per_key()
         .compared_by(|wanted, found| text(&wanted["value"]) == text(&found["value"])),
+    rolling("config.taintConfig.architectureTaintBehavior").kept(),
     rolling("config.tags").compared_by(same_set),
 ];
 
@@ -113,42 +270,67 @@ pub const CALLS: &[Call] = &[
     Call { verb: None, fields: &[("config.taints", "taints.taints")] },
     Call { verb: Some("setSize"), fields: &[("nodeCount", "nodeCount")] },
     Call { verb: None, fields: &[("locations", "locations")] },
+    Call { verb: None, fields: &[("nodeDrainConfig", "nodeDrainConfig")] },
+    Call { verb: None, fields: &[("maintenancePolicy", "maintenancePolicy")] },
     Call { verb: None, fields: &[("config.tags", "tags.tags")] },
     Call { verb: None, fields: &[("config.resourceLabels", "resourceLabels.labels")] },
+    Call { verb: None, fields: &[("config.resourceManagerTags", "resourceManagerTags")] },
+    Call { verb: None, fields: &[("config.taintConfig", "taintConfig")] },
+    Call { verb: None, fields: &[("config.consolidationDelay", "consolidationDelay")] },
     Call { verb: None, fields: &[("version", "nodeVersion")] },
-    Call { verb: None, fields: &[("config.imageType", "imageType")] },
+    Call {
+        verb: None,
+        fields: &[
+            ("config.imageType", "imageType"),
+            ("config.nodeImageConfig.image", "image"),
+            ("config.nodeImageConfig.imageProject", "imageProject"),
+        ],
+    },
     Call {
         verb: None,
         fields: &[
             ("config.machineType", "machineType"),
             ("config.diskType", "diskType"),
             ("config.diskSizeGb", "diskSizeGb"),
+            ("config.bootDisk", "bootDisk"),
+            ("config.storagePools", "storagePools"),
         ],
     },
+    Call { verb: None, fields: &[("config.accelerators", "accelerators")] },
+    Call { verb: None, fields: &[("config.confidentialNodes", "confidentialNodes")] },
+    Call { verb: None, fields: &[("config.flexStart", "flexStart")] },
+    Call { verb: None, fields: &[("config.maxRunDuration", "maxRunDuration")] },
+    Call { verb: None, fields: &[("queuedProvisioning", "queuedProvisioning")] },
     Call { verb: None, fields: &[("config.gvnic", "gvnic")] },
+    Call { verb: None, fields: &[("config.fastSocket", "fastSocket")] },
+    // Only the setting that changes, as gcloud sends these. The rest of the block is fixed.
+    Call {
+        verb: None,
+        fields: &[(
+            "networkConfig.networkPerformanceConfig.totalEgressBandwidthTier",
+            "nodeNetworkConfig.networkPerformanceConfig.totalEgressBandwidthTier",
+        )],
+    },
+    Call { verb: None, fields: &[("networkConfig.enablePrivateNodes", "nodeNetworkConfig.enablePrivateNodes")] },
+    Call { verb: None, fields: &[("networkConfig.datapathProvider", "nodeNetworkConfig.datapathProvider")] },
+    Call { verb: None, fields: &[("config.workloadMetadataConfig", "workloadMetadataConfig")] },
+    Call { verb: None, fields: &[("config.gcfsConfig", "gcfsConfig")] },
+    Call { verb: None, fields: &[("config.loggingConfig", "loggingConfig")] },
+    Call { verb: None, fields: &[("config.containerdConfig", "containerdConfig")] },
+    Call { verb: None, fields: &[("config.windowsNodeConfig", "windowsNodeConfig")] },
     Call { verb: None, fields: &[("config.linuxNodeConfig", "linuxNodeConfig")] },
     Call { verb: None, fields: &[("config.kubeletConfig", "kubeletConfig")] },
 ];
 
-fn losing_a_zone(wanted: &Value, found: &Value) -> Effect {
-    if is_subset(found, wanted) { Harmless } else { KillsJobs }
-}
+#[cfg(test)]
+mod tests {
+    use super::{CALLS, Immutable, POOL};
+    use crate::kinds::gke_node_pool::wire::call_for;
 
-/// A maximum that is new may be below the pool's size, which the autoscaler doesn't report.
-fn capping(wanted: &Value, found: &Value) -> Effect {
-    if count(found) == 0 || count(wanted) < count(found) { KillsJobs } else { Harmless }
-}
-
-fn evicting(taint: &Value, _: &Value) -> Effect {
-    if taint["effect"] == "NO_EXECUTE" { KillsJobs } else { Harmless }
-}
-
-/// For the kubelet's policies, whose default is `none`.
-fn same_policy(wanted: &Value, found: &Value) -> bool {
-    wanted.as_str().unwrap_or("none").eq_ignore_ascii_case(found.as_str().unwrap_or("none"))
-}
-
-fn same_duration(wanted: &Value, found: &Value) -> bool {
-    let read = |value: &Value| text(value).parse::<SignedDuration>().ok();
-    read(wanted) == read(found)
+    #[test]
+    fn a_field_has_a_call_unless_it_is_immutable() {
+        for field in POOL {
+            assert_eq!(call_for(field.cloud) == CALLS.len(), matches!(field.impact, Immutable), "{}", field.cloud);
+        }
+    }
 }

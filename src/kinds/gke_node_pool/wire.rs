@@ -7,18 +7,54 @@ use serde_json::{Value, json};
 use super::tables::{CALLS, Call};
 use crate::{
     api::gke_node_pool::GkeNodePoolSpec,
-    engine::model::json::{self, text},
+    engine::model::{
+        fields::is_zero,
+        json::{self, text},
+    },
     gcp::Mutation,
 };
 
 const TAINTS: &str = "config.taints";
+const GPUS: &str = "config.accelerators";
+/// Where a view has what can't change of each accelerator.
+pub const FIXED_GPUS: &str = "config.accelerators.fixed";
+const GPU_SETTINGS: [&str; 2] = ["gpuDriverInstallationConfig", "gpuSharingConfig"];
 const LIMITS: [&str; 4] = ["minNodeCount", "maxNodeCount", "totalMinNodeCount", "totalMaxNodeCount"];
+/// GKE takes an image only with its project and its type.
+const IMAGE: [&str; 3] = ["config.nodeImageConfig.image", "config.nodeImageConfig.imageProject", "config.imageType"];
 
-/// A pool with its taints in a map, so that they are owned one by one.
+/// The switches that GKE turns on only if their whole block is left out.
+pub const ON_BY_DEFAULT: [(&str, &str); 3] = [
+    ("management", "autoRepair"),
+    ("management", "autoUpgrade"),
+    ("config.shieldedInstanceConfig", "enableIntegrityMonitoring"),
+];
+
+/// The blocks that may have only one of these fields.
+const ONE_OFS: [(&str, &[&str]); 3] = [
+    ("upgradeSettings.blueGreenSettings", &["standardRolloutPolicy", "autoscaledRolloutPolicy"]),
+    ("upgradeSettings.blueGreenSettings.standardRolloutPolicy", &["batchNodeCount", "batchPercentage"]),
+    ("config.linuxNodeConfig.swapConfig", &["bootDiskProfile", "ephemeralLocalSsdProfile", "dedicatedLocalSsdProfile"]),
+];
+
+/// A pool with its taints in a map, and each setting of its GPUs in a map by model, so that they are owned one by one.
 pub fn view(mut pool: Value) -> Value {
     for taints in json::select(&mut pool, TAINTS) {
         let key = |taint: &Value| format!("{}:{}", text(&taint["key"]), text(&taint["effect"]));
         *taints = json::items(taints).iter().map(|taint| (key(taint), taint.clone())).collect();
+    }
+    for gpus in json::select(&mut pool, GPUS) {
+        let (mut fixed, mut parts) = (json::items(gpus).to_vec(), json!({}));
+        for gpu in &mut fixed {
+            let model = text(&gpu["acceleratorType"]).to_owned();
+            for setting in GPU_SETTINGS {
+                if let Some(value) = json::object_at(gpu, "").remove(setting).filter(|value| !is_zero(value)) {
+                    json::object_at(&mut parts, setting).insert(model.clone(), value);
+                }
+            }
+        }
+        parts["fixed"] = fixed.into();
+        *gpus = parts;
     }
     pool
 }
@@ -26,6 +62,16 @@ pub fn view(mut pool: Value) -> Value {
 fn unview(mut pool: Value) -> Value {
     for taints in json::select(&mut pool, TAINTS) {
         *taints = json::entries(taints).map(|(_, taint)| taint.clone()).collect();
+    }
+    for gpus in json::select(&mut pool, GPUS) {
+        let mut list = json::items(&gpus["fixed"]).to_vec();
+        for gpu in &mut list {
+            for setting in GPU_SETTINGS {
+                let value = gpus[setting][text(&gpu["acceleratorType"])].clone();
+                json::set(gpu, setting, value);
+            }
+        }
+        *gpus = list.into();
     }
     pool
 }
@@ -48,13 +94,46 @@ pub fn wanted(spec: &GkeNodePoolSpec) -> Value {
 /// `pool` is a view with a `name` and an `initialNodeCount`.
 pub fn create(pool: Value) -> Mutation {
     let mut pool = unview(pool);
-    // Left out of a `management` that is there, these would be false.
-    for management in json::select(&mut pool, "management") {
-        for switch in ["autoRepair", "autoUpgrade"] {
-            management[switch] = (management[switch] != false).into();
+    for (path, switch) in ON_BY_DEFAULT {
+        for block in json::select(&mut pool, path) {
+            block[switch] = (block[switch] != false).into();
         }
     }
     Mutation::Create { body: json!({"nodePool": pool}) }
+}
+
+/// Takes out of an edited pool, or brings into line, what GKE had there before and would not take beside the edits.
+pub fn make_consistent(pool: &mut Value, wanted: &Value) {
+    for (path, choices) in ONE_OFS {
+        if let Some(chosen) = choices.iter().find(|choice| !json::get(wanted, path)[**choice].is_null()) {
+            for block in json::select(pool, path).into_iter().filter_map(Value::as_object_mut) {
+                block.retain(|key, _| key.as_str() == *chosen || !choices.contains(&key.as_str()));
+            }
+        }
+    }
+
+    // With neither count, no node could ever be replaced. GKE's own default is 1, but a declared 0 goes as it is.
+    let counts = &pool["upgradeSettings"];
+    if json::count(&counts["maxSurge"]) + json::count(&counts["maxUnavailable"]) == 0 {
+        let surge = wanted["upgradeSettings"]["maxSurge"].as_u64().unwrap_or(1);
+        json::set(pool, "upgradeSettings.maxSurge", surge.into());
+    }
+
+    // `bootDisk` mirrors two other fields, and a request that has both must agree.
+    let wanted = &wanted["config"];
+    for disk in json::select(pool, "config.bootDisk") {
+        if wanted["diskType"].is_string() {
+            disk["diskType"] = wanted["diskType"].clone();
+        }
+        if wanted["diskSizeGb"].is_number() {
+            disk["sizeGb"] = wanted["diskSizeGb"].to_string().into();
+        }
+        for speed in ["provisionedIops", "provisionedThroughput"] {
+            if wanted["bootDisk"][speed].is_null() && text(&disk["diskType"]).starts_with("pd-") {
+                json::set(disk, speed, Value::Null);
+            }
+        }
+    }
 }
 
 pub fn call_for(path: &str) -> usize {
@@ -69,23 +148,50 @@ fn is_within(path: &str, field: &str) -> bool {
 /// The call that carries `mask`, with each block whole as `pool` has it. An empty mask is a resize.
 pub fn update(pool: Value, mask: &BTreeSet<String>) -> Mutation {
     let pool = unview(pool);
-    let paths: Vec<_> = mask.iter().map(String::as_str).chain(mask.is_empty().then_some("nodeCount")).collect();
+    let mut paths: Vec<_> = mask.iter().map(String::as_str).chain(mask.is_empty().then_some("nodeCount")).collect();
+    if paths.iter().any(|path| is_within(path, "config.nodeImageConfig")) {
+        paths.extend(IMAGE);
+    }
     let call = paths.iter().map(|path| call_for(path)).min().and_then(|index| CALLS.get(index));
     let Call { verb, fields } = call.unwrap_or(&Call { verb: None, fields: &[] });
     let mut body = json!({});
     for (field, place) in fields.iter().filter(|(field, _)| paths.iter().any(|path| is_within(path, field))) {
-        // An empty block clears, where none at all would be no request.
-        json::object_at(&mut body, place.split_once('.').map_or(*place, |(block, _)| block));
-        let value = json::get(&pool, field);
-        if !value.is_null() {
-            json::set(&mut body, place, tidy(place, value.clone()));
+        match json::get(&pool, field) {
+            Value::Null => clear(&mut body, place),
+            value => json::set(&mut body, place, tidy(place, value.clone())),
         }
     }
     if let Some(verb) = verb {
         return Mutation::UpdateBy { verb, body };
     }
+    // An edit that failed and was then undone may leave nothing to send again, and GKE refuses an empty request.
+    if json::entries(&body).next().is_none() {
+        body["upgradeSettings"] = tidy("upgradeSettings", pool["upgradeSettings"].clone());
+    }
     json::set(&mut body, "etag", pool["etag"].clone());
     Mutation::Put { body }
+}
+
+/// Has the request unset a field, if it can.
+fn clear(body: &mut Value, place: &str) {
+    match place {
+        "flexStart" => json::set(body, place, false.into()),
+        "nodeNetworkConfig.networkPerformanceConfig.totalEgressBandwidthTier" => {
+            json::set(body, place, "TIER_UNSPECIFIED".into());
+        }
+        "accelerators"
+        | "consolidationDelay"
+        | "image"
+        | "imageProject"
+        | "maxRunDuration"
+        | "nodeNetworkConfig.datapathProvider"
+        | "nodeNetworkConfig.enablePrivateNodes"
+        | "storagePools" => {}
+        // An empty block clears, where none at all would be no request.
+        _ => {
+            json::object_at(body, place.split_once('.').map_or(place, |(block, _)| block));
+        }
+    }
 }
 
 /// Where a request differs from the pool in more than the name of a field.
@@ -98,22 +204,12 @@ fn tidy(place: &str, mut value: Value) -> Value {
         "autoscaling" if value["enabled"] != true => value = json!({"enabled": false}),
         "upgradeSettings" => {
             let strategy = value["strategy"].as_str().unwrap_or("SURGE").to_owned();
-            // With neither, no node could ever be replaced. GKE's own default is this.
-            if json::count(&value["maxSurge"]) + json::count(&value["maxUnavailable"]) == 0 {
-                value["maxSurge"] = 1.into();
-            }
             for count in ["maxSurge", "maxUnavailable"] {
                 let kept = (strategy == "SURGE").then(|| json::count(&value[count]));
                 json::set(&mut value, count, json!(kept));
             }
             if strategy != "BLUE_GREEN" {
                 json::set(&mut value, "blueGreenSettings", Value::Null);
-            }
-            // The two ways to size a batch exclude each other.
-            for policy in json::select(&mut value, "blueGreenSettings.standardRolloutPolicy") {
-                if !policy["batchNodeCount"].is_null() {
-                    json::set(policy, "batchPercentage", Value::Null);
-                }
             }
         }
         _ => {}

@@ -255,6 +255,20 @@ fn a_filestore_and_a_lustre_can_set_every_field_of_googles_contract() {
 }
 
 #[test]
+fn a_gke_node_pool_can_set_every_field_of_googles_contract() {
+    const NOT_OFFERED: [(&str, &str); 3] = [
+        ("autopilotConfig.enabled", "Google reserves it for its own autoscaler"),
+        ("initialNodeCount", "nodeCount sets it"),
+        ("name", "resourceId or the object's name sets it"),
+    ];
+    let crd = read("crds/gkenodepools.yaml").remove(0);
+    let offered = schema_leaves(&crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["spec"], "");
+    let mut lacking = contract::of("container/v1").writable_fields("NodePool");
+    lacking.retain(|field| !offered.contains(&format!(".{field}")));
+    assert_eq!(lacking, NOT_OFFERED.map(|(field, _reason)| field));
+}
+
+#[test]
 fn every_field_of_the_crds_is_in_a_sample_and_in_googles_contract() {
     for (subject, apis, message) in [
         (&JOB, &["batch/v1"][..], "Job"),

@@ -4,6 +4,7 @@ mod admission;
 mod batch;
 pub mod fields;
 mod gke;
+mod gke_values;
 mod shared;
 mod tpu;
 mod vmware;

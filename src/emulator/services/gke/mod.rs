@@ -1,9 +1,11 @@
 //! GKE v1: the calls on node pools, and what blocks them.
 
+mod node_schema;
 mod operations;
 mod pool;
 mod rules;
 mod schema;
+mod system_schema;
 mod update;
 
 use serde_json::{Value, json};
@@ -140,6 +142,7 @@ fn create(store: &mut Store, collection: &str, request: &Request) -> Result {
     require!(matches("[a-z]([-a-z0-9]{0,37}[a-z0-9])?", id), "name must conform to RFC 1034, in under 40 characters");
     let name = format!("{collection}/{id}");
     rules::check_disk(&body["config"])?;
+    rules::check_new(Name::of(&name), &body)?;
     let pool = new_pool(Name::of(&name), body)?;
     rules::check(Name::of(&name), &pool)?;
     check_cluster(&name, request.settings)?;

@@ -12,7 +12,15 @@ use crate::emulator::{
 
 /// The version of every control plane, and the latest.
 const VERSION: &str = "1.34.9-gke.1131000";
-const GPU_TAINT: &str = "nvidia.com/gpu";
+pub const SANDBOX_KEY: &str = "sandbox.gke.io/runtime";
+/// Some of the machine types that come with local SSDs, and how many.
+const BUNDLED_SSDS: [(&str, i64); 5] = [
+    ("c3-standard-8-lssd", 2),
+    ("a3-highgpu-8g", 16),
+    ("a3-megagpu-8g", 16),
+    ("a3-ultragpu-8g", 32),
+    ("a4-highgpu-8g", 32),
+];
 
 pub fn link(path: &str) -> String {
     let path = if Name::of(path).is_zonal() { path.replacen("/locations/", "/zones/", 1) } else { path.to_owned() };
@@ -38,6 +46,8 @@ pub fn new_pool(name: Name, mut pool: Value) -> Result {
     let block = if block.starts_with('/') { format!("10.92.0.0{block}") } else { block.to_owned() };
     set(&mut pool, "networkConfig.podIpv4CidrBlock", block);
     set(&mut pool, "networkConfig.createPodRange", Value::Null);
+    complete_network(name, &mut pool);
+    count_bundled_ssds(&mut pool);
     let zones: Vec<_> =
         if name.is_zonal() { vec![name.location.to_owned()] } else { name.zones_of_region().take(3).collect() };
     let defaults = json!({
@@ -48,7 +58,6 @@ pub fn new_pool(name: Name, mut pool: Value) -> Result {
         "maxPodsConstraint.maxPodsPerNode": "110",
         "podIpv4CidrSize": 24,
         "networkConfig.podRange": format!("gke-{}-pods", last(cluster_of(name.full))),
-        "networkConfig.subnetwork": name.subnetwork("default"),
         "networkConfig.networkTierConfig.networkTier": "NETWORK_TIER_DEFAULT",
         "config.machineType": "e2-medium",
         "config.imageType": "COS_CONTAINERD",
@@ -58,10 +67,45 @@ pub fn new_pool(name: Name, mut pool: Value) -> Result {
         "config.metadata.disable-legacy-endpoints": "true",
         "config.shieldedInstanceConfig": {"enableIntegrityMonitoring": true},
         "config.windowsNodeConfig": {},
+        // Pools from before this field don't have it, and no update adds it.
+        "config.kubeletConfig.insecureKubeletReadonlyPortEnabled": false,
     });
     fill(&mut pool, &defaults);
     fill_defaults(name, &mut pool);
     Ok(pool)
+}
+
+/// The project that a network or subnetwork is in. A short name is looked up in the pool's own.
+pub fn project_of<'a>(name: Name<'a>, resource: &'a Value) -> &'a str {
+    text(resource).strip_prefix("projects/").and_then(|rest| rest.split('/').next()).unwrap_or(name.project)
+}
+
+fn complete_network(name: Name, pool: &mut Value) {
+    let network = pool["networkConfig"].clone();
+    if let Some(short) = network["network"].as_str().filter(|short| !short.contains('/')) {
+        set(pool, "networkConfig.network", name.network(short));
+    }
+    let subnetwork = network["subnetwork"].as_str().unwrap_or("default");
+    if !subnetwork.contains('/') {
+        let host = Name { project: project_of(name, &network["network"]), ..name };
+        set(pool, "networkConfig.subnetwork", host.subnetwork(subnetwork));
+    }
+    if has(&network, "acceleratorNetworkProfile") {
+        let made = json!([{"network": "gke-accelerator-net", "subnetwork": "gke-accelerator-subnet"}]);
+        set(pool, "networkConfig.additionalNodeNetworkConfigs", made);
+    }
+}
+
+fn count_bundled_ssds(pool: &mut Value) {
+    let Some(&(_, count)) = BUNDLED_SSDS.iter().find(|(machine, _)| pool["config"]["machineType"] == *machine) else {
+        return;
+    };
+    let is_raw = has(pool, "config.localNvmeSsdBlockConfig");
+    let block = if is_raw { "localNvmeSsdBlockConfig" } else { "ephemeralStorageLocalSsdConfig" };
+    let path = format!("config.{block}.localSsdCount");
+    if !has(pool, &path) {
+        set(pool, &path, count);
+    }
 }
 
 /// What follows from other fields, or comes back after an update that leaves it out.
@@ -89,15 +133,33 @@ pub fn fill_defaults(name: Name, pool: &mut Value) {
     let defaults = json!({
         "upgradeSettings.strategy": "SURGE",
         "autoscaling.locationPolicy": has(pool, "autoscaling.enabled").then_some("BALANCED"),
-        "config.kubeletConfig.insecureKubeletReadonlyPortEnabled": false,
         "config.kubeletConfig.maxParallelImagePulls": 2,
         "config.resourceLabels.goog-gke-node-pool-provisioning-model":
             if config["spot"] == true { "spot" } else { "on-demand" },
     });
     fill(pool, &defaults);
+    add_labels_and_taints(pool, &config);
+}
+
+/// Those with which GKE keeps ordinary pods off special nodes.
+fn add_labels_and_taints(pool: &mut Value, config: &Value) {
+    let sandbox = text(&config["sandboxConfig"]["type"]).to_lowercase();
+    if !sandbox.is_empty() {
+        json_patch::merge(pool, &json!({"config": {"labels": {SANDBOX_KEY: sandbox}}}));
+    }
+    let machine_type = text(&config["machineType"]);
+    let taints_arm = config["taintConfig"]["architectureTaintBehavior"] != "NONE";
     let mut taints = list(&config["taints"]).to_vec();
-    if has(&config, "accelerators") && taints.iter().all(|taint| taint["key"] != GPU_TAINT) {
-        taints.push(json!({"key": GPU_TAINT, "value": "present", "effect": "NO_SCHEDULE"}));
-        set(pool, "config.taints", taints);
+    for (key, value, applies) in [
+        ("nvidia.com/gpu", "present", has(config, "accelerators")),
+        ("google.com/tpu", "present", matches("(ct[0-9][a-z]*|tpu7x)-.*", machine_type)),
+        ("kubernetes.io/arch", "arm64", taints_arm && matches("(t2a|c4a|n4a|a4x)-.*", machine_type)),
+        ("cloud.google.com/gke-queued", "true", has(pool, "queuedProvisioning.enabled")),
+        (SANDBOX_KEY, sandbox.as_str(), !sandbox.is_empty()),
+    ] {
+        if applies && taints.iter().all(|taint| taint["key"] != key) {
+            taints.push(json!({"key": key, "value": value, "effect": "NO_SCHEDULE"}));
+            set(pool, "config.taints", taints.clone());
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! Google's rules on a node pool.
 
+use jiff::SignedDuration;
 use serde_json::Value;
 
+use super::pool::{SANDBOX_KEY, project_of};
 use crate::emulator::{
     json::{at, has, list, map, number, text},
     patterns::{RFC_1034, check_labels, matches},
@@ -24,6 +26,35 @@ const SYSCTLS: &str = r"(?x)
     | fs\.(aio-max-nr|file-max|nr_open|inotify\.max_user_(instances|watches))
     | vm\.dirty_((background_)?(ratio|bytes)|(expire|writeback)_centisecs) | vm\.overcommit_(memory|ratio)
     | vm\.(max_map_count|vfs_cache_pressure|swappiness|watermark_scale_factor|min_free_kbytes)";
+
+/// Checks a new pool as it was sent.
+pub fn check_new(name: Name, pool: &Value) -> Result<()> {
+    let (config, network) = (&pool["config"], &pool["networkConfig"]);
+    let is_tainted = list(&config["taints"]).iter().any(|taint| taint["key"] == SANDBOX_KEY);
+    require!(
+        config["labels"][SANDBOX_KEY].is_null() && !is_tainted,
+        "{SANDBOX_KEY} is managed by GKE, and must not be set"
+    );
+    require!(
+        !has(network, "podIpv4CidrBlock") || has(network, "createPodRange"),
+        "podIpv4CidrBlock applies only with createPodRange"
+    );
+    require!(
+        !has(network, "acceleratorNetworkProfile") || !has(network, "additionalNodeNetworkConfigs"),
+        "acceleratorNetworkProfile manages the additional networks"
+    );
+    for interface in list(&network["additionalNodeNetworkConfigs"]).iter().chain([network]) {
+        require!(
+            !has(interface, "network")
+                || !has(interface, "subnetwork")
+                || project_of(name, &interface["network"]) == project_of(name, &interface["subnetwork"]),
+            "the subnetwork {} is not in the network {}",
+            interface["subnetwork"],
+            interface["network"]
+        );
+    }
+    Ok(())
+}
 
 /// Checks a pool that has its defaults.
 pub fn check(name: Name, pool: &Value) -> Result<()> {
@@ -50,6 +81,18 @@ pub fn check(name: Name, pool: &Value) -> Result<()> {
     }
     let pids = config["kubeletConfig"].get("podPidsLimit").map(number);
     require!(pids.is_none_or(|pids| (1024..4_194_304).contains(&pids)), "podPidsLimit must be 1024 to 4194303");
+    let period = text(&config["kubeletConfig"]["cpuCfsQuotaPeriod"]).parse::<SignedDuration>().ok();
+    require!(
+        period.is_none_or(|period| (1_000_000..=1_000_000_000).contains(&period.as_nanos())),
+        "cpuCfsQuotaPeriod must be 1ms to 1s"
+    );
+    for gpu in list(&config["accelerators"]) {
+        let driver = &gpu["gpuDriverInstallationConfig"];
+        require!(
+            !has(driver, "specificVersion") || driver["gpuDriverVersion"] == "SPECIFIC",
+            "specificVersion goes with SPECIFIC"
+        );
+    }
     check_linux(config, text(&pool["version"]))
 }
 
@@ -82,5 +125,11 @@ pub fn check_disk(sent: &Value) -> Result<()> {
         let agree = one == other || (one.is_number() && number(one) == number(other));
         require!(one.is_null() || other.is_null() || agree, "{flat} and {nested} differ");
     }
+    let disk = &sent["bootDisk"];
+    let is_provisioned = has(disk, "provisionedIops") || has(disk, "provisionedThroughput");
+    require!(
+        !is_provisioned || !text(&disk["diskType"]).starts_with("pd-"),
+        "only a Hyperdisk has a provisioned speed"
+    );
     Ok(())
 }

@@ -1,5 +1,12 @@
-//! The messages of GKE v1 that a request on a node pool can carry. Google's have more fields.
+//! The messages of GKE v1 that a request on a node pool can carry.
 
+use super::{
+    node_schema::{
+        ACCELERATOR, BOOT_DISK, CONFIDENTIAL, CONFIG, LOGGING, MANAGER_TAGS, TAINT, TAINT_CONFIG, WINDOWS,
+        WORKLOAD_METADATA,
+    },
+    system_schema::{CONTAINERD, KUBELET, LINUX},
+};
 use crate::emulator::proto::{
     Field, Message,
     Type::{self, Bool, Duration, Enum, Float, Int32, Int64, List, Map, Object, Text},
@@ -36,19 +43,32 @@ pub const UPDATE: Message = request!(
     optional("labels", Object(&[optional("labels", Map(&Text))])),
     optional("resourceLabels", Object(&[optional("labels", Map(&Text))])),
     optional("tags", Object(&[optional("tags", List(&Text))])),
-    optional("taints", Object(&[TAINTS])),
+    optional("taints", Object(&[optional("taints", List(&Object(TAINT)))])),
     optional("nodeNetworkConfig", Object(NETWORK)),
     optional("queuedProvisioning", SWITCH),
     optional("gvnic", SWITCH),
     optional("maxRunDuration", Duration),
     explicit("flexStart", Bool),
     UPGRADE_SETTINGS,
-    BOOT_DISK,
-    ACCELERATORS,
-    KUBELET,
-    LINUX,
-    LOGGING,
-    WINDOWS,
+    optional("image", Text),
+    optional("imageProject", Text),
+    optional("storagePools", List(&Text)),
+    optional("consolidationDelay", Duration),
+    optional("fastSocket", SWITCH),
+    optional("gcfsConfig", SWITCH),
+    optional("bootDisk", Object(BOOT_DISK)),
+    optional("accelerators", List(&Object(ACCELERATOR))),
+    optional("confidentialNodes", Object(CONFIDENTIAL)),
+    optional("containerdConfig", Object(CONTAINERD)),
+    optional("kubeletConfig", Object(KUBELET)),
+    optional("linuxNodeConfig", Object(LINUX)),
+    optional("loggingConfig", Object(LOGGING)),
+    optional("maintenancePolicy", Object(MAINTENANCE)),
+    optional("nodeDrainConfig", Object(DRAIN)),
+    optional("resourceManagerTags", Object(MANAGER_TAGS)),
+    optional("taintConfig", Object(TAINT_CONFIG)),
+    optional("windowsNodeConfig", Object(WINDOWS)),
+    optional("workloadMetadataConfig", Object(WORKLOAD_METADATA)),
 );
 
 pub const NODE_POOL: Message = &[
@@ -60,7 +80,11 @@ pub const NODE_POOL: Message = &[
     optional("autoscaling", Object(AUTOSCALING)),
     optional("management", Object(MANAGEMENT)),
     optional("placementPolicy", Object(PLACEMENT)),
-    optional("maxPodsConstraint", Object(&[optional("maxPodsPerNode", Int64)])),
+    optional("maxPodsConstraint", Object(MAX_PODS)),
+    optional("bestEffortProvisioning", Object(&[optional("enabled", Bool), optional("minProvisionNodes", Int32)])),
+    optional("nodeDrainConfig", Object(DRAIN)),
+    optional("maintenancePolicy", Object(MAINTENANCE)),
+    optional("autopilotConfig", SWITCH),
     optional("networkConfig", Object(NETWORK)),
     optional("queuedProvisioning", SWITCH),
     UPGRADE_SETTINGS,
@@ -75,7 +99,7 @@ pub const NODE_POOL: Message = &[
     output("kubeletCertInfo", Text),
 ];
 
-const SWITCH: Type = Object(&[optional("enabled", Bool)]);
+pub const SWITCH: Type = Object(&[optional("enabled", Bool)]);
 
 const AUTOSCALING: Message = &[
     optional("enabled", Bool),
@@ -97,19 +121,53 @@ const PLACEMENT: Message = &[
 ];
 
 const NETWORK: Message = &[
+    optional("acceleratorNetworkProfile", Text),
+    optional("additionalNodeNetworkConfigs", List(&Object(&[optional("network", Text), optional("subnetwork", Text)]))),
+    optional("additionalPodNetworkConfigs", List(&Object(POD_NETWORK))),
     optional("createPodRange", Bool),
-    optional("podRange", Text),
-    optional("podIpv4CidrBlock", Text),
-    optional("subnetwork", Text),
+    optional(
+        "datapathProvider",
+        Enum(&[
+            "DATAPATH_PROVIDER_UNSPECIFIED",
+            "LEGACY_DATAPATH",
+            "ADVANCED_DATAPATH",
+            "MIGRATE_TO_ADVANCED_DATAPATH",
+            "MIGRATE_TO_LEGACY_DATAPATH",
+        ]),
+    ),
     explicit("enablePrivateNodes", Bool),
+    optional("network", Text),
     optional(
         "networkPerformanceConfig",
-        Object(&[optional("totalEgressBandwidthTier", Enum(&["TIER_UNSPECIFIED", "TIER_1"]))]),
+        Object(&[explicit("totalEgressBandwidthTier", Enum(&["TIER_UNSPECIFIED", "TIER_1"]))]),
     ),
-    optional("additionalNodeNetworkConfigs", List(&Object(&[optional("network", Text), optional("subnetwork", Text)]))),
     output("networkTierConfig", Text),
+    optional("podCidrOverprovisionConfig", Object(&[optional("disable", Bool)])),
+    optional("podIpv4CidrBlock", Text),
     output("podIpv4RangeUtilization", Float),
+    optional("podRange", Text),
+    optional("subnetwork", Text),
 ];
+
+const POD_NETWORK: Message = &[
+    optional("maxPodsPerNode", Object(MAX_PODS)),
+    optional("networkAttachment", Text),
+    optional("secondaryPodRange", Text),
+    optional("subnetwork", Text),
+];
+
+const MAX_PODS: Message = &[optional("maxPodsPerNode", Int64)];
+
+const DRAIN: Message = &[
+    optional("graceTerminationDuration", Duration),
+    optional("pdbTimeoutDuration", Duration),
+    explicit("respectPdbDuringNodePoolDeletion", Bool),
+];
+
+const MAINTENANCE: Message = &[optional(
+    "exclusionUntilEndOfSupport",
+    Object(&[optional("enabled", Bool), output("endTime", Text), output("startTime", Text)]),
+)];
 
 const UPGRADE_SETTINGS: Field = optional(
     "upgradeSettings",
@@ -136,148 +194,3 @@ const BLUE_GREEN: Message = &[
     choice("autoscaledRolloutPolicy", Object(&[optional("waitForDrainDuration", Duration)])),
     optional("nodePoolSoakDuration", Duration),
 ];
-
-const CONFIG: Message = &[
-    optional("machineType", Text),
-    optional("diskType", Text),
-    optional("diskSizeGb", Int32),
-    optional("imageType", Text),
-    optional("nodeImageConfig", Object(&[optional("image", Text), optional("imageProject", Text)])),
-    optional("spot", Bool),
-    optional("preemptible", Bool),
-    explicit("flexStart", Bool),
-    optional("maxRunDuration", Duration),
-    optional("minCpuPlatform", Text),
-    optional("reservationAffinity", Object(RESERVATION)),
-    optional("localNvmeSsdBlockConfig", Object(&[optional("localSsdCount", Int32)])),
-    optional(
-        "ephemeralStorageLocalSsdConfig",
-        Object(&[
-            optional("localSsdCount", Int32),
-            optional("dataCacheCount", Int32),
-            optional("ephemeralCapacityGb", Int64),
-        ]),
-    ),
-    optional("gvnic", SWITCH),
-    optional("serviceAccount", Text),
-    optional("oauthScopes", List(&Text)),
-    optional("metadata", Map(&Text)),
-    optional("labels", Map(&Text)),
-    optional("resourceLabels", Map(&Text)),
-    optional("tags", List(&Text)),
-    optional(
-        "shieldedInstanceConfig",
-        Object(&[optional("enableSecureBoot", Bool), optional("enableIntegrityMonitoring", Bool)]),
-    ),
-    TAINTS,
-    BOOT_DISK,
-    ACCELERATORS,
-    KUBELET,
-    LINUX,
-    LOGGING,
-    WINDOWS,
-    output("effectiveCgroupMode", Text),
-];
-
-const RESERVATION: Message = &[
-    optional(
-        "consumeReservationType",
-        Enum(&[
-            "UNSPECIFIED",
-            "NO_RESERVATION",
-            "ANY_RESERVATION",
-            "SPECIFIC_RESERVATION",
-            "ANY_RESERVATION_THEN_FAIL",
-        ]),
-    ),
-    optional("key", Text),
-    optional("values", List(&Text)),
-];
-
-const TAINTS: Field = optional(
-    "taints",
-    List(&Object(&[
-        required("key", Text),
-        optional("value", Text),
-        required("effect", Enum(&["EFFECT_UNSPECIFIED", "NO_SCHEDULE", "PREFER_NO_SCHEDULE", "NO_EXECUTE"])),
-    ])),
-);
-
-const BOOT_DISK: Field = optional(
-    "bootDisk",
-    Object(&[
-        optional("diskType", Text),
-        optional("sizeGb", Int64),
-        optional("provisionedIops", Int64),
-        optional("provisionedThroughput", Int64),
-    ]),
-);
-
-const ACCELERATORS: Field = optional(
-    "accelerators",
-    List(&Object(&[
-        required("acceleratorType", Text),
-        required("acceleratorCount", Int64),
-        optional("gpuPartitionSize", Text),
-        optional("gpuSharingConfig", Object(GPU_SHARING)),
-        optional("gpuDriverInstallationConfig", Object(GPU_DRIVER)),
-    ])),
-);
-
-const GPU_SHARING: Message = &[
-    optional("maxSharedClientsPerGpu", Int64),
-    optional("gpuSharingStrategy", Enum(&["GPU_SHARING_STRATEGY_UNSPECIFIED", "TIME_SHARING", "MPS"])),
-];
-
-const GPU_DRIVER: Message = &[
-    optional(
-        "gpuDriverVersion",
-        Enum(&["GPU_DRIVER_VERSION_UNSPECIFIED", "INSTALLATION_DISABLED", "DEFAULT", "LATEST", "SPECIFIC"]),
-    ),
-    optional("specificVersion", Text),
-];
-
-const KUBELET: Field = optional(
-    "kubeletConfig",
-    Object(&[
-        optional("cpuManagerPolicy", Text),
-        explicit("cpuCfsQuota", Bool),
-        optional("cpuCfsQuotaPeriod", Text),
-        optional("podPidsLimit", Int64),
-        explicit("insecureKubeletReadonlyPortEnabled", Bool),
-        optional("imageGcLowThresholdPercent", Int32),
-        optional("imageGcHighThresholdPercent", Int32),
-        optional("imageMinimumGcAge", Text),
-        optional("imageMaximumGcAge", Text),
-        optional("containerLogMaxSize", Text),
-        optional("containerLogMaxFiles", Int32),
-        optional("containerLogMaxWorkers", Int32),
-        optional("containerLogMonitorInterval", Duration),
-        optional("evictionMaxPodGracePeriodSeconds", Int32),
-        optional("maxParallelImagePulls", Int32),
-        optional("reservedSystemCpus", Text),
-        explicit("singleProcessOomKill", Bool),
-        explicit("shutdownGracePeriodSeconds", Int32),
-        explicit("shutdownGracePeriodCriticalPodsSeconds", Int32),
-        optional("allowedUnsafeSysctls", List(&Text)),
-        optional("topologyManager", Object(&[optional("policy", Text), optional("scope", Text)])),
-        optional("memoryManager", Object(&[optional("policy", Text)])),
-    ]),
-);
-
-const LINUX: Field = optional(
-    "linuxNodeConfig",
-    Object(&[
-        optional("cgroupMode", Enum(&["CGROUP_MODE_UNSPECIFIED", "CGROUP_MODE_V1", "CGROUP_MODE_V2"])),
-        optional("sysctls", Map(&Text)),
-        optional("hugepages", Object(&[optional("hugepageSize2m", Int32), optional("hugepageSize1g", Int32)])),
-    ]),
-);
-
-const LOGGING: Field = optional("loggingConfig", Object(&[optional("variantConfig", Object(LOGGING_VARIANT))]));
-const LOGGING_VARIANT: Message = &[optional("variant", Enum(&["VARIANT_UNSPECIFIED", "DEFAULT", "MAX_THROUGHPUT"]))];
-
-const WINDOWS: Field = optional(
-    "windowsNodeConfig",
-    Object(&[optional("osVersion", Enum(&["OS_VERSION_UNSPECIFIED", "OS_VERSION_LTSC2019", "OS_VERSION_LTSC2022"]))]),
-);

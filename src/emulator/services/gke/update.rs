@@ -7,20 +7,24 @@ use super::{
     rules::{DISK_MIRRORS, check_disk},
 };
 use crate::emulator::{
-    json::{at, has, map, merged, number, set, text},
+    json::{at, has, list, map, merged, number, set, text},
     mask,
     request::{Result, require},
     settings::{OmittedNodeConfig, Settings},
 };
 
 /// Each field of the request, where it goes in the pool, and whether that recreates the nodes.
-const FIELDS: [(&str, &str, bool); 21] = [
+const FIELDS: [(&str, &str, bool); 34] = [
     ("nodeVersion", "version", true),
     ("locations", "locations", false),
     ("upgradeSettings", "upgradeSettings", false),
     ("nodeNetworkConfig", "networkConfig", true),
     ("queuedProvisioning", "queuedProvisioning", true),
+    ("nodeDrainConfig", "nodeDrainConfig", false),
+    ("maintenancePolicy", "maintenancePolicy", false),
     ("imageType", "config.imageType", true),
+    ("image", "config.nodeImageConfig.image", true),
+    ("imageProject", "config.nodeImageConfig.imageProject", true),
     ("bootDisk", "config.bootDisk", true),
     ("machineType", "config.machineType", true),
     ("diskType", "config.diskType", true),
@@ -33,12 +37,34 @@ const FIELDS: [(&str, &str, bool); 21] = [
     ("gvnic", "config.gvnic", true),
     ("flexStart", "config.flexStart", true),
     ("maxRunDuration", "config.maxRunDuration", true),
+    ("storagePools", "config.storagePools", true),
+    ("confidentialNodes", "config.confidentialNodes", true),
+    ("consolidationDelay", "config.consolidationDelay", true),
+    ("containerdConfig", "config.containerdConfig", true),
+    ("fastSocket", "config.fastSocket", true),
+    ("gcfsConfig", "config.gcfsConfig", true),
+    ("resourceManagerTags", "config.resourceManagerTags", true),
+    ("taintConfig", "config.taintConfig", true),
+    ("workloadMetadataConfig", "config.workloadMetadataConfig", true),
     ("labels", "config.labels", false),
     ("taints", "config.taints", false),
     ("tags", "config.tags", false),
 ];
 /// The only fields that can share a request.
-const MACHINE: [&str; 4] = ["machineType", "diskType", "diskSizeGb", "bootDisk"];
+const TOGETHER: [&[&str]; 2] =
+    [&["machineType", "diskType", "diskSizeGb", "bootDisk", "storagePools"], &["imageType", "image", "imageProject"]];
+/// What no request can change of a pool's network.
+const FIXED_NETWORK: [&str; 9] = [
+    "network",
+    "subnetwork",
+    "podRange",
+    "podIpv4CidrBlock",
+    "createPodRange",
+    "podCidrOverprovisionConfig",
+    "acceleratorNetworkProfile",
+    "additionalNodeNetworkConfigs",
+    "additionalPodNetworkConfigs",
+];
 const IMAGE_PULLS: &str = "config.kubeletConfig.maxParallelImagePulls";
 
 /// The pool after the request, and whether its nodes are recreated. They are even if nothing differs.
@@ -48,7 +74,7 @@ pub fn apply(old: &Value, body: &Value, settings: &Settings) -> Result<(Value, b
     require!(!sent.is_empty(), "at least one of {:?} must be set", all.map(|(field, ..)| field).collect::<Vec<_>>());
     let names: Vec<_> = sent.iter().map(|&(field, ..)| field).collect();
     require!(
-        names.len() == 1 || names.iter().all(|name| MACHINE.contains(name)),
+        names.len() == 1 || TOGETHER.iter().any(|group| names.iter().all(|name| group.contains(name))),
         "{names:?} can't be updated together"
     );
     check_disk(body)?;
@@ -73,10 +99,20 @@ fn new_value(field: &str, sent: &Value, old: &Value, settings: &Settings) -> Res
         "labels" | "resourceLabels" => sent["labels"].clone(),
         "taints" | "tags" => sent[field].clone(),
         "nodeNetworkConfig" => {
-            for fixed in ["podRange", "podIpv4CidrBlock", "subnetwork", "createPodRange"] {
+            for fixed in FIXED_NETWORK {
                 require!(!has(sent, fixed) || sent[fixed] == old[fixed], "nodeNetworkConfig.{fixed} can't be changed");
             }
             merged(old, sent)
+        }
+        // As reported from a real cluster: only the driver and the sharing can change.
+        "accelerators" => {
+            require!(list(sent).len() == list(old).len(), "accelerators can't be added or removed");
+            for (after, before) in list(sent).iter().zip(list(old)) {
+                for fixed in ["acceleratorType", "acceleratorCount", "gpuPartitionSize"] {
+                    require!(after[fixed] == before[fixed], "{fixed} can't be changed");
+                }
+            }
+            sent.clone()
         }
         "linuxNodeConfig" if settings.omitted_node_config == OmittedNodeConfig::Kept => {
             map(old).chain(map(sent)).map(|(name, value)| (name, value.clone())).collect()
