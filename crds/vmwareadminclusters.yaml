@@ -142,13 +142,12 @@ spec:
               bootstrapClusterMembership:
                 description: >-
                   The membership of the bootstrap cluster that builds this one. Someone on site
-                  has to keep `gkectl register bootstrap` running meanwhile. Immutable.
+                  has to keep `gkectl register bootstrap` running meanwhile. A name means a
+                  membership in the cluster's region. Immutable.
                 maxLength: 255
                 type: string
                 x-kubernetes-validations:
-                - message: >-
-                    write the name of a global membership, or
-                    projects/PROJECT/locations/LOCATION/memberships/NAME
+                - message: write a name, or projects/PROJECT/locations/LOCATION/memberships/NAME
                   rule: >-
                     self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/locations/[-a-z0-9]+/memberships/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
               controlPlaneNode:
@@ -192,17 +191,21 @@ spec:
                 maxLength: 2048
                 nullable: true
                 type: string
+              enableAdvancedCluster:
+                description: Makes this an advanced cluster, as every new one is from version 1.33 on.
+                nullable: true
+                type: boolean
               enroll:
                 description: "Rather than create a cluster, enroll one that is running and that Google has no record of. It needs `adopt: true`. Immutable."
                 properties:
                   membership:
-                    description: The name or path of the running cluster's fleet membership.
+                    description: >-
+                      The path of the running cluster's fleet membership, or its name if it is a
+                      global one.
                     maxLength: 255
                     type: string
                     x-kubernetes-validations:
-                    - message: >-
-                        write the name of a global membership, or
-                        projects/PROJECT/locations/LOCATION/memberships/NAME
+                    - message: write a name, or projects/PROJECT/locations/LOCATION/memberships/NAME
                       rule: >-
                         self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/locations/[-a-z0-9]+/memberships/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
                 required:
@@ -564,6 +567,27 @@ spec:
                         latest would never stop changing
                       rule: self.matches(r'^([0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?)$')
                 type: object
+              privateRegistryConfig:
+                description: >-
+                  A registry of your own that holds the cluster's system images. Changing it
+                  restarts the nodes.
+                nullable: true
+                properties:
+                  address:
+                    description: The registry's host, with its port if it needs one.
+                    maxLength: 2048
+                    minLength: 1
+                    type: string
+                  caCert:
+                    description: >-
+                      The certificate of the authority that signed the registry's certificate, as PEM
+                      text.
+                    maxLength: 65536
+                    nullable: true
+                    type: string
+                required:
+                - address
+                type: object
               project:
                 description: The ID of the Google Cloud project that holds the resource. Immutable.
                 maxLength: 128
@@ -589,6 +613,27 @@ spec:
                       rule: self.matches(r'^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)$')
                 required:
                 - name
+                type: object
+              proxy:
+                description: >-
+                  The HTTP proxy through which the cluster reaches the internet. Changing it
+                  restarts the nodes.
+                nullable: true
+                properties:
+                  noProxy:
+                    description: The addresses, ranges, hosts and domains to reach directly, separated by commas.
+                    maxLength: 16384
+                    nullable: true
+                    type: string
+                  url:
+                    description: >-
+                      Such as `http://proxy.example.com:3128`. The operator never shows it, as it may
+                      hold a password.
+                    maxLength: 2048
+                    minLength: 1
+                    type: string
+                required:
+                - url
                 type: object
               resourceId:
                 description: The resource's ID in the cloud. Defaults to the object's name. Immutable.
@@ -1569,7 +1614,7 @@ spec:
           rule: "(((has(self.spec.loadBalancer) && has(self.spec.loadBalancer.metalLbConfig)) ? (has(oldSelf.spec.loadBalancer) && has(oldSelf.spec.loadBalancer.metalLbConfig)) && self.spec.loadBalancer.metalLbConfig == oldSelf.spec.loadBalancer.metalLbConfig : !(has(oldSelf.spec.loadBalancer) && has(oldSelf.spec.loadBalancer.metalLbConfig))) || ((has(self.spec.loadBalancer) && has(self.spec.loadBalancer.metalLbConfig)) == (has(oldSelf.spec.loadBalancer) && has(oldSelf.spec.loadBalancer.metalLbConfig)) && (has(self.spec.loadBalancer) && has(self.spec.loadBalancer.metalLbConfig) && has(self.spec.loadBalancer.metalLbConfig.enabled) ? self.spec.loadBalancer.metalLbConfig.enabled : false) == (has(oldSelf.spec.loadBalancer) && has(oldSelf.spec.loadBalancer.metalLbConfig) && has(oldSelf.spec.loadBalancer.metalLbConfig.enabled) ? oldSelf.spec.loadBalancer.metalLbConfig.enabled : false))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.bootstrapClusterMembership
           message: "bootstrapClusterMembership is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "((has(self.spec.bootstrapClusterMembership) ? self.spec.bootstrapClusterMembership : '').replace('projects/' + self.spec.project + '/locations/global/memberships/', '') == (has(oldSelf.spec.bootstrapClusterMembership) ? oldSelf.spec.bootstrapClusterMembership : '').replace('projects/' + oldSelf.spec.project + '/locations/global/memberships/', '')) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+          rule: "((has(self.spec.bootstrapClusterMembership) ? self.spec.bootstrapClusterMembership : '').replace('projects/' + self.spec.project + '/locations/' + self.spec.location.find('^[a-z]+-[a-z]+[0-9]+') + '/memberships/', '') == (has(oldSelf.spec.bootstrapClusterMembership) ? oldSelf.spec.bootstrapClusterMembership : '').replace('projects/' + oldSelf.spec.project + '/locations/' + oldSelf.spec.location.find('^[a-z]+-[a-z]+[0-9]+') + '/memberships/', '')) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.enroll
           message: "enroll is immutable: keep it as it was, or create another object with the new value and delete this one"
           rule: "(((has(self.spec.enroll)) ? (has(oldSelf.spec.enroll)) && self.spec.enroll == oldSelf.spec.enroll : !(has(oldSelf.spec.enroll))) || ((has(self.spec.enroll) ? self.spec.enroll.membership : '').replace('projects/' + self.spec.project + '/locations/global/memberships/', '') == (has(oldSelf.spec.enroll) ? oldSelf.spec.enroll.membership : '').replace('projects/' + oldSelf.spec.project + '/locations/global/memberships/', ''))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"

@@ -141,7 +141,6 @@ formats! {
     Cidr, 18, "{IPV4}/[0-9]{{1,2}}", "write an IPv4 range such as 10.0.0.0/24";
     GkeVersion, 64, "[0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?",
         "write a version in quotes, such as \"1.33\", \"1.33.5\" or \"1.33.5-gke.1200\"; latest would never stop changing";
-    GoDuration, 32, "([0-9]+([.][0-9]+)?(us|ms|s))+", "write a duration such as 100ms";
     CronLine, 128, "[-*,/0-9]+( +[-*,/0-9]+)( +[-*,/#?0-9a-zA-Z]+){{3}}",
         "write the five fields of a cron line in quotes: minute, hour, day of the month, month and day of the week, such as \"0 22 * * SAT\"";
     TimeZoneName, 64, "[a-zA-Z][-+_/a-zA-Z0-9]*", "write the name of a time zone, such as Europe/Paris or UTC";

@@ -193,7 +193,7 @@ impl<'a> Place<'a> {
     /// CEL for the text that turns a short name into a path.
     fn prefix(&self, parent: &str, index: usize) -> String {
         let object = self.sides[index].object;
-        let network = self.network.as_ref().map(|sides| sides[index].or("''")).unwrap_or_default();
+        let network = self.network.as_ref().map_or("''".to_owned(), |sides| sides[index].or("''"));
         let host = format!("({network} + ' projects/' + {object}.spec.project).find('projects/[^/]+')");
         format!("'{parent}/'")
             .replace("'projects/{host}", &format!("{host} + '"))

@@ -166,7 +166,7 @@ impl Walk<'_> {
             {
                 *number = number.as_i64().unwrap_or(whole).into();
             }
-            ("string", Value::String(_)) | ("boolean", Value::Bool(_)) => {}
+            ("string", Value::String(_)) | ("boolean", Value::Bool(_)) | ("number", Value::Number(_)) => {}
             ("string", Value::Number(_) | Value::Bool(_)) => {
                 self.refuse(at.clone(), "must be a string: put it in quotes");
             }

@@ -60,12 +60,11 @@ impl Rules {
     }
 }
 
-/// Every number in our schemas is a signed integer.
 fn convert(value: &Value) -> cel::Value {
     match value {
         Value::Null => cel::Value::Null,
         Value::Bool(flag) => (*flag).into(),
-        Value::Number(number) => number.as_i64().into(),
+        Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().into(), Into::into),
         Value::String(text) => text.clone().into(),
         Value::Array(items) => items.iter().map(convert).collect::<Vec<_>>().into(),
         Value::Object(fields) => {

@@ -296,6 +296,7 @@ fn the_health_checks_cover_every_kind_and_state() {
         "Bucket",
         "BatchJob",
         "TpuNode",
+        "TpuQueuedResource",
         "GkeNodePool",
         "VmwareAdminCluster",
     ] {

@@ -37,6 +37,7 @@ mod observability;
 mod outputs;
 mod pressure;
 mod proxies;
+mod shared_vpc;
 mod spellings;
 mod truth;
 mod unknowns;

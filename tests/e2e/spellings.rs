@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     cli::{in_world, run, yaml},
     harness::{manifests::*, *},
-    kinds::{ADMIN, BUCKET, FILESTORE, JOB, LEGACY_TPU, LUSTRE, POOL, TPU},
+    kinds::{ADMIN, BUCKET, FILESTORE, JOB, LEGACY_TPU, LUSTRE, POOL, QUEUE, TPU},
 };
 
 /// For each object, rows of a path, another spelling of what is there, and a real change.
@@ -67,11 +67,19 @@ fn cases() -> Vec<(Value, Value)> {
             ["dataDisks", [{"sourceDisk": own("zones/us-central1-a/disks/b"), "mode": "READ_WRITE"}, {"sourceDisk": "a"}], [{"sourceDisk": "a", "mode": "READ_ONLY"}, {"sourceDisk": "b"}]],
         ])),
         (named(LEGACY_TPU.with(json!({})), "legacy"), json!([["description", "", "new"], ["networkConfig.network", own(network), "other"]])),
-        (POOL.with(json!({"config": {"maxRunDuration": "24h"}})), json!([
+        (POOL.with(json!({"networkConfig": {"additionalNodeNetworkConfigs": [{"network": "gpus", "subnetwork": "gpus"}]}})), json!([
             ["config.spot", false, true],
-            ["config.maxRunDuration", "86400s", "23h"],
+            ["config.shieldedInstanceConfig", {"enableIntegrityMonitoring": true}, {"enableIntegrityMonitoring": false}],
+            ["networkConfig.additionalNodeNetworkConfigs.0.network", own("global/networks/gpus"), other("global/networks/gpus")],
             ["config.serviceAccount", "default", account("other")],
             ["config.oauthScopes", [], ["a"]],
+        ])),
+        (QUEUE.with(json!({"spot": null, "guaranteed": {}, "reservationName": "tpus"})), json!([
+            ["queueingPolicy.validUntilDuration", "86400s", "23h"],
+            ["reservationName", own("locations/us-central1-a/reservations/tpus"), "-"],
+            ["guaranteed", {"minDuration": "0s"}, null],
+            ["tpu.nodeSpec.0.multisliceParams.nodeIdPrefix", "pretrain", "other"],
+            ["tpu.nodeSpec.0.node.networkConfig", {"network": "default", "enableExternalIps": false}, {"enableExternalIps": true}],
         ])),
         (ADMIN.with(json!({})), json!([["vcenter.folder", "", "other"], ["networkConfig.hostConfig", {"dnsServers": []}, {"dnsServers": ["192.0.2.2"]}]])),
         (FILESTORE.with(json!({"tier": "BASIC_HDD"})), json!([

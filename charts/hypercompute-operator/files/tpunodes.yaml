@@ -98,6 +98,26 @@ spec:
                 - Disruptive
                 - Always
                 type: string
+              bootDiskConfig:
+                description: How the VMs' boot disks are encrypted. Immutable.
+                nullable: true
+                properties:
+                  customerEncryptionKey:
+                    description: A key of your own, in place of Google's.
+                    nullable: true
+                    properties:
+                      kmsKeyName:
+                        description: The path of a Cloud KMS key.
+                        maxLength: 500
+                        type: string
+                        x-kubernetes-validations:
+                        - message: write projects/PROJECT/locations/LOCATION/keyRings/RING/cryptoKeys/KEY
+                          rule: >-
+                            self.matches(r'^(projects/[a-z0-9][-a-z0-9.:]*/locations/[-a-z0-9]+/keyRings/[^/]+/cryptoKeys/[^/]+)$')
+                    required:
+                    - kmsKeyName
+                    type: object
+                type: object
               cidrBlock:
                 description: >-
                   A free range for the node's addresses; a /29 for a legacy node. Google chooses
@@ -254,7 +274,9 @@ spec:
                     minimum: 1.0
                     type: integer
                   subnetwork:
-                    description: The name or path of a subnet in the node's region. Immutable.
+                    description: >-
+                      The name or path of a subnet in the node's region. A name means a subnet in the
+                      network's project. Immutable.
                     maxLength: 255
                     type: string
                     x-kubernetes-validations:
@@ -264,6 +286,45 @@ spec:
                       rule: >-
                         self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/regions/[a-z]+-[a-z]+[0-9]+/subnetworks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
                 type: object
+              networkConfigs:
+                description: "Instead of `networkConfig`: up to 8 networks, with one network card each. Immutable."
+                items:
+                  properties:
+                    canIpForward:
+                      description: Let the VMs forward packets that are for others. Immutable.
+                      type: boolean
+                    enableExternalIps:
+                      description: Give each VM an address on the internet. Changing it may restart the VMs.
+                      type: boolean
+                    network:
+                      description: The network's name, or its path if it is in another project. Immutable.
+                      maxLength: 255
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write a name such as default, or projects/PROJECT/global/networks/NAME
+                        rule: >-
+                          self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/global/networks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                    queueCount:
+                      description: The number of queues of each network card. Immutable.
+                      format: int64
+                      maximum: 1024.0
+                      minimum: 1.0
+                      type: integer
+                    subnetwork:
+                      description: >-
+                        The name or path of a subnet in the node's region. A name means a subnet in the
+                        network's project. Immutable.
+                      maxLength: 255
+                      type: string
+                      x-kubernetes-validations:
+                      - message: >-
+                          write a name such as default, or
+                          projects/PROJECT/regions/REGION/subnetworks/NAME
+                        rule: >-
+                          self.matches(r'^([a-z]([-a-z0-9]{0,61}[a-z0-9])?|projects/[a-z0-9][-a-z0-9.:]*/regions/[a-z]+-[a-z]+[0-9]+/subnetworks/[a-z]([-a-z0-9]{0,61}[a-z0-9])?)$')
+                  type: object
+                maxItems: 8
+                type: array
               onPreemption:
                 default: Report
                 description: >-
@@ -350,8 +411,8 @@ spec:
                     type: boolean
                 type: object
                 x-kubernetes-validations:
-                - message: set at most one of preemptible, spot, reserved to true
-                  rule: "[has(self.preemptible) && self.preemptible, has(self.spot) && self.spot, has(self.reserved) && self.reserved].filter(on, on).size() <= 1"
+                - message: "a reserved node is neither spot nor preemptible: set only reserved to true, or only those"
+                  rule: "!(has(self.reserved) && self.reserved && (has(self.preemptible) && self.preemptible || has(self.spot) && self.spot))"
               serviceAccount:
                 description: >-
                   Whom the VMs act as; the project's default Compute Engine account unless set.
@@ -410,6 +471,8 @@ spec:
             x-kubernetes-validations:
             - message: set exactly one of acceleratorType, acceleratorConfig
               rule: "(has(self.acceleratorType) ? 1 : 0) + (has(self.acceleratorConfig) ? 1 : 0) == 1"
+            - message: set at most one of networkConfig, networkConfigs
+              rule: "(has(self.networkConfig) ? 1 : 0) + (has(self.networkConfigs) ? 1 : 0) <= 1"
             - message: set exactly one of runtimeVersion, tensorflowVersion
               rule: "(has(self.runtimeVersion) ? 1 : 0) + (has(self.tensorflowVersion) ? 1 : 0) == 1"
             - message: "useServiceNetworking is for legacy nodes only: take it out, or set tensorflowVersion"
@@ -419,7 +482,7 @@ spec:
             - message: a legacy node's cidrBlock is a /29, such as 10.2.0.0/29
               rule: "!has(self.tensorflowVersion) || !has(self.cidrBlock) || self.cidrBlock.endsWith('/29')"
             - message: "a legacy node (tensorflowVersion) takes only acceleratorType, description, labels, cidrBlock, useServiceNetworking, networkConfig.network, and schedulingConfig.preemptible or reserved: for the rest, set runtimeVersion instead"
-              rule: "!has(self.tensorflowVersion) || !(has(self.acceleratorConfig) || has(self.serviceAccount) || has(self.dataDisks) || has(self.tags) || has(self.metadata) || has(self.shieldedInstanceConfig) || (has(self.schedulingConfig) && has(self.schedulingConfig.spot)) || (has(self.networkConfig) && (has(self.networkConfig.subnetwork) || has(self.networkConfig.enableExternalIps) || has(self.networkConfig.canIpForward) || has(self.networkConfig.queueCount))))"
+              rule: "!has(self.tensorflowVersion) || !(has(self.acceleratorConfig) || has(self.serviceAccount) || has(self.dataDisks) || has(self.tags) || has(self.metadata) || has(self.shieldedInstanceConfig) || has(self.networkConfigs) || has(self.bootDiskConfig) || (has(self.schedulingConfig) && has(self.schedulingConfig.spot)) || (has(self.networkConfig) && (has(self.networkConfig.subnetwork) || has(self.networkConfig.enableExternalIps) || has(self.networkConfig.canIpForward) || has(self.networkConfig.queueCount))))"
           status:
             default:
               observedGeneration: -1
@@ -1302,6 +1365,12 @@ spec:
         - fieldPath: .spec.networkConfig.queueCount
           message: "networkConfig.queueCount is immutable: keep it as it was, or create another object with the new value and delete this one"
           rule: "((has(self.spec.networkConfig) && has(self.spec.networkConfig.queueCount) ? self.spec.networkConfig.queueCount : 0) == (has(oldSelf.spec.networkConfig) && has(oldSelf.spec.networkConfig.queueCount) ? oldSelf.spec.networkConfig.queueCount : 0)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.networkConfigs
+          message: "networkConfigs is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.networkConfigs)) ? (has(oldSelf.spec.networkConfigs)) && self.spec.networkConfigs == oldSelf.spec.networkConfigs : !(has(oldSelf.spec.networkConfigs))) || (size((has(self.spec.networkConfigs) ? self.spec.networkConfigs : [])) == size((has(oldSelf.spec.networkConfigs) ? oldSelf.spec.networkConfigs : [])) && [0,1,2,3,4,5,6,7].all(i1, i1 >= size((has(self.spec.networkConfigs) ? self.spec.networkConfigs : [])) || self.spec.networkConfigs[i1] == oldSelf.spec.networkConfigs[i1] || ((has(self.spec.networkConfigs[i1].canIpForward) ? self.spec.networkConfigs[i1].canIpForward : false) == (has(oldSelf.spec.networkConfigs[i1].canIpForward) ? oldSelf.spec.networkConfigs[i1].canIpForward : false) && (has(self.spec.networkConfigs[i1].enableExternalIps) ? self.spec.networkConfigs[i1].enableExternalIps : false) == (has(oldSelf.spec.networkConfigs[i1].enableExternalIps) ? oldSelf.spec.networkConfigs[i1].enableExternalIps : false) && (has(self.spec.networkConfigs[i1].network) ? self.spec.networkConfigs[i1].network : '').replace('projects/' + self.spec.project + '/global/networks/', '') == (has(oldSelf.spec.networkConfigs[i1].network) ? oldSelf.spec.networkConfigs[i1].network : '').replace('projects/' + oldSelf.spec.project + '/global/networks/', '') && (has(self.spec.networkConfigs[i1].queueCount) ? self.spec.networkConfigs[i1].queueCount : 0) == (has(oldSelf.spec.networkConfigs[i1].queueCount) ? oldSelf.spec.networkConfigs[i1].queueCount : 0) && (has(self.spec.networkConfigs[i1].subnetwork) ? self.spec.networkConfigs[i1].subnetwork : '').replace(((has(self.spec.networkConfigs[i1].network) ? self.spec.networkConfigs[i1].network : '') + ' projects/' + self.spec.project).find('projects/[^/]+') + '/regions/' + self.spec.location.find('^[a-z]+-[a-z]+[0-9]+') + '/subnetworks/', '') == (has(oldSelf.spec.networkConfigs[i1].subnetwork) ? oldSelf.spec.networkConfigs[i1].subnetwork : '').replace(((has(oldSelf.spec.networkConfigs[i1].network) ? oldSelf.spec.networkConfigs[i1].network : '') + ' projects/' + oldSelf.spec.project).find('projects/[^/]+') + '/regions/' + oldSelf.spec.location.find('^[a-z]+-[a-z]+[0-9]+') + '/subnetworks/', ''))))) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec.bootDiskConfig.customerEncryptionKey.kmsKeyName
+          message: "bootDiskConfig.customerEncryptionKey.kmsKeyName is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "((has(self.spec.bootDiskConfig) && has(self.spec.bootDiskConfig.customerEncryptionKey) ? self.spec.bootDiskConfig.customerEncryptionKey.kmsKeyName : '') == (has(oldSelf.spec.bootDiskConfig) && has(oldSelf.spec.bootDiskConfig.customerEncryptionKey) ? oldSelf.spec.bootDiskConfig.customerEncryptionKey.kmsKeyName : '')) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.cidrBlock
           message: "cidrBlock is immutable: keep it as it was, or create another object with the new value and delete this one"
           rule: "((has(self.spec.cidrBlock) ? self.spec.cidrBlock : '') == (has(oldSelf.spec.cidrBlock) ? oldSelf.spec.cidrBlock : '')) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"

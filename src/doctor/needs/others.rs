@@ -124,7 +124,7 @@ pub fn gke_node_pool(needs: &mut Needs, pool: &Object) {
         ("locations", needs.location),
         "clusters",
     )));
-    if !spec["nodeCount"].is_null() && spec["autoscaling"]["enabled"] != true {
+    if spec["autoscaling"]["enabled"] != true {
         let weight = Advised("Without it the pool's size can't be read, so every resize counts as KillsJobs.");
         needs.permissions(["compute.instanceGroupManagers.get"], Grant::Role("roles/compute.viewer"), weight);
     }

@@ -2,18 +2,15 @@
 
 use serde_json::Value;
 
-use super::wire::ON_BY_DEFAULT;
+use super::{tables::SPELLINGS, wire::ON_BY_DEFAULT};
 use crate::{
     engine::model::{
         export::ExportedSpec,
         json::{self, text},
     },
     gcp::ResourceName,
-    kinds::solo::{self, ShortNames},
+    kinds::solo,
 };
-
-const SHORT_NAMES: ShortNames =
-    &[("networkConfig.network", "global/networks"), ("networkConfig.subnetwork", "regions/{region}/subnetworks")];
 
 /// What GKE writes by itself.
 const OUTPUTS: &[&str] = &[
@@ -51,7 +48,7 @@ const GKES_OWN: [(&str, &str); 9] = [
 ];
 
 pub fn draft(name: &ResourceName, pool: &Value) -> ExportedSpec {
-    let mut draft = solo::draft("GkeNodePool", name, pool, SHORT_NAMES, OUTPUTS);
+    let mut draft = solo::draft("GkeNodePool", name, pool, SPELLINGS, OUTPUTS);
     let (config, network) = (&pool["config"], &pool["networkConfig"]);
     let is_autoscaled = pool["autoscaling"]["enabled"] == true;
     let tier = "networkConfig.networkPerformanceConfig.totalEgressBandwidthTier";

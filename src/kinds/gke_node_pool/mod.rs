@@ -1,9 +1,9 @@
 //! GkeNodePool: one group of fields a call, and whatever GKE does by itself left alone. All pure.
 
-mod outlook;
 mod compare;
 mod export;
 mod names;
+mod outlook;
 mod size;
 mod tables;
 mod wire;
@@ -11,7 +11,10 @@ mod wire;
 use serde_json::Value;
 
 use self::{size::Sizes, tables::READONLY_PORT};
-use super::{crd, solo};
+use super::{
+    admission::{require, unchanged},
+    crd, solo,
+};
 use crate::{
     api::{
         gke_node_pool::{GkeNodePool, GkeNodePoolOutputs, GkeNodePoolSpec},
@@ -61,7 +64,10 @@ const API: Api = Api {
 const GROUPS_LIMIT: usize = 32;
 
 pub fn definition() -> Value {
-    crd::<GkeNodePool>(&[tables::POOL], tables::SPELLINGS, |_| {})
+    crd::<GkeNodePool>(&[tables::POOL], tables::SPELLINGS, |root| {
+        let message = "the number, type and partition size of the GPUs are immutable: keep them as they were, or create another pool";
+        require(root, "config.accelerators", &unchanged(root, "config.accelerators", tables::SPELLINGS), message);
+    })
 }
 
 pub struct Pool {
@@ -204,7 +210,11 @@ impl Kind for Pool {
         let name = &self.input.name;
         let size = self.input.extra.as_ref().ok().and_then(Sizes::largest).or(self.outputs().node_count.map(u64::from));
         let before = self.found.as_ref().map(|pool| outlook::size(pool, name, size));
-        let wanted = self.node_count().map(u64::from).or(if self.found.is_some() { size } else { Some(0) });
+        let wanted = self.node_count().map(u64::from).or(if self.found.is_some() {
+            size
+        } else {
+            Some(self.first_size().into())
+        });
         let after = self.found.clone().map_or_else(|| self.wanted.clone(), |pool| solo::edited(pool, edits).body);
         Outlook { before: before.unwrap_or_default(), after: outlook::size(&after, name, wanted), dangling: Vec::new() }
     }

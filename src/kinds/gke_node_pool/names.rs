@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::{
     engine::model::json::{self, last_segment, text},
     gcp::ResourceName,
+    kinds::names::may_be_same_project,
 };
 
 /// The blocks that have a `network` and a `subnetwork`.
@@ -23,11 +24,8 @@ fn is_short(name: &Value) -> bool {
 /// Whether two names are of one resource. A name with no project fits any, and so does a project's number, since
 /// nothing in a pool tells whose number it is.
 pub fn are_same(one: &str, other: &str) -> bool {
-    let is_number = |project: &str| project.bytes().all(|letter| letter.is_ascii_digit());
     match split(one).zip(split(other)) {
-        Some(((ours, rest), (theirs, their_rest))) => {
-            rest == their_rest && (ours == theirs || is_number(ours) || is_number(theirs))
-        }
+        Some(((ours, rest), (theirs, their_rest))) => rest == their_rest && may_be_same_project(ours, theirs),
         None => last_segment(one) == last_segment(other),
     }
 }

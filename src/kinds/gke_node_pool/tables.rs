@@ -18,8 +18,12 @@ use crate::{
         json::text,
     },
     kinds::{
+        names::{NETWORKS, SUBNETWORKS},
         solo::is_at_least,
-        spellings::{Spelling, Spellings},
+        spellings::{
+            Spelling::{AnyOrder, Default, Free, Presence, Under},
+            Spellings,
+        },
     },
 };
 
@@ -39,33 +43,6 @@ const fn fixed(path: &'static str) -> Field {
 
 pub const READONLY_PORT: &str = "config.kubeletConfig.insecureKubeletReadonlyPortEnabled";
 
-// The immutable paths where an absent value is not false, 0 or empty, or where equal text is not the test.
-//
-// Leaves with another default:
-//   config.serviceAccount                                    "default"
-//   config.shieldedInstanceConfig.enableIntegrityMonitoring  true
-//   config.metadata, its key disable-legacy-endpoints        "true"
-//   config.localSsdEncryptionMode                            by machine type, mostly STANDARD_ENCRYPTION
-//   config.reservationAffinity.consumeReservationType        ANY_RESERVATION
-//   config.oauthScopes                                       six scopes of GKE's choice
-//   config.advancedMachineFeatures.threadsPerCore            the CPU's most
-//   the localSsdCount of config and of its two SSD blocks    the machine type's number, for which 0 stands too
-//   maxPodsConstraint.maxPodsPerNode                         the cluster's, often 110
-//   networkConfig.podCidrOverprovisionConfig.disable         the cluster's
-//   networkConfig: network, subnetwork, podRange and podIpv4CidrBlock, which are the cluster's
-// Blocks that mean something even when empty:
-//   config.localNvmeSsdBlockConfig and config.ephemeralStorageLocalSsdConfig, which choose what the SSDs are for
-//   networkConfig.podCidrOverprovisionConfig, which overrides the cluster's
-// Lists whose order means nothing:
-//   config.oauthScopes, config.reservationAffinity.values, networkConfig.additionalPodNetworkConfigs,
-//   config.soleTenantConfig.nodeAffinities and the values of each
-// Names that may be short or a path:
-//   networkConfig: network and subnetwork, both again in additionalNodeNetworkConfigs, and subnetwork and
-//   networkAttachment in additionalPodNetworkConfigs
-//   config: nodeGroup, and diskImage in secondaryBootDisks
-//
-// GKE also refuses to change the length of config.accelerators, and each item's acceleratorType, acceleratorCount and
-// gpuPartitionSize. A row can't name a part of an item, so the planner refuses those.
 pub const POOL: &[Field] = &[
     Field::at("locations", Judged(losing_a_zone)).compared_by(same_set).kept(),
     rolling("version").compared_by(is_at_least).kept(),
@@ -246,10 +223,21 @@ pub const POOL: &[Field] = &[
 ];
 
 pub const SPELLINGS: Spellings = &[
-    ("config.accelerators", Spelling::AnyOrder),
-    ("config.serviceAccount", Spelling::Default("'default'")),
-    ("config.oauthScopes", Spelling::AnyOrder),
-    ("config.reservationAffinity.values", Spelling::AnyOrder),
+    ("networkConfig.network", Under(NETWORKS)),
+    ("networkConfig.subnetwork", Under(SUBNETWORKS)),
+    ("networkConfig.additionalNodeNetworkConfigs.*.network", Under(NETWORKS)),
+    ("networkConfig.*.*.subnetwork", Under(SUBNETWORKS)),
+    ("networkConfig.podCidrOverprovisionConfig", Presence),
+    ("config.accelerators", AnyOrder),
+    ("config.accelerators.*.gpuDriverInstallationConfig", Free),
+    ("config.accelerators.*.gpuSharingConfig", Free),
+    ("config.localNvmeSsdBlockConfig", Presence),
+    ("config.oauthScopes", AnyOrder),
+    ("config.reservationAffinity.consumeReservationType", Default("'ANY_RESERVATION'")),
+    ("config.reservationAffinity.values", AnyOrder),
+    ("config.secondaryBootDisks.*.diskImage", Under("projects/{project}/global/images")),
+    ("config.serviceAccount", Default("'default'")),
+    ("config.shieldedInstanceConfig.enableIntegrityMonitoring", Default("true")),
 ];
 
 /// One call of an update.

@@ -206,9 +206,13 @@ impl Kind for Instance {
                 + u32::from(state.is_some_and(|state| !state.is_empty()) && mounts::is_mounted(input)),
             ..LastingOutputs::default()
         };
+        // A network's name is sent short, and compared with its project.
+        let mut wanted = self.wanted.clone();
+        let (project, parent) = (&input.name.project, names::NETWORKS.replace("{project}", &input.name.project));
+        wanted.iter_mut().for_each(|wanted| names::complete(wanted, "networks.network", &parent, project));
         let mut diff = super::diff(
             input,
-            Comparison { what: "instance", table: TABLE, wanted: &self.wanted, found, bad_size, outputs },
+            Comparison { what: "instance", table: TABLE, wanted: &wanted, found, bad_size, outputs },
         );
         if size < present && present != stored.agreed_capacity_gb {
             diff.approval_reason =

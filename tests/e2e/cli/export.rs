@@ -133,8 +133,12 @@ fn each_other_kind_is_exported_with_every_field_and_adopted_with_no_other_write(
     let runs = ["us-central1", "us-central1-a", "us-west1"]
         .map(|location| export(&world.cloud, &format!("{PROJECT}/{location}")));
     assert_eq!(runs[0].err, "");
-    assert!(runs[2].err.lines().all(|line| line.ends_with(": enableAdvancedCluster")), "{}", runs[2].err);
-    assert!(runs[1].err.lines().all(|line| !line.contains("GkeNodePool") || line.contains("nodeCount")), "{}", runs[1].err);
+    assert_eq!(runs[2].err, "");
+    assert!(
+        runs[1].err.lines().all(|line| !line.contains("GkeNodePool") || line.contains("nodeCount")),
+        "{}",
+        runs[1].err
+    );
     let text = runs.map(Run::ok).concat();
     let exported = objects_in(&text);
     assert_eq!(exported.len(), objects.len());
@@ -145,9 +149,19 @@ fn each_other_kind_is_exported_with_every_field_and_adopted_with_no_other_write(
         let kept = paths::leaves(&copy["spec"], "");
         let lost = paths::leaves(&original["spec"], "").into_iter().filter(|leaf| {
             // Google fills these in or never sends them back, and leaves out what is false.
-            let is_implied = ["acceleratorConfig", "cidrBlock", "bootstrap", "platformConfig", "maxParallelImagePulls", "createPodRange", "podIpv4CidrBlock", "config.bootDisk.diskType", "config.bootDisk.sizeGb"]
-                .iter()
-                .any(|part| leaf.contains(part));
+            let is_implied = [
+                "acceleratorConfig",
+                "cidrBlock",
+                "bootstrap",
+                "platformConfig",
+                "maxParallelImagePulls",
+                "createPodRange",
+                "podIpv4CidrBlock",
+                "config.bootDisk.diskType",
+                "config.bootDisk.sizeGb",
+            ]
+            .iter()
+            .any(|part| leaf.contains(part));
             !kept.contains(leaf)
                 && !is_implied
                 && original["spec"].pointer(&format!("/{}", leaf.replace('.', "/"))) != Some(&json!(false))

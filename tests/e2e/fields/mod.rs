@@ -28,6 +28,8 @@ fn these_tables_cover_every_field_of_the_crds() {
     }
     // `identities` sets and changes this one, on a control plane of its own.
     tried.insert("Cluster.providerConfigRef.name".to_owned());
+    // `outputs` sets, changes and unsets this one.
+    tried.insert("Cluster.outputs.configMap".to_owned());
     // `lasting` grows these.
     tried.extend(
         ["newFilestore.fileShares.0", "newLustre"].map(|config| format!("StorageResource.{config}.capacityGb")),

@@ -176,3 +176,81 @@ fn a_job_stays_complete_while_google_deletes_it() {
     let job = world.k8s.get(TITLE);
     assert_eq!((reason(&job), text(&job["status"]["state"])), ("Complete", "SUCCEEDED"));
 }
+
+fn event(second: u8, description: &str) -> Value {
+    json!({"eventTime": format!("2026-01-01T00:00:{second:02}Z"), "description": description})
+}
+
+#[test]
+fn status_says_why_a_job_waits_and_why_it_never_got_a_vm() {
+    let world = JOB.created(json!({}), json!({}));
+    let quota =
+        event(1, "The job is delayed due to inadequate quotas [Quota: N2_CPUS, limit: 24, usage: 24, wanted: 8.].");
+    let no_tasks = json!({"group0": {"counts": null}});
+    JOB.console(
+        &world,
+        json!({"status": {"state": "QUEUED", "statusEvents": [quota, event(0, "Queued.")], "taskGroups": no_tasks}}),
+    );
+    assert_says(&world.k8s.message(TITLE, "Queued"), &["Quota: N2_CPUS, limit: 24"]);
+    assert_says(text(&world.k8s.get(TITLE)["status"]["waitingFor"]), &["N2_CPUS"]);
+
+    let no_vm =
+        event(10, "Batch Error: code - CODE_GCE_ZONE_RESOURCE_POOL_EXHAUSTED, description - the zone has none.");
+    let events = [event(20, "Job state is set from SCHEDULED_PENDING_FAILED to FAILED."), no_vm, quota];
+    JOB.console(&world, json!({"status": {"state": "FAILED", "statusEvents": events}}));
+    assert_says(
+        &world.k8s.message(TITLE, "Failed"),
+        &["to FAILED. Before that: Batch Error: code - CODE_GCE_ZONE_RESOURCE_POOL_EXHAUSTED"],
+    );
+    let status = world.k8s.get(TITLE)["status"].take();
+    assert!(status["waitingFor"].is_null() && status["exitCode"].is_null());
+}
+
+#[test]
+fn the_exit_code_is_found_in_an_events_text_or_else_in_the_task_which_is_read_once() {
+    for (description, reads) in
+        [("Job failed: the task went to FAILED with exit code 137.", 0), ("Job state is set to FAILED.", 1)]
+    {
+        let world = JOB.created(json!({"taskExitCode": 137}), json!({}));
+        let events = [event(1, "Batch Error: code - CODE_GCE_QUOTA_EXCEEDED"), event(20, description)];
+        JOB.console(&world, json!({"status": {"state": "FAILED", "statusEvents": events, "taskGroups": {"group0": {"counts": {"FAILED": "1"}}}}}));
+        let message = world.k8s.message(TITLE, "Failed");
+        assert!(message.contains("137 means that the task was killed") && !message.contains("QUOTA"), "{message}");
+        let read_so_far = || world.cloud.calls().iter().filter(|call| text(&call["path"]).ends_with("/tasks")).count();
+        let before = read_so_far();
+        goes_quiet(&world);
+        assert_eq!((before.min(1), read_so_far()), (reads, before));
+        assert_eq!(
+            (world.k8s.message(TITLE, "Failed"), &world.k8s.get(TITLE)["status"]["exitCode"]),
+            (message, &json!(137))
+        );
+    }
+}
+
+#[test]
+fn a_job_too_large_to_read_back_is_refused_before_it_starts_and_one_just_smaller_is_followed() {
+    let world = JOB.world(json!({"holdJobs": false}));
+    world.operator.set("HYPERCOMPUTE_RESYNC", "5m");
+    let job = |tasks: usize| {
+        let environments = vec![json!({"variables": {"N": "1"}}); tasks];
+        JOB.with(json!({"taskGroups": [{"taskSpec": {"runnables": [{"script": {"text": "env"}}]}, "taskEnvironments": environments}]}))
+    };
+    world.start_with(&[job(26_000)]);
+    assert_says(&world.k8s.message(TITLE, "InvalidSpec"), &["JSON objects, and the limit is 49000", "splitting a job"]);
+    world.cloud.assert_no_writes();
+    world.k8s.apply(&[job(24_400)]);
+    world.k8s.wait(TITLE, "Complete");
+    JOB.delete(&world);
+}
+
+#[test]
+fn a_network_is_sent_in_the_form_that_it_is_written_in() {
+    let world = JOB.world(json!({}));
+    let prefixes = ["https://www.googleapis.com/compute/v1/projects/host-project/", "projects/host-project/", ""];
+    let interface = |prefix| json!({"network": format!("{prefix}global/networks/vpc"), "subnetwork": format!("{prefix}regions/us-central1/subnetworks/one")});
+    let policy = json!({"network": {"networkInterfaces": prefixes.map(interface)}, "location": {"allowedLocations": ["zones/us-central1-ai1a"]}});
+    world.k8s.apply(&[JOB.with(json!({"allocationPolicy": policy}))]);
+    world.k8s.wait(TITLE, "Running");
+    let sent = world.cloud.take_write_calls().remove(0)["body"]["allocationPolicy"].take();
+    assert_eq!((&sent["network"], &sent["location"]), (&policy["network"], &policy["location"]));
+}

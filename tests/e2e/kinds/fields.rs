@@ -9,7 +9,9 @@ use super::*;
 use crate::harness::paths::*;
 
 /// The operator's own fields, which the shared scenarios and each kind's own cover.
-const OURS: [&str; 17] = [
+const OURS: [&str; 19] = [
+    "outputs",
+    "onEnd",
     "project",
     "location",
     "cluster",
@@ -64,7 +66,7 @@ pub fn full_objects(subject: &'static Subject) -> Vec<Value> {
 }
 
 /// The value at a dotted path, whose last key may hold dots itself.
-fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
+pub fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
     let step = |key: &str| key.parse::<usize>().map_or(&value[key], |index| &value[index]);
     match path.split_once('.') {
         Some((key, rest)) if value[path].is_null() => at(step(key), rest),
@@ -217,6 +219,11 @@ fn of_a_tpu_node() {
 }
 
 #[test]
+fn of_a_tpu_queued_resource() {
+    try_every_field(&QUEUE);
+}
+
+#[test]
 fn of_a_gke_node_pool() {
     try_every_field(&POOL);
 }
@@ -269,10 +276,38 @@ fn a_gke_node_pool_can_set_every_field_of_googles_contract() {
 }
 
 #[test]
+fn the_other_kinds_can_set_every_field_of_googles_contract_but_for_these() {
+    let deprecated = [
+        "allocationPolicy.instances.*.policy.accelerators.*.installGpuDrivers",
+        "taskGroups.*.taskSpec.environments.*",
+    ];
+    let no_boot_disk_from_a_snapshot = [
+        "allocationPolicy.instanceFlexibilityPolicy.instanceSelections.*.bootDisk.snapshot",
+        "allocationPolicy.instances.*.policy.bootDisk.snapshot",
+    ];
+    // The operator sets the rest.
+    for (subject, api, message, others) in [
+        (&JOB, "batch/v1", "Job", [&deprecated[..], &no_boot_disk_from_a_snapshot].concat()),
+        (&TPU, "tpu/v2", "Node", vec![]),
+        (&QUEUE, "tpu/v2", "QueuedResource", vec!["tpu.nodeSpec.*.parent"]),
+        (&ADMIN, "gkeonprem/v1", "VmwareAdminCluster", vec!["etag", "name"]),
+    ] {
+        let crd = read(&format!("crds/{}s.yaml", subject.kind().to_lowercase())).remove(0);
+        let offered = schema_leaves(&crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["spec"], "");
+        let lacking = contract::of(api)
+            .writable_fields(message)
+            .into_iter()
+            .filter(|field| !offered.contains(&format!(".{field}")));
+        assert_eq!(lacking.collect::<BTreeSet<_>>(), others.into_iter().map(str::to_owned).collect());
+    }
+}
+
+#[test]
 fn every_field_of_the_crds_is_in_a_sample_and_in_googles_contract() {
     for (subject, apis, message) in [
         (&JOB, &["batch/v1"][..], "Job"),
         (&TPU, &["tpu/v2", "tpu/v1"], "Node"),
+        (&QUEUE, &["tpu/v2"], "QueuedResource"),
         (&POOL, &["container/v1"], "NodePool"),
         (&ADMIN, &["gkeonprem/v1"], "VmwareAdminCluster"),
         (&FILESTORE, &["file/v1"], "Instance"),
@@ -290,7 +325,8 @@ fn every_field_of_the_crds_is_in_a_sample_and_in_googles_contract() {
             .filter(|field| !OURS.iter().any(|ours| is_under(field, ours)))
         {
             let is_key = |leaf: &String| field.strip_suffix('*').is_some_and(|map| leaf.starts_with(map));
-            assert!(is_covered(field, &tried) || tried.iter().any(is_key), "no sample has {field}");
+            // `queue` has this block, which is empty.
+            assert!(field == "spot" || is_covered(field, &tried) || tried.iter().any(is_key), "no sample has {field}");
             let theirs = apis.iter().find_map(|api| contract::of(api).field(&message, field)).expect(field);
             let ours = field.split('.').fold(spec, |schema, name| match name {
                 "*" => schema.get("items").unwrap_or(&schema["additionalProperties"]),

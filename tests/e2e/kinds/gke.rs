@@ -291,3 +291,14 @@ fn the_pool_that_a_stock_out_leaves_is_replaced_only_with_approval() {
     world.k8s.event(TITLE, "Vanished");
     world.k8s.wait(TITLE, "UpToDate");
 }
+
+#[test]
+fn gkes_403_for_quota_is_no_denial() {
+    let world = POOL.world(json!({}));
+    let message = "Insufficient regional quota to satisfy request: resource \"NVIDIA_L4_GPUS\": request requires '8.0' and is short '8.0'.";
+    world.cloud.fault(json!({"method": "POST", "status": "PERMISSION_DENIED", "message": message}));
+    world.k8s.apply(&[POOL.with(json!({}))]);
+    assert_says(&world.k8s.message(POOL.title, "QuotaExceeded"), &["NVIDIA_L4_GPUS", "Raise the quota"]);
+    world.cloud.clear_faults();
+    world.k8s.wait(POOL.title, "UpToDate");
+}

@@ -5,6 +5,8 @@ mod batch;
 pub mod fields;
 mod gke;
 mod gke_values;
+mod public;
+mod queue;
 mod shared;
 mod tpu;
 mod vmware;
@@ -68,6 +70,16 @@ pub const LEGACY_TPU: Subject = Subject {
     marking: &[],
     unmarks: false,
     ..TPU
+};
+
+/// It has no edit that reaches the cloud, so it has scenarios of its own.
+pub const QUEUE: Subject = Subject {
+    title: "TpuQueuedResource/pretrain",
+    file: "tpu-queued-resource",
+    at: "locations/us-central1-a/queuedResources/pretrain",
+    mark_at: "/tpu/nodeSpec/0/node/labels",
+    variant: || json!({"onEnd": null}),
+    ..JOB
 };
 
 pub const POOL: Subject = Subject {

@@ -92,6 +92,17 @@ spec:
   logsPolicy: {destination: PATH, logsPath: /mnt/share/logs}
   allocationPolicy:
     instances: [{instanceTemplate: workers}]
+    instanceFlexibilityPolicy:
+      instanceSelections:
+        first:
+          machineTypes: [n2-standard-8, n2d-standard-8]
+          rank: 1
+          bootDisk: {type: pd-ssd, sizeGb: 100, image: batch-debian, diskInterface: SCSI}
+          disks:
+            - {deviceName: scratch, newDisk: {type: local-ssd, sizeGb: 375, diskInterface: NVMe}}
+            - {deviceName: base, newDisk: {image: projects/example-project/global/images/base}}
+            - {deviceName: copy, newDisk: {snapshot: nightly}}
+            - {deviceName: kept, existingDisk: datasets}
   taskGroups:
     - taskSpec:
         runnables: [{script: {text: env}}]

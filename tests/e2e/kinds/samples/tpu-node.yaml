@@ -11,6 +11,8 @@ spec:
     scope: ["https://www.googleapis.com/auth/cloud-platform"]
   dataDisks: [{sourceDisk: datasets, mode: READ_ONLY}]
   shieldedInstanceConfig: {enableSecureBoot: true}
+  bootDiskConfig:
+    customerEncryptionKey: {kmsKeyName: projects/example-project/locations/us-central1/keyRings/ring/cryptoKeys/key}
   tags: [one]
   metadata: {startup-script: echo one}
   labels: {team: one}
@@ -37,3 +39,14 @@ sent:
   networkConfig.network: [network, default]
 edits:
   tensorflowVersion: [2.11.0, KillsJobs]
+---
+spec:
+  acceleratorType: v5p-8
+  runtimeVersion: v2-alpha-tpuv5
+  schedulingConfig: {preemptible: true, spot: true}
+  networkConfigs:
+    - {network: projects/host-project/global/networks/first, subnetwork: one, enableExternalIps: true, canIpForward: true, queueCount: 4}
+    - {network: second}
+sent:
+  networkConfigs.0.subnetwork: projects/host-project/regions/us-central1/subnetworks/one
+  networkConfigs.1.network: projects/example-project/global/networks/second

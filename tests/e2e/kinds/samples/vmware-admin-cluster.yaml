@@ -32,14 +32,20 @@ spec:
   antiAffinityGroups: {aagConfigDisabled: false}
   authorization: {viewerUsers: [{username: one@example.com}]}
   autoRepairConfig: {enabled: false}
+  proxy: {url: "http://proxy.example.com:3128", noProxy: example.com}
+  privateRegistryConfig: {address: registry.example.com, caCert: first certificate}
+  enableAdvancedCluster: true
 sent:
-  bootstrapClusterMembership: projects/example-project/locations/global/memberships/bootstrap
+  bootstrapClusterMembership: projects/example-project/locations/us-west1/memberships/bootstrap
 edits:
   description: [second, Harmless, Clears]
   annotations: [{team: two}, Harmless, Clears]
   onPremVersion: [1.34.0-gke.1, RestartsNodes, Keeps]
   platformConfig.requiredPlatformVersion: [1.34.0-gke.1, RestartsNodes, Keeps]
   imageType: [cos, RestartsNodes, Keeps]
+  proxy: [{url: "http://me:s3cr3t-t0k3n@proxy.example.com", noProxy: example.org}, RestartsNodes, Clears]
+  privateRegistryConfig: [{address: registry.example.org, caCert: second certificate}, RestartsNodes, Keeps]
+  enableAdvancedCluster: [true, null]
   vcenter.caCertData: [second certificate, RestartsNodes, Keeps]
   networkConfig.staticIpConfig.ipBlocks:
     - [{netmask: 255.255.0.0, gateway: 192.0.2.254, ips: [{ip: 192.0.2.31, hostname: node-2}]}]
