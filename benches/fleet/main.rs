@@ -1,4 +1,4 @@
-//! The release binary against the real API server and the emulator. `docs/performance.md` has the
+//! The release binary against the real API server and the emulator. `docs/reference/performance.md` has the
 //! method and the figures. Name scenarios to run only those: `cargo bench -- fleet tofu`.
 
 #![expect(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a failure ends the benchmark")]

@@ -109,7 +109,7 @@ mod tests {
 
     #[test]
     fn the_manual_has_a_row_for_every_reason() {
-        let manual = include_str!("../../docs/status.md");
+        let manual = include_str!("../../docs/reference/status.md");
         for reason in Reason::ALL {
             assert!(manual.contains(&format!("\n| `{reason}` |")), "{reason} has no row");
         }

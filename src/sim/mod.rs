@@ -1,5 +1,5 @@
 //! The simulator: the real operator, the emulator and a fake Kubernetes on one thread and a paused
-//! clock. `docs/simulator.md` says how to use it.
+//! clock. `docs/contributing/simulator.md` says how to use it.
 
 mod actors;
 mod busy;

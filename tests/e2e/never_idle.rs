@@ -32,7 +32,7 @@ fn drain(world: &World) -> Vec<String> {
     script.lines().filter(|line| line.contains("scontrol")).map(str::to_owned).collect()
 }
 
-/// The steps of docs/busy-clusters.md.
+/// The steps of docs/how-to/shrink-without-killing-jobs.md.
 #[test]
 fn a_set_that_is_never_wholly_idle_is_shrunk_and_no_job_dies() {
     let spec = json!({"replicas": 6, "slurm": {"maxDynamicNodeCount": 2}, "disruption": "WhenRemovedNodesIdle"});

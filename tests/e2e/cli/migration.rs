@@ -1,4 +1,4 @@
-//! The steps of docs/migrating.md, on clusters that Google's own clients have made.
+//! The steps of docs/how-to/adopt-existing-resources.md, on clusters that Google's own clients have made.
 
 use super::*;
 use crate::harness::clients::{Gcloud, Tofu};
