@@ -81,7 +81,8 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
                     }
                     let mut reads = VersionReads::new();
                     read_all_versions(&cloud, &name, &mut reads).await;
-                    let manifests = exporter.export(any_kind, &name, &resource, &reads);
+                    let planner = any_kind.read_instance_groups(&cloud, &resource).await;
+                    let manifests = exporter.export(any_kind, &name, &resource, &reads, &*planner);
                     write(&mut exporter, &manifests, &name, &resource)?;
                     written += manifests.len();
                     printed.insert(name.to_string());

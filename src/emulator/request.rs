@@ -175,6 +175,11 @@ impl Request<'_> {
     /// The page that is asked for. Which filters Google takes is not known, so none is taken here.
     pub fn page(&self, collection: &str, items: impl Iterator<Item = Value>) -> Result {
         require!(self.parameter("filter").is_empty(), "filter is not supported");
+        self.page_of_matches(collection, items)
+    }
+
+    /// The same for a caller that has applied the filter.
+    pub fn page_of_matches(&self, collection: &str, items: impl Iterator<Item = Value>) -> Result {
         let size = match self.parameter("pageSize") {
             "" | "0" => usize::MAX,
             size => size.parse().map_err(|_| invalid("pageSize must be a number that is not negative"))?,

@@ -39,8 +39,6 @@ pub struct Settings {
     pub task_exit_code: i32,
     /// The state at which queued resources stop, if any.
     pub hold_queue_at: String,
-    /// A forced delete is taken while a queued resource is PROVISIONING.
-    pub force_stops_provisioning: bool,
     /// The project may still create TPU v1 nodes.
     pub legacy_tpu: bool,
     pub gke_conflicts: GkeConflicts,
@@ -84,7 +82,6 @@ impl Default for Settings {
             cancel_finished_job: CancelFinishedJob::FailedPrecondition,
             task_exit_code: 1,
             hold_queue_at: String::new(),
-            force_stops_provisioning: false,
             legacy_tpu: false,
             gke_conflicts: GkeConflicts::Cluster,
             gke_errors: GkeErrors::Error,

@@ -129,6 +129,14 @@ impl<'a> Place<'a> {
         }
     }
 
+    /// CEL for "in each item of this list, the field at `path` means what it did". Another rule has to fix the list's size.
+    pub fn keeps_in_its_items(&self, path: &'a str) -> String {
+        let [new, old] = self.sides.each_ref().map(|side| self.value(side));
+        let indexes = Value::from_iter(0..self.schema["maxItems"].as_u64().unwrap_or(LIST_LIMIT));
+        let same = path.split('.').fold(self.item(["i"; 2]), |place, name| place.field(name)).is_unchanged();
+        format!("{new} == {old} || size({new}) != size({old}) || {indexes}.all(i, i >= size({new}) || {same})")
+    }
+
     /// CEL for "each entry of this map that stays means what it did".
     pub fn keeps_its_entries(&self) -> String {
         let [new, old] = self.sides.each_ref().map(|side| side.or("{}"));
@@ -187,7 +195,11 @@ impl<'a> Place<'a> {
         // The API server would reckon with megabytes for each text that has no limit, though all share one object.
         let is_bounded = ["boolean", "integer", "number"].contains(&text(&self.schema["type"]))
             || ["maxLength", "enum"].iter().any(|bound| self.schema.get(bound).is_some());
-        if is_bounded { format!("{new} == {old}") } else { format!("[{new}] == [{old}]") }
+        if is_bounded && !new.contains(".metadata.name") {
+            format!("{new} == {old}")
+        } else {
+            format!("[{new}] == [{old}]")
+        }
     }
 
     /// CEL for the text that turns a short name into a path.

@@ -6,10 +6,11 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
 use super::{
+    admission::require,
     crd,
     names::same_resource,
     solo,
-    spellings::{Spelling, Spellings},
+    spellings::{Place, Spelling, Spellings},
     tpu_node,
 };
 use crate::{
@@ -77,7 +78,17 @@ const IDS_LIMIT: usize = 32;
 const POLL: SignedDuration = SignedDuration::from_secs(30);
 
 pub fn definition() -> Value {
-    crd::<TpuQueuedResource>(&[TABLE], &SPELLINGS, |_| {})
+    // One rule for the whole of each node would be over the API server's cost budget, so these get their own.
+    let lists = ["node.networkConfigs", "node.dataDisks"];
+    let paths = lists.map(|list| format!("tpu.nodeSpec.*.{list}"));
+    let rest: Vec<_> = paths.iter().map(|path| (&**path, Spelling::Free)).chain(SPELLINGS.iter().copied()).collect();
+    crd::<TpuQueuedResource>(&[TABLE], &rest, |root| {
+        for list in lists {
+            let rule = Place::of(root, "tpu.nodeSpec", &SPELLINGS).keeps_in_its_items(list);
+            let message = format!("tpu.nodeSpec is immutable: keep {list} as it was, or create another object");
+            require(root, "tpu.nodeSpec", &rule, &message);
+        }
+    })
 }
 
 pub struct Request {

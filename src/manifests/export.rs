@@ -20,7 +20,7 @@ use crate::{
             json::{self, text},
             versions::{VersionReads, Views},
         },
-        plan::any_kind::AnyKind,
+        plan::any_kind::{AnyKind, Planner},
     },
     gcp::ResourceName,
 };
@@ -49,13 +49,15 @@ impl Exporter {
         name: &ResourceName,
         resource: &Value,
         reads: &VersionReads,
+        planner: &dyn Planner,
     ) -> Vec<Value> {
         for (version, error) in reads.iter().filter_map(|(version, read)| Some((version, read.as_ref().err()?))) {
             self.warnings
                 .push(format!("{name}: can't tell whether it has settings that only {version} shows ({error})"));
         }
         let (merged, mut manifests) = (Views::new(name.api, Some(resource), reads).merged, Vec::<Value>::new());
-        for draft in any_kind.draft(name, merged.as_ref().unwrap_or(resource)) {
+        for mut draft in any_kind.draft(name, merged.as_ref().unwrap_or(resource)) {
+            planner.complete_draft(&mut draft, resource);
             let markers = draft.markers.clone();
             let mut manifest = self.manifest(draft, name, manifests.first());
             self.drop_empty_blocks(&mut manifest, &markers);
@@ -66,7 +68,7 @@ impl Exporter {
                 return manifests;
             }
         }
-        while let Some((index, paths, cause)) = self.first_difference(any_kind, &manifests, resource, reads) {
+        while let Some((index, paths, cause)) = self.first_difference(any_kind, &manifests, resource, reads, planner) {
             let (title, manifest) = (title_of(&manifests[index]), &mut manifests[index]);
             let before = manifest.clone();
             for path in &paths {
@@ -160,6 +162,7 @@ impl Exporter {
         manifests: &[Value],
         resource: &Value,
         reads: &VersionReads,
+        planner: &dyn Planner,
     ) -> Option<(usize, Vec<String>, String)> {
         let kinds = (any_kind.kinds)();
         let objects = manifests.iter().filter_map(|manifest| {
@@ -168,7 +171,7 @@ impl Exporter {
             Some(Arc::new(as_applied(kinds.all().find(|kind| manifest["kind"] == kind.kind)?, &manifest, "").ok()?))
         });
         let family = Family::group(&kinds, objects).pop()?;
-        any_kind.differences(&family, resource, reads).into_iter().find_map(|preview| {
+        any_kind.differences(&family, resource, reads, planner).into_iter().find_map(|preview| {
             // Like the owner mark, Google's own protection flag comes with adoption.
             let paths = preview.changes.into_iter().map(|change| change.path);
             let paths: Vec<_> = paths.filter(|path| path != "deletionProtection").collect();

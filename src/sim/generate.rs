@@ -227,13 +227,13 @@ impl Author {
         let (object, set, yes) = (self.within(&owner), self.pick(&SETS), self.rng.bool());
         let pause = self.pick(&[0, 1, 3, 10, 40, 120, 300]);
         let action = match (self.rng.u8(..30), self.field(&owner)) {
+            (choice, _) if choice < 8 && Kind::named(&owner) == QUEUE => match choice {
+                0..4 => EndRequest(if yes { "SUSPENDED" } else { "FAILED" }.into()),
+                _ => Edit(owner, json!({"onEnd": self.pick(&["Requeue", "Requeue", "Report"])})),
+            },
             (0..=4, Some((object, field, low, high))) => Set(object, field, if yes { low } else { high }),
             (5, Some((object, field, ..))) if ["script", "label"].contains(&&*field) => Set(object, field, Value::Null),
             (6..=7, Some((object, field, low, high))) => Drift(object, field, if yes { low } else { high }),
-            (0..=3, _) if Kind::named(&owner) == QUEUE => EndRequest(if yes { "SUSPENDED" } else { "FAILED" }.into()),
-            (4..=7, _) if Kind::named(&owner) == QUEUE => {
-                Edit(owner, json!({"onEnd": self.pick(&["Requeue", "Requeue", "Report"])}))
-            }
             (8..=9, _) => Delete(object),
             (10, _) => Apply(format!("{object}-2")),
             (11, _) => Edit(owner, json!({"approval": self.pick(&["Automatic", "Disruptive", "Always"])})),

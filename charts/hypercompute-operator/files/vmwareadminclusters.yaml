@@ -627,8 +627,8 @@ spec:
                     type: string
                   url:
                     description: >-
-                      Such as `http://proxy.example.com:3128`. The operator never shows it, as it may
-                      hold a password.
+                      Such as `http://proxy.example.com:3128`. It may hold a password, so no status,
+                      Event or plan shows it.
                     maxLength: 2048
                     minLength: 1
                     type: string

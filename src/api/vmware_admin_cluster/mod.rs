@@ -119,7 +119,7 @@ pub struct AdminCluster {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Proxy {
-    /// Such as `http://proxy.example.com:3128`. The operator never shows it, as it may hold a password.
+    /// Such as `http://proxy.example.com:3128`. It may hold a password, so no status, Event or plan shows it.
     #[schemars(length(min = 1, max = 2048))]
     pub url: String,
     /// The addresses, ranges, hosts and domains to reach directly, separated by commas.

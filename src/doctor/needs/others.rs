@@ -178,6 +178,11 @@ fn network(needs: &mut Needs, config: &Value, is_public: bool, agent: Agent) {
     let network = config["network"].as_str().map(|name| Resource::network(name, needs.project));
     let host = network.as_ref().map_or(needs.project, |network| &network.project);
     let Some(subnet) = config["subnetwork"].as_str().map(|name| Resource::subnet(name, host, &region)) else {
+        if host != needs.project {
+            // Google then takes the subnet that is named after the network.
+            let subnet = Resource::subnet(last_segment(text(&config["network"])), host, &region);
+            needs.require(Need::SharedVpc { project: needs.project.to_owned(), subnet, agent });
+        }
         return needs.require(Need::Network(network.unwrap_or_else(|| Resource::network("default", needs.project))));
     };
     if !is_public {

@@ -130,7 +130,13 @@ impl AnyKind {
     }
 
     /// What a family that owned `resource` would change in it.
-    pub fn differences(&self, family: &Family, resource: &Value, reads: &VersionReads) -> Vec<Preview> {
+    pub fn differences(
+        &self,
+        family: &Family,
+        resource: &Value,
+        reads: &VersionReads,
+        planner: &dyn Planner,
+    ) -> Vec<Preview> {
         let found = Found {
             resource: Some(resource.clone()),
             reads,
@@ -138,7 +144,18 @@ impl AnyKind {
             ownership: Ownership::Ours,
             listed: &Ok(()),
         };
-        self.foresee(family, found, "", &*(self.planner)()).unwrap_or_default()
+        self.foresee(family, found, "", planner).unwrap_or_default()
+    }
+
+    /// A planner that has taken in all of the resource's instance groups, or none if one can't be read.
+    pub async fn read_instance_groups(&self, cloud: &gcp::Client, resource: &Value) -> Box<dyn Planner> {
+        let mut planner = (self.planner)();
+        for read in (self.extra_reads)(&Value::Null, resource) {
+            let gcp::ExtraRead::InstanceGroup(link) = read else { continue };
+            let Ok(group) = cloud.instance_group(&link).await else { return (self.planner)() };
+            planner.add_extra(&group);
+        }
+        planner
     }
 
     /// What a family would do if its resource didn't exist.

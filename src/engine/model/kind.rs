@@ -57,6 +57,9 @@ pub trait Kind: Sized {
     /// The specs that describe a resource, the owner's first. None if another of the `APIS` is the one for it.
     fn draft(name: &ResourceName, resource: &Value) -> Vec<ExportedSpec>;
 
+    /// Adds to the owner's draft what only the resource's instance groups tell.
+    fn complete_draft(_draft: &mut ExportedSpec, _resource: &Value, _extra: &Self::Extra) {}
+
     /// What to read along with a resource before planning for this spec.
     fn extra_reads(_spec: &Value, _resource: &Value) -> Vec<ExtraRead> {
         Vec::new()

@@ -91,6 +91,8 @@ fn texts(value: &Value) -> Vec<String> {
 pub trait Planner: Send + Sync {
     fn add_extra(&mut self, item: &Value);
 
+    fn complete_draft(&self, draft: &mut ExportedSpec, resource: &Value);
+
     /// `listed` says whether it has had them all.
     fn decide(&self, input: PlanInput, listed: &Result<(), gcp::Error>) -> Decision;
 
@@ -102,6 +104,10 @@ struct KindPlanner<K: Kind>(K::Extra);
 impl<K: Kind> Planner for KindPlanner<K> {
     fn add_extra(&mut self, item: &Value) {
         K::add_extra(&mut self.0, item);
+    }
+
+    fn complete_draft(&self, draft: &mut ExportedSpec, resource: &Value) {
+        K::complete_draft(draft, resource, &self.0);
     }
 
     fn decide(&self, input: PlanInput, listed: &Result<(), gcp::Error>) -> Decision {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{tables::SPELLINGS, wire::ON_BY_DEFAULT};
+use super::{size::Sizes, tables::SPELLINGS, wire::ON_BY_DEFAULT};
 use crate::{
     engine::model::{
         export::ExportedSpec,
@@ -63,9 +63,6 @@ pub fn draft(name: &ResourceName, pool: &Value) -> ExportedSpec {
             json::set(&mut draft.spec, path, Value::Null);
         }
     }
-    if !is_autoscaled {
-        draft.left_out.push("nodeCount, which GKE doesn't report".to_owned());
-    }
     remove_gkes_own(&mut draft.spec);
     // GKE leaves out a false, and a create would turn these on.
     for (block, switch) in ON_BY_DEFAULT {
@@ -75,6 +72,16 @@ pub fn draft(name: &ResourceName, pool: &Value) -> ExportedSpec {
         }
     }
     draft
+}
+
+/// With no size, a create from the draft would make no nodes.
+pub fn add_size(draft: &mut ExportedSpec, pool: &Value, sizes: &Sizes) {
+    // The groups swell during a roll.
+    match sizes.in_every_zone().filter(|_| text(&pool["status"]).starts_with("RUNNING")) {
+        _ if pool["autoscaling"]["enabled"] == true => {}
+        Some(size) => draft.spec["nodeCount"] = size.into(),
+        None => draft.left_out.push("nodeCount, as its instance groups don't tell one size".to_owned()),
+    }
 }
 
 fn remove_gkes_own(spec: &mut Value) {

@@ -97,6 +97,10 @@ impl Kind for Pool {
         vec![export::draft(name, pool)]
     }
 
+    fn complete_draft(draft: &mut ExportedSpec, pool: &Value, sizes: &Sizes) {
+        export::add_size(draft, pool, sizes);
+    }
+
     fn extra_reads(spec: &Value, pool: &Value) -> Vec<ExtraRead> {
         // A size that the spec doesn't set is read too, so that a pool that vanishes can come back with it.
         let is_sized = spec["autoscaling"]["enabled"] != true

@@ -23,6 +23,10 @@ impl Sizes {
         self.0.values().max().copied()
     }
 
+    pub fn in_every_zone(&self) -> Option<u64> {
+        self.largest().filter(|largest| self.0.values().all(|size| size == largest))
+    }
+
     pub fn add(&mut self, group: &Value) {
         let zone = json::text(&group["selfLink"]).rsplit('/').nth(2).unwrap_or_default();
         *self.0.entry(zone.to_owned()).or_default() += json::count(&group["targetSize"]);

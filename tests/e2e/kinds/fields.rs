@@ -285,11 +285,11 @@ fn the_other_kinds_can_set_every_field_of_googles_contract_but_for_these() {
         "allocationPolicy.instanceFlexibilityPolicy.instanceSelections.*.bootDisk.snapshot",
         "allocationPolicy.instances.*.policy.bootDisk.snapshot",
     ];
-    // The operator sets the rest.
+    // Google sets `health`, and the operator the rest.
     for (subject, api, message, others) in [
         (&JOB, "batch/v1", "Job", [&deprecated[..], &no_boot_disk_from_a_snapshot].concat()),
-        (&TPU, "tpu/v2", "Node", vec![]),
-        (&QUEUE, "tpu/v2", "QueuedResource", vec!["tpu.nodeSpec.*.parent"]),
+        (&TPU, "tpu/v2", "Node", vec!["health"]),
+        (&QUEUE, "tpu/v2", "QueuedResource", vec!["tpu.nodeSpec.*.node.health", "tpu.nodeSpec.*.parent"]),
         (&ADMIN, "gkeonprem/v1", "VmwareAdminCluster", vec!["etag", "name"]),
     ] {
         let crd = read(&format!("crds/{}s.yaml", subject.kind().to_lowercase())).remove(0);
@@ -325,8 +325,11 @@ fn every_field_of_the_crds_is_in_a_sample_and_in_googles_contract() {
             .filter(|field| !OURS.iter().any(|ours| is_under(field, ours)))
         {
             let is_key = |leaf: &String| field.strip_suffix('*').is_some_and(|map| leaf.starts_with(map));
-            // `queue` has this block, which is empty.
-            assert!(field == "spot" || is_covered(field, &tried) || tried.iter().any(is_key), "no sample has {field}");
+            // `queue` tries this block, which has no fields.
+            if field == "spot" {
+                continue;
+            }
+            assert!(is_covered(field, &tried) || tried.iter().any(is_key), "no sample has {field}");
             let theirs = apis.iter().find_map(|api| contract::of(api).field(&message, field)).expect(field);
             let ours = field.split('.').fold(spec, |schema, name| match name {
                 "*" => schema.get("items").unwrap_or(&schema["additionalProperties"]),

@@ -166,6 +166,7 @@ fn an_export_creates_the_pool_again_without_declaring_what_gke_adds() {
     for (pool, taints) in [(gpus, 4), (tpus, 1)] {
         let world = POOL.world(json!({}));
         POOL.console(&world, pool);
+        resize(&world, 3);
         let before = POOL.resource(&world);
         assert_eq!(items(&before["config"]["taints"]).len(), taints);
         let yaml = run(&mut hypercompute(&world.cloud, &format!("export {}", POOL.name())), "").ok();
@@ -178,6 +179,7 @@ fn an_export_creates_the_pool_again_without_declaring_what_gke_adds() {
         world.k8s.apply(&objects);
         world.k8s.wait(&title(&objects[0]), "UpToDate");
         let mut after = POOL.resource(&world);
+        assert_eq!(after["initialNodeCount"], 3);
         after["config"]["resourceLabels"].as_object_mut().unwrap().remove("hypercompute-owner");
         for block in ["config", "management", "networkConfig", "queuedProvisioning"] {
             assert_eq!(after[block], before[block], "{block}");
@@ -222,9 +224,8 @@ fn a_gpus_driver_and_sharing_change_in_place_and_its_count_does_not() {
         assert_eq!(gpu["gpuSharingConfig"].is_null(), sharing.is_null());
     }
 
-    world.k8s.patch(TITLE, gpus(2, "LATEST", &Value::Null));
-    assert_says(&world.k8s.message(TITLE, "InvalidSpec"), &["acceleratorCount"]);
-    world.change(TITLE, gpus(1, "LATEST", &Value::Null));
+    let more = world.k8s.try_merge(TITLE, &json!({"spec": gpus(2, "LATEST", &Value::Null)}));
+    assert_says(&more.unwrap_err(), &["config.accelerators is immutable"]);
     world.cloud.assert_no_writes();
 }
 

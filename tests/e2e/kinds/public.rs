@@ -64,8 +64,7 @@ fn play(file: &str, at_least: usize) {
         run(&mut hypercompute(&world.cloud, &format!("export projects/example-project/locations/{location}")), "")
     });
     let (texts, warnings): (Vec<_>, Vec<_>) = runs.map(|run| (run.out, run.err)).unzip();
-    let is_expected =
-        |line: &&str| line.contains("has an owner already") || line.ends_with("nodeCount, which GKE doesn't report");
+    let is_expected = |line: &&str| line.contains("has an owner already");
     assert_eq!(warnings.concat().lines().filter(|line| !is_expected(line)).collect::<Vec<_>>(), [""; 0]);
     let mut exported: Vec<Value> = serde_saphyr::from_multiple(&texts.concat()).unwrap();
     for object in &mut exported {

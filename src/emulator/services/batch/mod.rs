@@ -65,7 +65,7 @@ fn failed_tasks(store: &Store, collection: &str, request: &Request) -> Result {
         "description": format!("The task went from RUNNING to FAILED with exit code {code}."),
     });
     let task = |number| json!({"name": format!("{collection}/{number}"), "status": {"state": "FAILED", "statusEvents": [event]}});
-    request.page("tasks", (0..number(at(job, "status.taskGroups.group0.counts.FAILED"))).map(task))
+    request.page_of_matches("tasks", (0..number(at(job, "status.taskGroups.group0.counts.FAILED"))).map(task))
 }
 
 fn create(store: &mut Store, collection: &str, request: &Request) -> Result {

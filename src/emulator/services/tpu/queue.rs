@@ -100,7 +100,6 @@ fn delete(store: &mut Store, name: &str, request: &Request) -> Result {
     let is_taken = match state {
         "ACCEPTED" | "WAITING_FOR_RESOURCES" | "SUSPENDED" | "FAILED" => true,
         "ACTIVE" => is_forced,
-        "PROVISIONING" => is_forced && request.settings.force_stops_provisioning,
         _ => false,
     };
     if !is_taken {
