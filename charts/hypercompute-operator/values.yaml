@@ -17,6 +17,8 @@ namespaces: []
 installation: default
 # How often each resource is compared with the cloud.
 resync: 5m
+# How often each project and location is listed, to notice a change in the cloud before the resync does.
+driftCheck: 1m
 # How long to wait for further edits before acting.
 settle: 2s
 # The most calls a second to one API in one project and region.

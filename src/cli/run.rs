@@ -42,6 +42,9 @@ pub struct Args {
     /// How often each resource is compared with the cloud
     #[arg(long, env = "HYPERCOMPUTE_RESYNC", default_value = "5m", value_parser = super::duration, value_name = "DURATION")]
     resync: Duration,
+    /// How often each project and location is listed, to notice changes made in the cloud. A value that is not below --resync turns this off
+    #[arg(long, env = "HYPERCOMPUTE_DRIFT_CHECK", default_value = "1m", value_parser = super::duration, value_name = "DURATION")]
+    drift_check: Duration,
     /// How long to wait for further edits, so that those made together go out as one request
     #[arg(long, env = "HYPERCOMPUTE_SETTLE", default_value = "2s", value_parser = super::duration, value_name = "DURATION")]
     settle: Duration,
@@ -73,6 +76,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
         installation: args.installation,
         resync: args.resync,
         settle: args.settle,
+        drift_check: args.drift_check,
         lease: args.leader_election.then(|| LeaseOptions {
             name: args.lease,
             holder: format!("{}_{}", std::env::var("HOSTNAME").unwrap_or_default(), env::uuid()),

@@ -205,7 +205,7 @@ impl Client {
         let mut token = None::<String>;
         for _ in 0..PAGE_LIMIT {
             let request = self.request(Method::GET, name, path)?.query(size_parameter, size).query("pageToken", token);
-            let page = self.call_unmasked(name.api.service, request.queries(more)).await?;
+            let (page, _claim) = self.call_for_a_moment(name.api.service, request.queries(more)).await?;
             let page = if collection == "operations" { page } else { self.masked(page) };
             if page["unreachable"].get(0).or(page["missingZones"].get(0)).is_some() {
                 return Err(Error::unavailable(format!("the list of {collection} is incomplete")));

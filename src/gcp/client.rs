@@ -19,6 +19,7 @@ use super::{
     auth::Auth,
     own_text::OwnText,
     reply,
+    room::{Claim, Share},
     throttle::{Lane, Throttle},
     transport::{self, Request, Transport, no_reply},
 };
@@ -80,6 +81,7 @@ pub struct Client {
     term: watch::Receiver<Leadership>,
     deadline: Option<Instant>,
     throttle: Arc<Mutex<Throttle>>,
+    room: Arc<Share>,
     pub(super) own_text: Arc<OwnText>,
     pub calls: Calls,
 }
@@ -101,6 +103,7 @@ impl Client {
             term: watch::Sender::new(Leadership::Unlimited).subscribe(),
             deadline: None,
             throttle: Mutex::new(Throttle::new(rate)).into(),
+            room: Share::of_a_new_room().into(),
             own_text: Arc::default(),
             calls: Calls::default(),
         }
@@ -114,6 +117,11 @@ impl Client {
     /// A client that lets no call leave after `deadline`, however long it had to wait for its turn or its token.
     pub fn by(&self, deadline: Instant) -> Self {
         Self { deadline: Some(deadline), ..self.clone() }
+    }
+
+    /// A client whose large replies count as being in memory until it and its clones are dropped.
+    pub fn for_one_pass(&self) -> Self {
+        Self { room: self.room.another().into(), ..self.clone() }
     }
 
     /// A client with another identity. One that sends no credentials stays that way.
@@ -144,7 +152,7 @@ impl Client {
         let (service, call) = ("iamcredentials", format!("{account}:generateAccessToken"));
         let url = self.endpoint.url(service, "v1", &["projects", "-", "serviceAccounts", &call]);
         let body = json!({"scope": ["https://www.googleapis.com/auth/cloud-platform"], "lifetime": "3600s"});
-        self.call(service, Request::new(Method::POST, url)?.json(&body)).await
+        self.for_one_pass().call(service, Request::new(Method::POST, url)?.json(&body)).await
     }
 
     /// Only the names in `link` are used, so that a reply can't send a token to another host.
@@ -194,6 +202,13 @@ impl Client {
 
     /// For a reply that may hold an error, which has to be classified as it came.
     pub(super) async fn call_unmasked(&self, service: &str, request: Request) -> Result<Value, Error> {
+        let (reply, claim) = self.call_for_a_moment(service, request).await?;
+        claim.keep();
+        Ok(reply)
+    }
+
+    /// The reply counts as being in memory only until its claim is dropped.
+    pub(super) async fn call_for_a_moment(&self, service: &str, request: Request) -> Result<(Value, Claim<'_>), Error> {
         let (lane, method) = (Lane::of(service, request.url.path()), request.method.clone());
         self.wait_turn(&lane, method != Method::GET).await?;
         let headers = self.auth.headers().await?;
@@ -217,8 +232,8 @@ impl Client {
 
         let reply = reply?;
         let (status, asked) = (reply.status(), reply::retry_after(reply.headers()));
-        let large_turn = self.throttle().large_turn(&lane, Instant::now());
-        let mut body = timeout_at(end, reply::body(reply.into_body(), &large_turn)).await.map_err(timed_out)??;
+        let mut claim = self.room.claim(self.throttle().large_turn(&lane, Instant::now()));
+        let mut body = timeout_at(end, reply::body(reply.into_body(), &mut claim)).await.map_err(timed_out)??;
         OwnText::new(Vec::from_iter(token), String::new()).hide(&mut body);
         if status == StatusCode::UNAUTHORIZED {
             self.auth.forget().await;
@@ -237,9 +252,9 @@ impl Client {
         }
         error.map_or(Ok(()), Err)?;
         if status == StatusCode::NO_CONTENT && method == Method::DELETE {
-            return Ok(json!({}));
+            return Ok((json!({}), claim));
         }
-        Some(body).filter(Value::is_object).ok_or_else(|| Error::unavailable("the reply is not a JSON object"))
+        body.is_object().then_some((body, claim)).ok_or_else(|| Error::unavailable("the reply is not a JSON object"))
     }
 
     /// A mutation is counted like a read, but it is the reads after it that wait.

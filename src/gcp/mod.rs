@@ -11,6 +11,7 @@ mod error;
 mod operation;
 mod own_text;
 mod reply;
+mod room;
 mod throttle;
 mod transport;
 

@@ -7,43 +7,45 @@ use futures::TryStreamExt;
 use http::{HeaderMap, header::RETRY_AFTER};
 use jiff::fmt::rfc2822;
 use serde_json::Value;
-use tokio::sync::Mutex;
 
-use super::{Error, transport::no_reply};
+use super::{Error, room::Claim, transport::no_reply};
 use crate::env;
 
 /// The largest reply that is read, in bytes.
 const SIZE_LIMIT: usize = 16 << 20;
-/// An API's replies for one project that are over this size are read one at a time.
+/// A reply that is over this size gets a buffer that can take any.
 const LARGE: usize = 256 << 10;
+/// How many times its size a reply takes in memory, with the copies that a pass makes.
+const COPIES: usize = 4;
 /// Parsed, an object takes some 600 bytes and a value 60, so their numbers have limits too.
 const OBJECTS_LIMIT: usize = 50_000;
 const VALUES_LIMIT: usize = 500_000;
 
 /// The body, or null if it isn't JSON.
-pub async fn body(reply: Body, large_turn: &Mutex<()>) -> Result<Value, Error> {
+pub async fn body(reply: Body, claim: &mut Claim<'_>) -> Result<Value, Error> {
     let too_large = || Error::unavailable(format!("the reply is over {} MiB", SIZE_LIMIT >> 20));
     if reply.size_hint().lower() > SIZE_LIMIT as u64 {
         return Err(too_large());
     }
-    let (mut chunks, mut bytes, mut turn) = (reply.into_data_stream(), Vec::new(), None);
+    let (mut chunks, mut bytes) = (reply.into_data_stream(), Vec::new());
     while let Some(chunk) = chunks.try_next().await.map_err(|error| no_reply(&error))? {
-        match bytes.len() + chunk.len() {
-            size if size > SIZE_LIMIT => return Err(too_large()),
-            size if size > LARGE && turn.is_none() => {
-                turn = Some(large_turn.lock().await);
-                // Only what is written becomes resident. glibc maps a buffer of 32 MiB by itself and gives it
-                // back whole, where smaller ones would be left all over the heap.
-                bytes.reserve_exact(2 * SIZE_LIMIT);
-            }
-            _ => {}
+        let size = bytes.len() + chunk.len();
+        if size > SIZE_LIMIT {
+            return Err(too_large());
+        }
+        claim.grow_to(size * COPIES).await;
+        if size > LARGE {
+            // Only what is written becomes resident. glibc maps a buffer of 32 MiB by itself and gives it
+            // back whole, where smaller ones would be left all over the heap.
+            bytes.reserve_exact(2 * SIZE_LIMIT - bytes.len());
         }
         bytes.extend_from_slice(&chunk);
     }
-    let (objects, values) = if bytes.len() > OBJECTS_LIMIT { count_structure(&bytes) } else { (0, 0) };
+    let (objects, values) = count_structure(&bytes);
     if objects > OBJECTS_LIMIT || values > VALUES_LIMIT {
         return Err(Error::unavailable(format!("the reply has over {OBJECTS_LIMIT} objects or {VALUES_LIMIT} values")));
     }
+    claim.grow_to(bytes.len() * COPIES + objects * 600 + values * 60).await;
     Ok(serde_json::from_slice(&bytes).unwrap_or_default())
 }
 

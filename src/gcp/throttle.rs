@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, num::NonZeroU32, sync::Arc, time::Duration};
 
-use tokio::{sync::Mutex, time::Instant};
+use tokio::{sync::Semaphore, time::Instant};
 
 /// After a quiet spell, this long's worth of calls may go at once.
 const BURST: Duration = Duration::from_secs(1);
@@ -43,7 +43,7 @@ struct Pace {
     paused_until: Instant,
     /// The length of the last pause, while no call has got through since.
     last_pause: Duration,
-    large_turn: Arc<Mutex<()>>,
+    large_turn: Arc<Semaphore>,
 }
 
 impl Throttle {
@@ -55,11 +55,11 @@ impl Throttle {
         if !self.lanes.contains_key(lane) {
             self.lanes.retain(|_, pace| pace.booked_until.max(pace.paused_until) + LONGEST_PAUSE > now);
         }
-        self.lanes.entry(lane.clone()).or_insert(Pace {
+        self.lanes.entry(lane.clone()).or_insert_with(|| Pace {
             booked_until: now,
             paused_until: now,
             last_pause: Duration::ZERO,
-            large_turn: Arc::default(),
+            large_turn: Semaphore::new(1).into(),
         })
     }
 
@@ -86,8 +86,8 @@ impl Throttle {
             pace.paused_until.max(now + pace.last_pause.max(asked.unwrap_or_default().min(LONGEST_ASKED)));
     }
 
-    /// Held while a large reply is read.
-    pub fn large_turn(&mut self, lane: &Lane, now: Instant) -> Arc<Mutex<()>> {
+    /// Held while a large reply is in memory.
+    pub fn large_turn(&mut self, lane: &Lane, now: Instant) -> Arc<Semaphore> {
         self.pace(lane, now).large_turn.clone()
     }
 

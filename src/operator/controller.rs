@@ -17,6 +17,7 @@ use tokio::{
 use tracing::Instrument;
 
 use super::{
+    drift::DriftChecks,
     leader, lock,
     metrics::Metrics,
     queue::Queue,
@@ -25,7 +26,7 @@ use super::{
 };
 use crate::{
     engine::{
-        io::{context::Engine, kubernetes::KubeError},
+        io::{baseline::Baseline, context::Engine, kubernetes::KubeError},
         model::family::Family,
         plan::{
             any_kind::AnyKind,
@@ -35,9 +36,6 @@ use crate::{
     gcp::Leadership,
 };
 
-/// The most passes that run at once.
-const CONCURRENCY: usize = 128;
-
 #[derive(Clone)]
 pub struct Controller {
     pub engine: Arc<Engine>,
@@ -45,6 +43,7 @@ pub struct Controller {
     pub store: Arc<Mutex<Store>>,
     pub metrics: Arc<Metrics>,
     pub settle: Duration,
+    pub drift_check: Duration,
     /// Tells all controllers of each change to an object that others may refer to, by kind. One that is missed waits for the resync.
     pub referents: broadcast::Sender<(String, Key)>,
 }
@@ -65,21 +64,23 @@ impl Controller {
         let mut configs = self.engine.identities.configs.subscribe();
         let mut referents = self.referents.subscribe();
         let (mut queue, mut passes, mut leading) = (self.queue(), JoinSet::new(), false);
+        let mut drift = self.drift_checks();
 
         while !(*stopping.borrow() && passes.is_empty()) {
             let may_start = leading && !*stopping.borrow() && configs.borrow().is_some();
-            let due = queue.next_due().filter(|_| may_start && passes.len() < CONCURRENCY);
+            let due = queue.next_due().filter(|_| may_start);
             // `found` are the families to look at afresh, with nothing known to have changed.
             let (edited, found) = tokio::select! {
                 biased;
                 () = leader::until(&mut leadership, !leading) => {
                     leading = !leading;
                     // Dropping the passes aborts them, which is as safe as a crash.
-                    (queue, passes) = (self.queue(), JoinSet::new());
+                    (queue, passes, drift) = (self.queue(), JoinSet::new(), self.drift_checks());
                     (Vec::new(), lock(&self.store).keys())
                 }
                 Ok(()) = stopping.changed() => continue,
-                Some(Ok((key, family, next))) = passes.join_next() => {
+                Some(Ok((key, family, next, baseline))) = passes.join_next() => {
+                    drift.note(&key, baseline);
                     lock(&self.store).write_through(&key, &family);
                     queue.finished(key, next, Instant::now());
                     continue;
@@ -105,6 +106,7 @@ impl Controller {
                         Update::Listed(objects) => (store.replace(kind, scope, objects), Vec::new()),
                     }
                 }
+                differing = drift.next(), if may_start => (differing, Vec::new()),
                 () = tokio::time::sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {
                     let store = lock(&self.store);
                     let Some((key, trigger)) = queue.start(Instant::now(), |key| store.project(key)) else { continue };
@@ -112,7 +114,10 @@ impl Controller {
                     let is_listed = unlisted.iter().all(|&index| sources[index].1.is_some_and(|only| only != key.namespace));
                     match is_listed.then(|| store.family(&key)).flatten() {
                         Some(family) => drop(passes.spawn(self.clone().pass(key, family, trigger))),
-                        None => queue.finished(key, NextPass::Never, Instant::now()),
+                        None => {
+                            drift.note(&key, None);
+                            queue.finished(key, NextPass::Never, Instant::now());
+                        }
                     }
                     continue;
                 }
@@ -131,7 +136,11 @@ impl Controller {
         Queue::new(self.settle, self.engine.resync, Instant::now())
     }
 
-    async fn pass(self, key: Key, mut family: Family, trigger: Trigger) -> (Key, Family, NextPass) {
+    fn drift_checks(&self) -> DriftChecks {
+        DriftChecks::new(self.drift_check, self.engine.resync)
+    }
+
+    async fn pass(self, key: Key, mut family: Family, trigger: Trigger) -> (Key, Family, NextPass, Option<Baseline>) {
         // At this level, the span names the object on every line whatever RUST_LOG lets through.
         let span = tracing::error_span!("pass", kind = family.kinds.owner.kind, object = %key);
         span.in_scope(|| tracing::debug!(?trigger, "pass started"));
@@ -143,22 +152,22 @@ impl Controller {
             .instrument(span.clone())
             .await;
         let entered = span.enter();
-        let next = match outcome {
-            Ok(Ok(next)) => next,
-            Ok(Err(KubeError::Stale)) => NextPass::Retry,
+        let (next, baseline) = match outcome {
+            Ok(Ok(ending)) => ending,
+            Ok(Err(KubeError::Stale)) => (NextPass::Retry, None),
             Ok(Err(error)) => {
                 tracing::warn!(%error, "pass failed");
-                NextPass::Retry
+                (NextPass::Retry, None)
             }
             Err(_) => {
                 tracing::error!("pass panicked");
-                NextPass::Retry
+                (NextPass::Retry, None)
             }
         };
         self.metrics.pass_ended(&family.kinds.owner.kind, next, start.elapsed());
 
         drop(entered);
-        (key, family, next)
+        (key, family, next, baseline)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The running operator: watches fill a store and a queue, and while it leads, the queue starts passes.
 
 mod controller;
+mod drift;
 mod health;
 mod leader;
 mod metrics;
@@ -46,6 +47,7 @@ pub struct Options {
     pub installation: String,
     pub resync: Duration,
     pub settle: Duration,
+    pub drift_check: Duration,
     /// `None` if this is the only replica.
     pub lease: Option<LeaseOptions>,
 }
@@ -64,6 +66,7 @@ pub struct Operator {
     health: Arc<Health>,
     metrics: Arc<Metrics>,
     settle: Duration,
+    drift_check: Duration,
     election: Option<Election>,
     /// Tells the cloud client how long it may go on.
     leadership: Sender<Leadership>,
@@ -71,7 +74,7 @@ pub struct Operator {
 
 impl Operator {
     pub fn new(Ports { kubernetes, watches, cloud }: Ports, options: Options) -> Self {
-        let Options { namespaces, own_namespace, installation, resync, settle, lease } = options;
+        let Options { namespaces, own_namespace, installation, resync, settle, drift_check, lease } = options;
         let leadership = Sender::new(if lease.is_some() { Leadership::Over } else { Leadership::Unlimited });
         let election = lease.map(|LeaseOptions { name, holder, duration }| Election {
             api: kube::Api::namespaced(kubernetes.clone(), &own_namespace),
@@ -99,6 +102,7 @@ impl Operator {
             health,
             metrics,
             settle,
+            drift_check,
             election,
             leadership,
         }
@@ -111,12 +115,13 @@ impl Operator {
 
     /// Runs until `stop` resolves, then lets passes end and hands the lease on.
     pub async fn run(&self, stop: impl Future<Output = ()>) {
-        let Self { engine, watcher, stores, metrics, settle, election, leadership, .. } = self;
+        let Self { engine, watcher, stores, metrics, election, leadership, .. } = self;
         let (stopping, referents) = (Sender::new(false), tokio::sync::broadcast::Sender::new(1024));
 
         let controllers = KINDS.iter().zip(stores).map(|(any_kind, store)| {
             let (engine, store, metrics) = (engine.clone(), store.clone(), metrics.clone());
-            Controller { engine, any_kind, store, metrics, settle: *settle, referents: referents.clone() }.run(
+            let (settle, drift_check, referents) = (self.settle, self.drift_check, referents.clone());
+            Controller { engine, any_kind, store, metrics, settle, drift_check, referents }.run(
                 watcher,
                 leadership.subscribe(),
                 stopping.subscribe(),

@@ -13,12 +13,17 @@ use crate::engine::plan::next_pass::{NextPass, Trigger};
 
 /// However edits keep coming, a pass runs within this many settle windows of the first.
 const MAX_WINDOWS: u32 = 10;
-/// The most passes that run at once for one project, so that one which hangs leaves room for the rest.
+/// While fewer passes than this are running, a project may run up to `PROJECT_CONCURRENCY` of them.
+const CONCURRENCY: usize = 128;
 const PROJECT_CONCURRENCY: usize = 32;
+/// A project may always run this many, so that other projects which hang can't starve it.
+const PROJECT_RESERVE: usize = 4;
 
-/// Routine passes may all be waiting for one listing, so they leave room for edits.
-fn limit(trigger: Trigger) -> usize {
-    if trigger == Trigger::Routine { PROJECT_CONCURRENCY * 3 / 4 } else { PROJECT_CONCURRENCY }
+/// How many passes a project may run while `running` do in all. Routine passes may all be waiting for one listing, so
+/// they leave room for edits.
+fn limit(trigger: Trigger, running: usize) -> usize {
+    let share = if running < CONCURRENCY { PROJECT_CONCURRENCY } else { PROJECT_RESERVE };
+    if trigger == Trigger::Routine { share * 3 / 4 } else { share }
 }
 
 /// A place in line. Of those that are due, the routine ones go last.
@@ -32,6 +37,7 @@ pub struct Queue {
     families: HashMap<Key, Entry>,
     line: BTreeSet<Ticket>,
     projects: HashMap<String, Project>,
+    running: usize,
 }
 
 #[derive(Default)]
@@ -55,7 +61,7 @@ struct Project {
 impl Queue {
     pub fn new(settle: Duration, resync: Duration, now: Instant) -> Self {
         let (families, line, projects) = Default::default();
-        Self { settle, resync, epoch: now, families, line, projects }
+        Self { settle, resync, epoch: now, families, line, projects, running: 0 }
     }
 
     /// Something was edited. Even a pass that was due sooner now waits for the edits to settle, so
@@ -105,11 +111,12 @@ impl Queue {
             let entry = self.families.get_mut(&ticket.2)?;
             let project =
                 self.projects.entry(entry.project.get_or_insert_with(|| project_of(&ticket.2)).clone()).or_default();
-            if project.running >= limit(ticket.0) {
+            if project.running >= limit(ticket.0, self.running) {
                 project.parked.insert(ticket);
                 continue;
             }
             project.running += 1;
+            self.running += 1;
             (entry.due, entry.first_edit, entry.running) = (None, None, true);
             return Some((ticket.2, ticket.0));
         }
@@ -119,9 +126,12 @@ impl Queue {
         let mut entry = self.families.remove(&key).unwrap_or_default();
         if let Some((name, mut project)) = entry.project.take().and_then(|name| self.projects.remove_entry(&name)) {
             project.running -= 1;
+            self.running -= 1;
             // Those that still find no room are parked again.
-            let room =
-                project.parked.first().map_or(0, |(trigger, ..)| limit(*trigger).saturating_sub(project.running));
+            let room = project
+                .parked
+                .first()
+                .map_or(0, |(trigger, ..)| limit(*trigger, self.running).saturating_sub(project.running));
             self.line.extend(std::iter::from_fn(|| project.parked.pop_first()).take(room));
             self.projects.extend((project.running > 0 || !project.parked.is_empty()).then_some((name, project)));
         }
@@ -209,7 +219,7 @@ mod tests {
         (0..100).for_each(|number| queue.check(key("a", number), now));
         let later = now + RESYNC;
         let running: Vec<_> = std::iter::from_fn(|| start(&mut queue, later)).collect();
-        assert_eq!((running.len(), queue.next_due()), (limit(Trigger::Routine), None));
+        assert_eq!((running.len(), queue.next_due()), (limit(Trigger::Routine, 0), None));
 
         queue.check(key("b", 0), now);
         queue.edited(key("a", 99), now + SECOND);
@@ -217,6 +227,26 @@ mod tests {
 
         let (mut running, mut served) = ([running, vec![key("a", 99)]].concat(), 0);
         while let Some(key) = running.pop() {
+            queue.finished(key, NextPass::Never, later);
+            running.extend(std::iter::from_fn(|| start(&mut queue, later)));
+            served += 1;
+        }
+        assert_eq!(served, 100);
+    }
+
+    #[test]
+    fn however_many_projects_hang_another_gets_through_all_its_work() {
+        let (mut queue, now) = setup();
+        (0..2000).for_each(|number| queue.edited(key(&format!("hanging-{}", number % 50), number), now));
+        let later = now + RESYNC;
+        assert_eq!(std::iter::from_fn(|| start(&mut queue, later)).count(), 50 * PROJECT_RESERVE);
+
+        (0..100).for_each(|number| queue.edited(key("healthy", number), now));
+        let mut running: Vec<_> = std::iter::from_fn(|| start(&mut queue, later)).collect();
+        assert_eq!(running.len(), PROJECT_RESERVE);
+        let mut served = 0;
+        while let Some(key) = running.pop() {
+            assert_eq!(key.namespace, "healthy");
             queue.finished(key, NextPass::Never, later);
             running.extend(std::iter::from_fn(|| start(&mut queue, later)));
             served += 1;

@@ -14,7 +14,7 @@ use kube::{
 use tokio::time::Instant;
 
 use super::health::Health;
-use crate::engine::{model::raw_object::RawObject, plan::next_pass::NextPass};
+use crate::engine::{io::kubernetes::is_namespace_gone, model::raw_object::RawObject, plan::next_pass::NextPass};
 
 /// The longest wait before a failed watch is tried again.
 const MAX_BACK_OFF: Duration = Duration::from_secs(10);
@@ -67,6 +67,7 @@ impl Watcher {
             events: None,
             errors: 0,
             listed_at: Instant::now(),
+            is_gone: false,
         };
         stream::unfold(watch, async |mut watch| Some((watch.next().await, watch))).boxed()
     }
@@ -81,6 +82,8 @@ struct Watch {
     /// Failures in a row. A listing that works doesn't end the row, as the watch after it may not.
     errors: u32,
     listed_at: Instant,
+    /// Whether the namespace was last found not to exist.
+    is_gone: bool,
 }
 
 impl Watch {
@@ -96,10 +99,19 @@ impl Watch {
                 Ok(Some(Event::InitApply(object))) => listed.push(object),
                 Ok(Some(Event::InitDone)) => {
                     self.health.up(&self.name);
-                    self.listed_at = Instant::now();
+                    (self.listed_at, self.is_gone) = (Instant::now(), false);
                     return Update::Listed(listed);
                 }
                 Ok(None) => self.events = None,
+                Err(_) if is_namespace_gone(&self.api.clone().into_client(), self.api.namespace()).await => {
+                    self.events = None;
+                    self.health.up(&self.name);
+                    if !std::mem::replace(&mut self.is_gone, true) {
+                        tracing::warn!(watch = self.name, "the namespace does not exist; take it off --namespaces");
+                        return Update::Listed(Vec::new());
+                    }
+                    tokio::time::sleep(MAX_BACK_OFF).await;
+                }
                 // A watch that resumes says nothing until something changes. A new listing shows that it works.
                 Err(error) => {
                     tracing::warn!(watch = self.name, %error, "can't watch; check the API server, the CRDs and RBAC");

@@ -60,6 +60,7 @@ impl Shared {
             installation: "default".into(),
             resync: Duration::from_secs(RESYNC.into()),
             settle: Duration::from_secs(2),
+            drift_check: Duration::from_mins(1),
             lease: world.scenario.has_standby.then_some(lease),
         };
         let operator =

@@ -136,3 +136,22 @@ fn after_kubectl_scale_helm_conflicts_on_replicas_unless_forced_or_the_chart_lea
     upgrade(Value::Null, "").unwrap();
     assert_eq!(size(), 7);
 }
+
+#[test]
+fn a_set_with_no_replicas_that_vanishes_comes_back_with_its_size_even_at_the_second_try() {
+    let world = World::ready(
+        &example_with(CPU, json!({"replicas": 5}))[..]
+            .iter()
+            .filter(|object| title(object) != SCRATCH)
+            .cloned()
+            .collect::<Vec<_>>(),
+    );
+    world.together(|| {
+        world.k8s.patch(CPU, json!({"replicas": null}));
+        world.cloud.console(Value::Null);
+        world.cloud.fault(json!({"method": "POST", "times": 1, "effect": "failOperation", "status": "INTERNAL"}));
+    });
+    world.k8s.event(TRAIN, "OperationFailed");
+    world.k8s.all_ready();
+    assert_eq!(world.cloud.node_set("cpu")["staticNodeCount"], "5");
+}

@@ -200,3 +200,43 @@ fn bad_flags_are_refused_with_the_cause() {
         assert_says(&output.unwrap_err(), &[says]);
     }
 }
+
+/// Whether `output` has a line like `shown`, in which `…` stands for any text and the number of spaces doesn't count.
+fn has_line(output: &str, shown: &str) -> bool {
+    let squeezed = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+    let pattern = regex::Regex::new(&regex::escape(&squeezed(shown)).replace('…', ".*")).unwrap();
+    output.lines().any(|line| pattern.is_match(&squeezed(line)))
+}
+
+#[test]
+fn the_tutorials_commands_run_and_print_what_it_shows() {
+    let page = fs::read_to_string("docs/tutorial.md").unwrap();
+    let blocks = page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap());
+    let mut steps = Vec::<(&str, &str)>::new();
+    for (language, lines) in blocks {
+        match language {
+            "sh" => steps.push((lines, "")),
+            _ => steps.last_mut().unwrap().1 = lines,
+        }
+    }
+    assert!(steps.remove(0).0.ends_with("hypercompute demo --keep\n"));
+    let demo = Demo::kept();
+    let log = demo.wait_for("The operator's log");
+    let exports: Vec<_> = log.lines().filter(|line| line.starts_with("  export ")).collect();
+    assert_eq!(exports.len(), 3);
+
+    let folder = TempDir::new().unwrap();
+    std::os::unix::fs::symlink(fs::canonicalize("examples").unwrap(), folder.path().join("examples")).unwrap();
+    let commands: Vec<_> = steps.iter().map(|(commands, _)| *commands).collect();
+    let script = format!("exec 2>&1\n{}\n{}", exports.join("\n"), commands.join("echo =next=\n"));
+    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let mut bash = Command::new("timeout");
+    bash.args(["400", "bash", "-ec", &script]).current_dir(folder.path());
+    let output = output_of(bash.env_clear().env("PATH", path).env("HOME", folder.path())).unwrap();
+    assert_eq!(output.split("=next=").count(), steps.len());
+    for ((commands, shown), printed) in steps.iter().zip(output.split("=next=")) {
+        for line in shown.lines() {
+            assert!(has_line(printed, line), "{commands}does not print {line:?}, but:\n{printed}");
+        }
+    }
+}

@@ -1,8 +1,13 @@
 //! Changes made behind the operator's back.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
-use crate::harness::{manifests::*, *};
+use crate::{
+    harness::{manifests::*, *},
+    kinds::TPU,
+};
 
 #[test]
 fn drift_is_found_at_the_resync_corrected_and_named() {
@@ -105,4 +110,49 @@ fn what_held_data_is_created_again_only_after_approval() {
         world.k8s.all_ready();
         assert_eq!(world.cloud.take_writes(), ["POST"]);
     }
+}
+
+#[test]
+fn between_resyncs_one_listing_finds_a_console_edit_and_nothing_else_is_called() {
+    let world = World::new();
+    world.operator.set("HYPERCOMPUTE_RESYNC", "24h");
+    world.operator.set("HYPERCOMPUTE_DRIFT_CHECK", "200ms");
+    world.cloud.set(json!({"rewriteReplies": true, "pageSize": 500}));
+    let other = named(cluster(json!({"slurm": {"withoutHome": true}})), "other");
+    world.start_with(&[example(), vec![other, TPU.with(json!({}))]].concat());
+    world.k8s.all_ready();
+    goes_quiet(&world);
+    let calls_in_five_checks = || {
+        let (mut paths, writes) = (Vec::new(), world.proxy.writes().len());
+        world.cloud.take_calls();
+        eventually("five checks", || {
+            paths.extend(world.cloud.take_calls().iter().map(|call| text(&call["path"]).to_owned()));
+            (paths.iter().filter(|path| path.ends_with("/clusters")).count() >= 5).then_some(()).ok_or(())
+        });
+        assert_eq!(world.proxy.writes().len(), writes);
+        paths.iter().map(|path| path.split_once("/locations/").unwrap().1.to_owned()).collect::<BTreeSet<_>>()
+    };
+    assert_eq!(calls_in_five_checks(), ["us-central1/clusters", "us-central1-a/nodes"].map(String::from).into());
+
+    world.cloud.console(json!({"description": "edited"}));
+    assert_says(text(&world.k8s.event(TRAIN, "Drifted")["note"]), &["description"]);
+    TPU.console(&world, Value::Null);
+    world.k8s.event(TPU.title, "Vanished");
+    world.k8s.all_ready();
+    assert_eq!(world.cloud.cluster()["description"], "Model training");
+    assert!(world.cloud.calls().iter().all(|call| !text(&call["path"]).contains("/other")));
+
+    // A paused object's location is not listed. A listing that never agrees with the reads brings one pass, and no more.
+    world.k8s.patch(TPU.title, json!({"paused": true}));
+    world.k8s.wait(TPU.title, "Paused");
+    let passes = world.operator.passes("/other");
+    let stale = json!({"clusters": [{"name": CLUSTER.replace("train", "other"), "description": "stale"}, world.cloud.cluster()]});
+    world.proxy.answer(|call| call.contains("/clusters?pageSize"), stale);
+    eventually("a pass", || (world.operator.passes("/other") > passes).then_some(()).ok_or(()));
+    let listings = world.proxy.cloud_call_times().len();
+    eventually("more checks", || (world.proxy.cloud_call_times().len() > listings + 12).then_some(()).ok_or(()));
+    assert_eq!(world.operator.passes("/other"), passes + 1);
+    world.proxy.allow_all();
+    calls_in_five_checks();
+    assert_eq!(calls_in_five_checks(), ["us-central1/clusters".to_owned()].into());
 }

@@ -266,3 +266,65 @@ fn helm_wait_returns_only_once_the_cloud_has_the_cluster() {
     assert_eq!(items(&at_return["orchestrator"]["slurm"]["nodeSets"]).len(), 2);
     world.k8s.kubectl("wait --for=condition=Ready --timeout=0s -f examples/slurm-cluster.yaml").unwrap();
 }
+
+#[test]
+fn deleting_a_listed_namespace_tears_its_clusters_down_and_leaves_the_others_served() {
+    let world = World::on(ControlPlane::bare().into());
+    let plane = &world.k8s.plane;
+    let doomed = Namespace::create(plane.clone(), "doomed");
+    let values = json!({
+        "namespaces": [world.k8s.name, "doomed"], "cloudEndpoint": format!("{}/{{service}}", world.proxy.url),
+        "resync": "500ms", "settle": "50ms", "serviceAccountKeySecrets": ["keys"],
+    });
+    helm(plane, &format!("install prod -n {SYSTEM} --create-namespace {CHART}"), &values).unwrap();
+    eventually("the CRDs", || plane.kubectl("wait --for=condition=Established -f crds"));
+    plane.sandbox.start_controllers().unwrap();
+    plane.put_data(
+        "Secret",
+        SYSTEM,
+        json!({"name": "keys"}),
+        json!({"key.json": service_account_key("team").to_string()}),
+    );
+    let identity =
+        json!({"impersonate": null, "serviceAccountKey": {"secretRef": {"name": "keys", "key": "key.json"}}});
+    plane.provider_config("default", json!({"allowedNamespaces": [world.k8s.name, "doomed"], "identity": identity}));
+    doomed.apply(&example());
+    start_as_deployed(&world);
+    doomed.all_ready();
+    world.cloud.take_writes();
+
+    // While a pod remains, Kubernetes deletes nothing else, and reports no finalizer of ours.
+    let pod = json!({
+        "apiVersion": "v1", "kind": "Pod", "metadata": {"name": "slow", "finalizers": ["example.com/slow"]},
+        "spec": {"containers": [{"name": "slow", "image": "slow"}]},
+    });
+    eventually("the service account", || doomed.kubectl("get serviceaccount default"));
+    plane.put("/api/v1/namespaces/doomed/pods/slow", &pod);
+    let until_it_says = |words: &str| {
+        eventually(words, || {
+            let conditions = plane.kubectl("get namespace doomed -o jsonpath={.status.conditions}")?;
+            conditions.contains(words).then_some(()).ok_or(conditions)
+        });
+    };
+    world.cloud.hold_operations(true);
+    plane.kubectl("delete namespace doomed --wait=false").unwrap();
+    until_it_says("example.com/slow");
+    doomed.kubectl(r#"patch pod slow --type merge -p {"metadata":{"finalizers":null}}"#).unwrap();
+    until_it_says("The operator needs its Role");
+    doomed.wait(TRAIN, "Deleting");
+    world.cloud.hold_operations(false);
+    plane.kubectl("wait --for=delete namespace/doomed --timeout=180s").unwrap();
+    assert_eq!(
+        (world.cloud.cluster(), world.cloud.take_writes().last().cloned()),
+        (Value::Null, Some("DELETE".into()))
+    );
+
+    // The namespace is still on the list. A job's owner is looked for in every namespace that is.
+    world.operator.start();
+    world.operator.wait_for_status("/readyz", 200);
+    JOB.console(&world, json!({}));
+    world.k8s.apply(&[JOB.with(json!({"adopt": true}))]);
+    world.k8s.until(JOB.title, "to be claimed", |job| job["status"]["claim"].is_string());
+    world.k8s.patch(JOB.title, json!({"deletionPolicy": "Orphan"}));
+    JOB.delete(&world);
+}

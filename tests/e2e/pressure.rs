@@ -56,6 +56,37 @@ fn at_rest_a_location_is_listed_and_only_what_has_drifted_is_read() {
 }
 
 #[test]
+fn a_cluster_of_ten_objects_takes_24_writes_and_a_slow_create_still_tells_its_members() {
+    let world = World::new();
+    world.operator.set("HYPERCOMPUTE_RESYNC", "1h");
+    world.cloud.hold_operations(true);
+    let sets = (0..5).map(|number| node_set(&format!("set{number}"), json!({})));
+    // The operator's first look at the operation finds it done, however slow the machine.
+    let poll = world.proxy.pause_at(
+        |call| call.contains("/operations/"),
+        || world.start_with(&example().into_iter().chain(sets).collect::<Vec<_>>()),
+    );
+    world.cloud.hold_operations(false);
+    eventually("the create", || Some(world.cloud.cluster()).filter(|cluster| cluster["reconciling"] != true).ok_or(()));
+    drop(poll);
+    world.k8s.all_ready();
+    world.k8s.event(TRAIN, "UpToDate");
+    let writes: Vec<_> =
+        world.proxy.writes().into_iter().map(|write| write.call).filter(|call| call.contains(" /apis/")).collect();
+    assert_eq!((world.k8s.all().len(), writes.len()), (10, 24), "{writes:#?}");
+
+    world.together(|| {
+        world.k8s.lose_all();
+        world.cloud.console(Value::Null);
+        world.cloud.hold_operations(true);
+        world.k8s.apply(&example());
+    });
+    assert_eq!(world.k8s.wait(CPU, "Creating")["status"]["tenure"], "Creating");
+    world.cloud.hold_operations(false);
+    world.k8s.all_ready();
+}
+
+#[test]
 fn nothing_is_changed_on_the_word_of_a_listing() {
     let world = World::example();
     world.operator.set("HYPERCOMPUTE_RESYNC", "1h");
@@ -114,16 +145,16 @@ fn retry_after_pauses_its_project_alone_and_a_lack_of_vm_quota_pauses_nothing() 
 }
 
 #[test]
-fn a_project_that_hangs_delays_no_other() {
+fn projects_that_hang_delay_no_other() {
     let world = TPU.world(json!({}));
     world.cloud.fault(json!({"pathContains": "hanging", "effect": "hang"}));
-    // More than the operator runs passes at once.
-    world.start_with(&nodes("hanging", 140));
-    eventually("calls to hang", || (world.proxy.cloud_call_times().len() >= 32).then_some(()).ok_or(()));
+    // Enough to take every pass that the operator shares between projects.
+    world.start_with(&(0..5).flat_map(|project| nodes(&format!("hanging{project}"), 32)).collect::<Vec<_>>());
+    eventually("calls to hang", || (world.proxy.cloud_call_times().len() >= 128).then_some(()).ok_or(()));
     world.k8s.apply(&[TPU.with(json!({}))]);
     world.k8s.wait(TPU.title, "UpToDate");
     // None of them has timed out to make room.
-    assert_eq!(world.k8s.get("TpuNode/hanging-0")["status"], json!({"observedGeneration": -1}));
+    assert_eq!(world.k8s.get("TpuNode/hanging0-0")["status"], json!({"observedGeneration": -1}));
     world.together(|| world.k8s.lose_all());
 }
 

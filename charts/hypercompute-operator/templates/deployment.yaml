@@ -35,7 +35,8 @@ spec:
             - {{ print "--installation=" .Values.installation | quote }}
             - --resync={{ .Values.resync }}
             - --settle={{ .Values.settle }}
-            {{- /* helm upgrade --reuse-values from a chart without rateLimit leaves it unset. */}}
+            {{- /* helm upgrade --reuse-values from a chart without these values leaves them unset. */}}
+            - --drift-check={{ .Values.driftCheck | default "1m" }}
             - --rate-limit={{ int .Values.rateLimit | default 50 }}
             - --log-format={{ .Values.logFormat }}
             {{- with .Values.namespaces }}

@@ -68,6 +68,13 @@ subjects:
 - apiGroups: [hypercompute.dev]
   resources: [providerconfigs]
   verbs: [list, watch, patch]
+{{- /* To tell a namespace that was deleted from one in which the operator lacks its rights. */}}
+{{- with .Values.namespaces }}
+- apiGroups: [""]
+  resources: [namespaces]
+  resourceNames: {{ toJson . }}
+  verbs: [get]
+{{- end }}
 {{- end }}
 
 {{- define "hypercompute.ownRules" }}

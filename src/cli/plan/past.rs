@@ -59,10 +59,10 @@ impl Past {
     pub async fn with(&self, files: &Files, kube: &flags::Kube) -> anyhow::Result<(Input, Skipped)> {
         let (mut input, (mut manifests, other_kinds)) = (Input::new(kube)?, files.read(self.prune)?);
         if self.live {
-            let named = manifests.iter().map(|manifest| input.key(&manifest.object).0);
-            let by_default =
-                (kube.namespace.is_some() || manifests.is_empty()).then(|| input.default_namespace.clone());
-            live(kube, named.chain(by_default).collect()).await?.into_iter().for_each(|object| input.add_live(object));
+            let namespaced = manifests.iter().filter(|manifest| manifest.object["kind"] != "ProviderConfig");
+            let mut named: BTreeSet<_> = namespaced.map(|manifest| input.key(&manifest.object).0).collect();
+            named.extend((kube.namespace.is_some() || manifests.is_empty()).then(|| input.default_namespace.clone()));
+            live(kube, named).await?.into_iter().for_each(|object| input.add_live(object));
         } else if self.base.is_empty() {
             manifests = input.take_live(manifests);
         } else {

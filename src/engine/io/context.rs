@@ -1,23 +1,25 @@
 //! What the parts of a pass share.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
 use prometheus_client::metrics::{counter::Counter, family};
+use serde_json::Value;
 use tokio::time::Instant;
 
 use crate::{
     api::common::CloudSpec,
     engine::{
         io::{
+            baseline::Baseline,
             identity::Identities,
             kubernetes::{KubeError, Kubernetes},
             list_cache::ListCache,
         },
-        model::{family::Family, object::Object},
+        model::{family::Family, json, object::Object},
         plan::{any_kind::AnyKind, memory, next_pass::Clock},
     },
     env,
@@ -63,6 +65,10 @@ pub struct Pass<'a> {
     pub orphans: BTreeSet<String>,
     /// To be kept if the pass ends well with an operation running.
     pub last_plan: Option<LastPlan>,
+    /// When this pass gave members our finalizer, by their UIDs.
+    pub held_at: BTreeMap<String, Instant>,
+    /// Set if the pass has read the cloud, and has nothing to send.
+    pub baseline: Option<Baseline>,
 }
 
 impl Pass<'_> {
@@ -85,6 +91,17 @@ pub struct Target {
     pub cloud: gcp::Client,
     /// The revisions of the ProviderConfigs that the client follows from.
     pub configs: Option<BTreeSet<String>>,
+}
+
+impl Target {
+    /// Tells apart the listings that were made with different rights.
+    pub fn identity(&self) -> String {
+        json::digest(&(&self.spec.provider_config_ref, &self.configs), 16)
+    }
+
+    pub fn baseline(&self, resource: Option<&Value>) -> Baseline {
+        Baseline::new(&self.cloud, &self.identity(), &self.name, resource)
+    }
 }
 
 /// Why a pass can't go on.

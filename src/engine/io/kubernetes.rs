@@ -4,7 +4,10 @@
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use k8s_openapi::{
-    api::{core::v1::Secret, events::v1::Event},
+    api::{
+        core::v1::{Namespace, Secret},
+        events::v1::Event,
+    },
     apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition,
 };
 use kube::{
@@ -89,6 +92,14 @@ fn items<T: Clone>(list: Result<ObjectList<T>, KubeError>) -> Result<Vec<T>, Kub
         Err(error) if error.code() == Some(404) => Ok(Vec::new()),
         list => Ok(list?.items),
     }
+}
+
+/// A namespace that was deleted has taken the operator's Role with it. Calls there are denied, but it has no objects.
+pub async fn is_namespace_gone(client: &Client, namespace: Option<&str>) -> bool {
+    let (Some(name), api) = (namespace, Api::<Namespace>::all(client.clone())) else {
+        return false;
+    };
+    matches!(call("reading the namespace", name, api.get_metadata_opt(name)).await, Ok(None))
 }
 
 pub struct Kubernetes {
@@ -242,7 +253,10 @@ impl Kubernetes {
         let mut objects = Vec::new();
         for scope in self.scopes() {
             let api = self.api(kind, scope.unwrap_or_default());
-            let list = items(call("listing", &kind.plural, api.list(&params)).await)?;
+            let list = match items(call("listing", &kind.plural, api.list(&params)).await) {
+                Err(error) if error.code() == Some(403) && is_namespace_gone(&self.client, scope).await => continue,
+                list => list?,
+            };
             objects.extend(list.into_iter().map(|object| object.unpack(kind)));
         }
         Ok(objects)
@@ -282,6 +296,26 @@ impl Kubernetes {
             None if family.owner.as_ref().is_none_or(|owner| !owner.has_finalizer()) => Ok(()),
             _ => Err(KubeError::Stale),
         }
+    }
+
+    /// The family, with the `chosen` objects read live. Unlike a listing, this costs the same in a namespace of any size.
+    pub(super) async fn read_again(
+        &self,
+        family: &Family,
+        chosen: impl Fn(&Object) -> bool,
+    ) -> Result<Family, KubeError> {
+        let read = async |object: &Arc<Object>, is_chosen: bool| {
+            if !is_chosen {
+                return Ok(Some(object.clone()));
+            }
+            let api = self.api(&object.kind, object.namespace());
+            let live = call("confirming", object.name(), api.get_opt(object.name())).await?;
+            Ok::<_, KubeError>(live.map(|live| Arc::new(live.unpack(&object.kind))))
+        };
+        let reads: Vec<_> = family.objects().map(|object| read(object, chosen(object))).collect();
+        let live = futures::future::try_join_all(reads).await?.into_iter().flatten();
+        let (owners, members): (Vec<_>, _) = live.partition(|object| object.kind == family.kinds.owner);
+        Ok(Family { owner: owners.into_iter().next(), members, ..family.clone() })
     }
 
     /// The family, read live.

@@ -44,7 +44,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn key(identity: &str, name: &ResourceName) -> String {
+/// The same for the resources that one listing shows.
+pub fn key(identity: &str, name: &ResourceName) -> String {
     format!("{identity} {} {}", name.api.version, ResourceName { id: String::new(), ..name.clone() })
 }
 

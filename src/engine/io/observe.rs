@@ -69,11 +69,6 @@ fn edits(family: &Family) -> String {
 }
 
 impl Target {
-    /// Tells apart the listings that were made with different rights.
-    fn identity(&self) -> String {
-        json::digest(&(&self.spec.provider_config_ref, &self.configs), 16)
-    }
-
     /// Whether a resource's operations and nodes are worth reading.
     pub fn concerns(&self, owner: &Object, resource: &Value) -> bool {
         let found = ownership::bearer(owner, &self.mark, &self.name, resource);
@@ -105,6 +100,7 @@ impl Pass<'_> {
             let mut seen = self.gather(target, self.family(), requests.clone(), resource).await?;
             let decision = self.plan(target, &mut seen).await;
             if decision.confirms_what_is_stored() {
+                self.baseline = Some(target.baseline(seen.resource.as_ref()));
                 return Ok(Some(decision));
             }
         }
@@ -169,8 +165,8 @@ impl Pass<'_> {
         Ok(Looked::Seen(Seen { read_at, ..self.gather(target, family, requests, found.resource).await? }.into()))
     }
 
-    /// While an operation runs, plans are made after an edit, at each resync, and whenever a deletion or a withdrawal
-    /// may cancel it.
+    /// While an operation runs, plans are made after an edit, at each resync, for a member's first status, and whenever a
+    /// deletion or a withdrawal may cancel the operation.
     fn is_plan_due(&self, state: &RequestState) -> bool {
         let is_fresh =
             |last: &LastPlan| last.time.elapsed() < self.engine.resync && last.edits == edits(&self.family());
@@ -185,7 +181,9 @@ impl Pass<'_> {
             let may_withdraw = is_edited && scale_ups.any(|resize| resize.object == object.title());
             object.is_deleting() && is_in_its_way && !is_deletion || may_withdraw
         };
-        !self.last_plan.as_ref().is_some_and(is_fresh) || self.stored.objects().any(may_cancel)
+        let owes_a_status = !state.has_just_begun_to_create(self.engine.clock())
+            && self.stored.members.iter().any(|member| member.status.common.conditions.is_empty());
+        !self.last_plan.as_ref().is_some_and(is_fresh) || owes_a_status || self.stored.objects().any(may_cancel)
     }
 
     /// Finds out whose the resource is, and makes the reads that go with it.

@@ -1,12 +1,13 @@
 //! One pass over a family. Its order survives death at any point: finalizers, then the attempt, then
 //! the request, then its answer, then releases.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 use crate::{
     api::{common::CloudSpec, reason::Explanation},
     engine::{
         io::{
+            baseline::Baseline,
             context::{Engine, Pass, Target, Trouble},
             identity,
             kubernetes::KubeError,
@@ -32,10 +33,16 @@ const REPLANS: usize = 2;
 
 impl Engine {
     /// Whatever the outcome, `stored` ends up with the objects as last written.
-    pub async fn pass(&self, kind: &AnyKind, stored: &mut Family, trigger: Trigger) -> Result<NextPass, KubeError> {
+    /// A family that is left at rest also gets a baseline.
+    pub async fn pass(
+        &self,
+        kind: &AnyKind,
+        stored: &mut Family,
+        trigger: Trigger,
+    ) -> Result<(NextPass, Option<Baseline>), KubeError> {
         let last_plan = stored.owner.as_ref().and_then(|owner| self.last_plans().remove(owner.uid()));
-        let mut pass =
-            Pass { engine: self, kind, stored, failed: BTreeSet::new(), orphans: BTreeSet::new(), last_plan };
+        let (failed, orphans, held_at, baseline) = Default::default();
+        let mut pass = Pass { engine: self, kind, stored, failed, orphans, last_plan, held_at, baseline };
 
         // The gates that need no read of the cloud: readable, paused and identity.
         let target = pass.target().await?;
@@ -51,7 +58,11 @@ impl Engine {
             (Some(owner), Err(Some(hold))) => pass.blind(&family, owner, &hold.explain()),
             _ => Decision::detached(&family, "does not exist", None, NextPass::Never),
         };
-        Box::pin(pass.report(decision)).await
+        let baseline = pass.baseline.take();
+        let next = Box::pin(pass.report(decision)).await?;
+        let is_idle =
+            stored.owner.as_ref().is_some_and(|owner| !owner.is_released() && owner.status.requests.is_idle());
+        Ok((next, baseline.filter(|_| is_idle && matches!(next, NextPass::Resync | NextPass::After(_)))))
     }
 }
 
@@ -69,6 +80,7 @@ impl Pass<'_> {
         let mut decision = self.plan(target, &mut seen).await;
         for _ in 0..=REPLANS {
             if decision.step.is_none() {
+                self.baseline = Some(target.baseline(seen.resource.as_ref()));
                 return Ok(decision);
             }
             let is_written = self.store_attempt(&decision).await?;
@@ -118,7 +130,7 @@ impl Pass<'_> {
         Ok(match (holds.into_iter().next(), spec, cloud) {
             (None, Ok(spec), Ok(cloud)) => {
                 let (name, mark) = (self.kind.name(owner), ownership::mark(&engine.installation, owner));
-                let cloud = cloud.with_own_text(reads::own_text(self.kind, family, None));
+                let cloud = cloud.for_one_pass().with_own_text(reads::own_text(self.kind, family, None));
                 Ok(Target { spec, name, mark, cloud, configs })
             }
             (hold, ..) => Err(hold),

@@ -12,7 +12,7 @@ use crate::engine::{
         observe::Seen,
         reads,
     },
-    model::object::Object,
+    model::{family::Family, object::Object},
     plan::{
         decision::{Call, Decision, Step},
         fingerprint,
@@ -48,16 +48,23 @@ impl Pass<'_> {
         let mut is_changed = false;
         if is_harmless {
             let carried = decision.attempt().map(|attempt| attempt.objects).unwrap_or_default();
-            if !is_written || seen.family.members.iter().any(|member| carried.contains_key(&member.title())) {
-                // An edit can wait for the next request, but what is made for an object that has gone would leak.
-                let matters = |old: &Object, new: Option<&Object>| {
-                    carried.contains_key(&old.title()) && !new.is_some_and(Object::has_finalizer)
-                };
-                let Some(changed) = self.read_objects(seen, Some(&matters)).await? else {
-                    return Ok(Recheck::Overtaken);
-                };
-                is_changed = changed;
-            }
+            // Giving a member the finalizer was a guarded write too, so it counts as a read for as long as one does.
+            let is_just_held = |member: &Object| self.held_at.get(member.uid()).is_some_and(|at| at.elapsed() < GRACE);
+            let is_unread = |object: &Object| {
+                if object.kind == self.stored.kinds.owner {
+                    return !is_written;
+                }
+                carried.contains_key(&object.title()) && !is_just_held(object)
+            };
+            let live = self.engine.kubernetes.read_again(self.stored, is_unread).await?;
+            // An edit can wait for the next request, but what is made for an object that has gone would leak.
+            let matters = |old: &Object, new: Option<&Object>| {
+                carried.contains_key(&old.title()) && !new.is_some_and(Object::has_finalizer)
+            };
+            let Some(changed) = self.take_in_live(seen, live, Some(&matters))? else {
+                return Ok(Recheck::Overtaken);
+            };
+            is_changed = changed;
         } else if seen.listed_at.elapsed() > FRESH
             && let Some(owner) = &seen.family.owner
         {
@@ -95,9 +102,10 @@ impl Pass<'_> {
             let kills_jobs = decision.attempt().is_some_and(|attempt| !attempt.affected.at_stake.is_empty());
             oldest = oldest.min(if kills_jobs { seen.listed_at } else { Instant::now() });
             let engine = self.engine;
-            let (objects, configs) =
-                futures::join!(self.read_objects(seen, None), engine.kubernetes.config_revisions());
-            let (Some(changed), true) = (objects?, Some(configs?) == target.configs) else {
+            let (live, configs) =
+                futures::join!(engine.kubernetes.read_family(self.stored), engine.kubernetes.config_revisions());
+            let (Some(changed), true) = (self.take_in_live(seen, live?, None)?, Some(configs?) == target.configs)
+            else {
                 return Ok(Recheck::Overtaken);
             };
             is_changed |= changed;
@@ -105,14 +113,14 @@ impl Pass<'_> {
         Ok(if is_changed { Recheck::Changed(oldest + GRACE) } else { Recheck::Unchanged(oldest + GRACE) })
     }
 
-    /// Reads the family live, and takes in the members that have changed: in any way, or in a way that `matters`.
+    /// Takes in the members that a `live` read shows to have changed: in any way, or in a way that `matters`.
     /// Returns whether there are any, or `None` if the owner has changed.
-    async fn read_objects(
+    fn take_in_live(
         &mut self,
         seen: &mut Seen,
+        live: Family,
         matters: Option<&Matters<'_>>,
     ) -> Result<Option<bool>, KubeError> {
-        let live = self.engine.kubernetes.read_family(self.stored).await?;
         let (Some(old), Some(new)) = (self.stored.owner.clone(), &live.owner) else {
             return Err(KubeError::Stale);
         };

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use futures::future::join_all;
+use tokio::time::Instant;
 
 use crate::{
     api::{
@@ -29,7 +30,10 @@ impl Pass<'_> {
             match outcome {
                 // Its status is still written, to say so.
                 Err(error) if error.is_refusal() => tracing::warn!(%error),
-                outcome => self.take_in(member, outcome.map(Some)),
+                outcome => {
+                    self.held_at.extend(outcome.is_ok().then(|| (member.uid().to_owned(), Instant::now())));
+                    self.take_in(member, outcome.map(Some));
+                }
             }
         }
     }
@@ -57,7 +61,11 @@ impl Pass<'_> {
         // The owner's own Events tell of a creation that goes well.
         let silent_reasons: &[_] =
             if owner.as_ref().is_some_and(is_creating) { &[Reason::Creating, Reason::UpToDate] } else { &[] };
+        let can_wait = owner.as_ref().is_some_and(|owner| {
+            RequestState::of(&owner.status.requests).has_just_begun_to_create(self.engine.clock())
+        });
         let writable = members.iter().filter(|member| !self.failed.contains(member.object.uid()));
+        let writable = writable.filter(|member| !(can_wait && member.only_tells_of_creation()));
         let (leaving, staying): (Vec<_>, Vec<_>) = writable.partition(|member| member.release.is_some());
         let outcomes = join_all(
             staying.iter().map(|&member| self.store_member(StatusUpdate { silent_reasons, ..member.clone() })),
@@ -87,7 +95,9 @@ impl Pass<'_> {
             self.stored.owner.as_ref().filter(|owner| !owner.status.requests.is_idle() && self.failed.is_empty());
         if let Some((owner, last_plan)) = running.zip(self.last_plan) {
             let mut last_plans = self.engine.last_plans();
-            last_plans.retain(|_, other| other.time.elapsed() < self.engine.resync);
+            if last_plans.len() == last_plans.capacity() {
+                last_plans.retain(|_, other| other.time.elapsed() < self.engine.resync);
+            }
             last_plans.insert(owner.uid().to_owned(), last_plan);
         }
         Ok(if self.failed.is_empty() || matches!(next, NextPass::After(_)) { next } else { NextPass::Retry })

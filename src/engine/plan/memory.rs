@@ -70,7 +70,7 @@ fn note_of(status: &Status, generation: Option<i64>) -> MemberNote {
         holds_data,
         approvals_used,
         last_check,
-        settled_at: generation.filter(|_| plan.is_none()),
+        settled_at: generation.filter(|_| plan.is_none() && tenure != Some(Tenure::Creating)),
     }
 }
 

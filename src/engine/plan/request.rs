@@ -74,7 +74,17 @@ pub enum Reply {
     },
 }
 
+/// How long a create runs before the new members get a status that says so.
+const QUICK: std::time::Duration = std::time::Duration::from_secs(5);
+
 impl RequestState {
+    /// Whether our create has only just begun. If it ends soon, its members need one status each, and not two. What they
+    /// have to remember is in the owner's notes meanwhile.
+    pub fn has_just_begun_to_create(&self, clock: Clock) -> bool {
+        let end_of = |since| Clock { now: since, ..clock }.after(QUICK.min(clock.resync));
+        matches!(self, Self::Running(attempt, operation) if attempt.verb == Verb::Create && clock.now < end_of(operation.since))
+    }
+
     pub fn of(requests: &RequestRecord) -> Self {
         match (requests.attempt.clone(), requests.operation.clone()) {
             (attempt, Some(operation)) if operation.cancelled => Self::Cancelling(attempt, operation),

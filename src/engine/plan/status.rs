@@ -94,6 +94,14 @@ impl StatusUpdate {
         self.is_current() && ready.is_some_and(|ready| reasons.iter().any(|reason| ready.reason == reason.to_string()))
     }
 
+    /// Whether all that this would tell is that a new object is being created.
+    pub fn only_tells_of_creation(&self) -> bool {
+        self.object.status.common.conditions.is_empty()
+            && self.state.as_ref().is_some_and(|state| state.reason == Reason::Creating)
+            && self.notices.is_empty()
+            && self.missing_size.is_none()
+    }
+
     /// What the stored status says.
     pub fn stored_state(&self) -> Option<Explanation> {
         let ready = self.stored(ConditionType::Ready)?;

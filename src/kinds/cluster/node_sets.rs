@@ -178,7 +178,10 @@ fn report(cluster: &ClusterKind, member: &Member<NodeSetSpec>, diff: &mut Object
     let (reservation, notices) = reservations::report(cluster, member);
     let scheduled = spec.and_then(|spec| scaling::scheduled(spec, cluster.now).ok()?);
     let selector = Some(format!("hypercompute.dev/node-set={}", member.object.uid()));
-    let mut outputs = NodeSetOutputs { scheduled, reservation, selector, ..NodeSetOutputs::default() };
+    // If a set has vanished and its spec has no size, only the status knows the size to bring it back with.
+    let is_unsized = spec.is_some_and(|spec| spec.replicas.is_none());
+    let replicas = member.object.outputs::<NodeSetOutputs>().replicas.filter(|_| is_unsized);
+    let mut outputs = NodeSetOutputs { replicas, scheduled, reservation, selector, ..NodeSetOutputs::default() };
     if let Some(entry) = cluster.body.node_set(id) {
         let size_after =
             member.live().map_or(0, |wanted| scaling::size(wanted) + scaling::dynamic_nodes(member, wanted, entry));
