@@ -1322,12 +1322,10 @@ spec:
             with a letter or digit; rename the object or set spec.resourceId
           optionalOldSelf: true
           rule: "oldSelf.hasValue() || (has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name).matches('^[a-z0-9][-a-z0-9_.]{1,220}[a-z0-9]$')"
-        - fieldPath: .spec.resourceId
-          message: "resourceId is immutable: create another object instead"
-          rule: "(has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name) == (has(oldSelf.spec.resourceId) ? oldSelf.spec.resourceId : self.metadata.name)"
-        - fieldPath: .spec.hierarchicalNamespace.enabled
-          message: "hierarchicalNamespace.enabled is immutable: keep it as it was, or create another object with the new value and delete this one"
-          rule: "((has(self.spec.hierarchicalNamespace) ? self.spec.hierarchicalNamespace.enabled : false) == (has(oldSelf.spec.hierarchicalNamespace) ? oldSelf.spec.hierarchicalNamespace.enabled : false)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
+        - fieldPath: .spec
+          message: "this edit changes fields that are immutable: hypercompute plan --live names them"
+          messageExpression: "(((has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name) == (has(oldSelf.spec.resourceId) ? oldSelf.spec.resourceId : self.metadata.name)) ? '' : \"spec.resourceId is immutable: create another object instead. \") + ((((has(self.spec.hierarchicalNamespace) ? self.spec.hierarchicalNamespace.enabled : false) == (has(oldSelf.spec.hierarchicalNamespace) ? oldSelf.spec.hierarchicalNamespace.enabled : false)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)) ? '' : \"spec.hierarchicalNamespace.enabled is immutable: keep it as it was, or create another object with the new value and delete this one. \")"
+          rule: "self.spec == oldSelf.spec || ((has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name) == (has(oldSelf.spec.resourceId) ? oldSelf.spec.resourceId : self.metadata.name)) && (((has(self.spec.hierarchicalNamespace) ? self.spec.hierarchicalNamespace.enabled : false) == (has(oldSelf.spec.hierarchicalNamespace) ? oldSelf.spec.hierarchicalNamespace.enabled : false)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable))"
     served: true
     storage: true
     subresources:

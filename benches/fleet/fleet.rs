@@ -1,61 +1,121 @@
 //! Many clusters, and one large one.
 
-use std::time::Duration;
+use std::{sync::OnceLock, time::Duration};
 
 use serde_json::{Value, json};
 
 use crate::{
     floor,
-    harness::{manifests::with, reason, text},
-    rig::{Rig, clusters, report, timed, until},
+    harness::{
+        manifests::{named, read, with},
+        text,
+    },
+    rig::{Rig, clusters, median, report, timed, until},
 };
 
 /// The operator's default, in seconds.
 const SETTLE: f64 = 2.0;
 const IDLE_RESYNC: Duration = Duration::from_mins(1);
 
-/// Returns the rig with everything Ready, and the seconds and CPU seconds that this took.
-fn create(count: usize, memory_limit: f64) -> (Rig, f64, f64) {
-    let (objects, mut rig) = (clusters(count, 7, 2), Rig::new());
-    rig.apply(&objects);
+/// What it took to make a fleet Ready.
+#[derive(Clone, Copy)]
+struct Cost {
+    seconds: f64,
+    cpu_seconds: f64,
+    mib: f64,
+    writes_per_resource: f64,
+}
+
+/// The medians of this run, if it has measured them.
+static AT_TEN_THOUSAND: OnceLock<Cost> = OnceLock::new();
+
+/// Returns the rig with everything Ready. The objects stand for this many `resources`.
+#[expect(clippy::cast_precision_loss, reason = "the counts are small")]
+fn create(objects: &[Value], resources: usize) -> (Rig, Cost) {
+    let mut rig = Rig::new();
+    rig.apply(objects);
     let before = rig.kubernetes_writes();
     let seconds = timed(|| {
         rig.start(&[]);
         rig.until_ready(objects.len());
     });
-    let (cpu, writes) = (rig.cpu_seconds(), rig.kubernetes_writes() - before);
-    assert_eq!(rig.k8s.unready(), [""; 0]);
-    assert_eq!(rig.cloud.take_writes(), vec!["POST"; count]);
+    let (cpu_seconds, mib, writes) = (rig.cpu_seconds(), rig.peak_mib(), rig.kubernetes_writes() - before);
     println!(
-        "{} objects: Ready in {seconds:.1} s, with {cpu:.1} s of CPU, {writes} Kubernetes writes and {count} cloud writes",
+        "{} objects: Ready in {seconds:.1} s, with {cpu_seconds:.1} s of CPU, {mib:.1} MiB and {writes} Kubernetes writes",
         objects.len()
     );
-    report("  peak MiB", rig.peak_mib(), memory_limit);
-    (rig, seconds, cpu)
+    let state = rig.cloud.state();
+    let made = ["clusters", "resources"].map(|part| state[part].as_object().unwrap().len());
+    assert_eq!(made.iter().sum::<usize>(), resources);
+    assert!(rig.cloud.operations().iter().all(|verb| verb == "create"));
+    rig.cloud.take_calls();
+    (rig, Cost { seconds, cpu_seconds, mib, writes_per_resource: writes as f64 / resources as f64 })
 }
 
 pub fn at_two_sizes() {
-    let (_, small_seconds, small_cpu) = create(100, 48.0);
-    let (_, floor) = floor::seconds(&clusters(1000, 7, 2));
-    println!("The floor for 10000 objects: {floor:.1} s");
-    let (mut rig, seconds, cpu) = create(1000, 128.0);
-    report("Time over the floor's", seconds / floor, 2.0);
-    report("Time for ten times the objects", seconds / small_seconds, 11.0);
-    println!("  less the settle window, which both wait once: {:.2}", (seconds - SETTLE) / (small_seconds - SETTLE));
-    report("CPU for ten times the objects", cpu / small_cpu, 11.0);
+    let (_, small) = create(&clusters(100, 7, 2), 100);
+    report("  peak MiB", small.mib, 48.0);
+    let (objects, mut last) = (clusters(1000, 7, 2), None);
+    let rounds = [(); 3].map(|()| {
+        // A control plane that is left running would slow the next one down.
+        last = None;
+        let (_, floor) = floor::seconds(&objects);
+        let (rig, cost) = create(&objects, 1000);
+        println!("  the floor: {floor:.1} s, a ratio of {:.2}", cost.seconds / floor);
+        assert_eq!(rig.k8s.unready(), [""; 0]);
+        last = Some(rig);
+        (cost, floor)
+    });
+    let of = |figure: fn(Cost) -> f64| median(rounds.map(|(cost, _)| figure(cost)));
+    let large = AT_TEN_THOUSAND.get_or_init(|| Cost {
+        seconds: of(|cost| cost.seconds),
+        cpu_seconds: of(|cost| cost.cpu_seconds),
+        mib: of(|cost| cost.mib),
+        writes_per_resource: of(|cost| cost.writes_per_resource),
+    });
+    report("Time over the floor's, median", median(rounds.map(|(cost, floor)| cost.seconds / floor)), 1.25);
+    report("Kubernetes writes for each cluster, median", large.writes_per_resource, 24.0);
+    report("Peak MiB, median", large.mib, 64.0);
+    report("Time for ten times the objects", large.seconds / small.seconds, 11.0);
+    println!(
+        "  less the settle window, which both wait once: {:.2}",
+        (large.seconds - SETTLE) / (small.seconds - SETTLE)
+    );
+    report("CPU for ten times the objects", large.cpu_seconds / small.cpu_seconds, 11.0);
+    let mut rig = last.unwrap();
     restart_and_idle(&mut rig, 1000);
     edit_during_a_restart(&mut rig, 1000);
 }
 
-fn passes(rig: &Rig) -> usize {
-    rig.metric("pass_duration_seconds_count", "").unwrap_or(0)
+pub fn ten_times_as_many() {
+    let large = AT_TEN_THOUSAND.get_or_init(|| create(&clusters(1000, 7, 2), 1000).1);
+    let (_, huge) = create(&clusters(10_000, 7, 2), 10_000);
+    report("Time over that for 10000 objects", huge.seconds / large.seconds, 11.0);
+    report("Peak memory over that for 10000 objects", huge.mib / large.mib, 11.0);
+}
+
+pub fn of_several_kinds() {
+    const EACH: usize = 500;
+    let copies = |file: &str, spec: fn(usize) -> Value| {
+        let example = read(&format!("examples/{file}.yaml")).remove(0);
+        (0..EACH).map(move |number| named(with(&example, spec(number)), &format!("m{number}")))
+    };
+    let objects: Vec<_> = clusters(EACH / 10, 7, 2)
+        .into_iter()
+        .chain(copies("lasting-storage", |_| json!({})))
+        .chain(copies("gke-node-pool", |number| json!({"cluster": format!("gke{number}")})))
+        .chain(copies("batch-job", |_| json!({})))
+        .collect();
+    let (_, floor) = floor::seconds(&objects);
+    let (_, cost) = create(&objects, EACH / 10 + 3 * EACH);
+    println!("  the floor: {floor:.1} s, a ratio of {:.2}", cost.seconds / floor);
 }
 
 fn restart_and_idle(rig: &mut Rig, count: usize) {
     let before = rig.kubernetes_writes();
     let seconds = timed(|| {
         rig.start(&[&format!("--resync={}s", IDLE_RESYNC.as_secs())]);
-        until(|| passes(rig) >= count);
+        until(|| rig.passes() >= count);
     });
     rig.cloud.assert_no_writes();
     println!(
@@ -93,11 +153,8 @@ fn edit_during_a_restart(rig: &mut Rig, count: usize) {
     rig.cloud.set(json!({"latencyMs": 300}));
     rig.start(&[]);
     until(|| rig.metric("leader", "").is_some());
-    let seconds = timed(|| {
-        rig.k8s.patch("NodeSet/c999-set0", json!({"replicas": 3}));
-        until(|| reason(&rig.k8s.get("NodeSet/c999-set0")) == "UpToDate");
-    });
-    let (done, rest) = (passes(rig), timed(|| until(|| passes(rig) > count)));
+    let seconds = rig.resize("NodeSet/c999-set0", 3);
+    let (done, rest) = (rig.passes(), timed(|| until(|| rig.passes() > count)));
     assert_eq!(rig.cloud.take_writes(), ["PATCH nodeSets"]);
     println!(
         "An edit during a restart is Ready in {seconds:.1} s, after {done} of {count} checks; the rest take {rest:.1} s more"

@@ -1,5 +1,7 @@
 //! The least that any operator does: watch, and make one finalizer write and one status write an object.
 
+use std::collections::BTreeSet;
+
 use futures::{StreamExt, TryStreamExt, stream};
 use kube::{
     Api, Client, Config, ResourceExt,
@@ -11,8 +13,8 @@ use serde_json::json;
 use tokio::sync::mpsc;
 
 use crate::{
-    harness::block_on,
-    rig::{CONCURRENCY, PLURALS, Rig, timed},
+    harness::{block_on, text},
+    rig::{CONCURRENCY, Rig, timed},
 };
 
 /// The seconds that it takes to apply the objects, and then to do this.
@@ -20,11 +22,12 @@ pub fn seconds(objects: &[serde_json::Value]) -> (f64, f64) {
     let rig = Rig::new();
     let applying = timed(|| rig.apply(objects));
     let kubeconfig = Kubeconfig::read_from(rig.k8s.plane.sandbox.kubeconfig()).unwrap();
+    let plurals: BTreeSet<_> = objects.iter().map(|object| text(&object["kind"]).to_lowercase() + "s").collect();
     let settling = timed(|| {
         block_on(async {
             let config = Config::from_custom_kubeconfig(kubeconfig, &KubeConfigOptions::default()).await.unwrap();
             let (client, (found, mut bare)) = (Client::try_from(config).unwrap(), mpsc::unbounded_channel());
-            let watches = PLURALS.map(|plural| {
+            let watches = plurals.iter().map(|plural| {
                 let kind = ApiResource::from_gvk_with_plural(
                     &GroupVersionKind::gvk("hypercompute.dev", "v1alpha1", ""),
                     plural,
@@ -40,6 +43,7 @@ pub fn seconds(objects: &[serde_json::Value]) -> (f64, f64) {
                     },
                 ))
             });
+            let watches: Vec<_> = watches.collect();
             let queue = stream::poll_fn(|context| bare.poll_recv(context)).take(objects.len());
             queue.for_each_concurrent(CONCURRENCY, async |(api, name)| settle(&api, &name).await).await;
             watches.iter().for_each(tokio::task::JoinHandle::abort);

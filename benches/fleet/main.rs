@@ -4,30 +4,40 @@
 #![expect(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a failure ends the benchmark")]
 #![expect(clippy::disallowed_methods, reason = "it measures real time")]
 
+mod drift;
 mod fleet;
 mod floor;
 #[path = "../../tests/e2e/harness/mod.rs"]
 #[expect(dead_code, unused_imports, reason = "the tests use the rest")]
 mod harness;
 mod pressure;
+mod replies;
 mod rig;
 mod tofu;
 
+/// It takes as long as all the others together.
+const ONLY_BY_NAME: &str = "huge";
+
 fn main() {
-    let scenarios: [(&str, fn()); 5] = [
+    let scenarios: [(&str, fn()); 10] = [
         ("fleet", fleet::at_two_sizes),
+        ("mixed", fleet::of_several_kinds),
         ("large", fleet::one_large_cluster),
         ("tofu", tofu::side_by_side),
+        ("drift", drift::console_edit),
+        ("fair", pressure::hanging_projects),
         ("chaos", pressure::chaos),
-        ("oversized", pressure::oversized_replies),
+        ("replies", replies::just_under_the_limits),
+        ("oversized", replies::far_over_the_limit),
+        (ONLY_BY_NAME, fleet::ten_times_as_many),
     ];
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for name in &wanted {
         assert!(scenarios.iter().any(|(known, _)| known == name), "there is no scenario {name}");
     }
-    for (name, run) in
-        scenarios.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
-    {
+    let is_wanted =
+        |name: &str| if wanted.is_empty() { name != ONLY_BY_NAME } else { wanted.iter().any(|wanted| wanted == name) };
+    for (name, run) in scenarios.iter().filter(|(name, _)| is_wanted(name)) {
         println!("\n## {name}");
         run();
     }

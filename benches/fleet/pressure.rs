@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::{
     harness::failing_a_third_of_the_time,
-    rig::{Rig, clusters, report, timed, until},
+    rig::{Rig, bare_clusters, clusters, median, report, timed, until},
 };
 
 const LIFETIME: Duration = Duration::from_secs(20);
@@ -43,12 +43,28 @@ pub fn chaos() {
     );
 }
 
-pub fn oversized_replies() {
-    let (objects, mut rig) = (clusters(100, 7, 2), Rig::new());
-    // A gigabyte, with no length given.
-    rig.cloud.fault(json!({"effect": "garble", "reply": "x".repeat(1 << 16), "repeat": 1 << 14}));
+pub fn hanging_projects() {
+    let (objects, mut rig) = (clusters(1, 7, 2), Rig::new());
     rig.apply(&objects);
     rig.start(&[]);
-    until(|| rig.metric("objects", "CloudUnavailable") == Some(100));
-    report("Peak MiB while every reply to 100 clusters is 1 GiB", rig.peak_mib(), 128.0);
+    rig.until_ready(objects.len());
+    let mut sizes = 3..;
+    let mut edit = || rig.resize("NodeSet/c0-set0", sizes.next().unwrap());
+    let usual = median([(); 5].map(|()| edit()));
+
+    // Each project has enough clusters to take all the passes that one project may run.
+    rig.cloud.fault(json!({"pathContains": "hanging", "effect": "hang"}));
+    rig.apply(&bare_clusters(50 * 32, |number| format!("hanging-{}", number % 50)));
+    let mut times = Vec::new();
+    // The edits go on until the second wave of calls has timed out.
+    while rig.metric("objects", "CloudUnavailable") < Some(2 * 50 * 4) {
+        times.push(edit());
+    }
+    let slowest = times.iter().copied().fold(0.0, f64::max);
+    println!(
+        "An edit takes {usual:.2} s as a rule, and the slowest of {} takes {slowest:.2} s while 50 projects hang",
+        times.len()
+    );
+    report("The median edit over the usual one", median(times) / usual, 2.0);
+    report("The slowest edit over the usual one", slowest / usual, 2.0);
 }

@@ -14,10 +14,9 @@ use serde_json::{Value, json};
 use crate::harness::{
     BINARY, Cloud, ControlPlane, Namespace, block_on,
     manifests::{example, named, with},
-    title,
+    reason, title,
 };
 
-pub const PLURALS: [&str; 3] = ["clusters", "nodesets", "storageresources"];
 /// How many requests the benchmark's own clients make at once.
 pub const CONCURRENCY: usize = 32;
 
@@ -25,6 +24,8 @@ pub struct Rig {
     pub operator: Option<Process>,
     pub k8s: Namespace,
     pub cloud: Cloud,
+    /// Where the operator calls the cloud.
+    pub endpoint: String,
     address: String,
 }
 
@@ -32,7 +33,7 @@ impl Rig {
     pub fn new() -> Self {
         let (k8s, cloud) = (Namespace::create(ControlPlane::with_crds().into(), "fleet"), Cloud::start());
         cloud.set(json!({"pageSize": 500}));
-        Self { operator: None, k8s, cloud, address: String::new() }
+        Self { operator: None, k8s, endpoint: cloud.url.clone(), cloud, address: String::new() }
     }
 
     /// Starts the operator with its default flags, but for these and a rate limit that is never reached.
@@ -43,7 +44,7 @@ impl Rig {
         let mut command = Process::command(Path::new(BINARY));
         command.env_clear().env("PATH", std::env::var("PATH").unwrap()).env("KUBECONFIG", sandbox.kubeconfig());
         command.args(["run", "--no-auth", "--leader-election=false", "--rate-limit=100000", "--listen", &self.address]);
-        command.arg(format!("--cloud-endpoint={}/{{service}}", self.cloud.url)).args(flags);
+        command.arg(format!("--cloud-endpoint={}/{{service}}", self.endpoint)).args(flags);
         self.operator = Some(Process::spawn("the operator", command, &sandbox.folder().join("operator.log")).unwrap());
     }
 
@@ -86,7 +87,19 @@ impl Rig {
 
     /// Waits for this many objects to be Ready, by the operator's count, which costs the API server nothing.
     pub fn until_ready(&self, count: usize) {
-        until(|| self.metric("objects", "UpToDate") == Some(count));
+        until(|| self.metric("objects", r#"condition="Ready""#) == Some(count));
+    }
+
+    pub fn passes(&self) -> usize {
+        self.metric("pass_duration_seconds_count", "").unwrap_or(0)
+    }
+
+    /// The seconds from an edit of a NodeSet's size until it is Ready again.
+    pub fn resize(&self, title: &str, replicas: usize) -> f64 {
+        timed(|| {
+            self.k8s.patch(title, json!({"replicas": replicas}));
+            until(|| reason(&self.k8s.get(title)) == "UpToDate");
+        })
     }
 
     /// The writes that the API server has taken, of our objects and of Events.
@@ -137,7 +150,7 @@ fn sum(metrics: &str, counts: impl Fn(&str) -> bool) -> usize {
 pub fn until(mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
-        assert!(start.elapsed() < Duration::from_mins(15), "it did not converge");
+        assert!(start.elapsed() < Duration::from_hours(1), "it did not converge");
         std::thread::sleep((start.elapsed() / 50).max(Duration::from_millis(50)));
     }
 }
@@ -146,6 +159,12 @@ pub fn timed(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64()
+}
+
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 /// Prints a figure against its target.
@@ -174,4 +193,10 @@ pub fn clusters(count: usize, sets: usize, nodes: usize) -> Vec<Value> {
             .collect::<Vec<_>>()
     });
     each.collect()
+}
+
+/// Clusters with no members, in as many projects as `project` names.
+pub fn bare_clusters(count: usize, project: impl Fn(usize) -> String) -> Vec<Value> {
+    let cluster = with(&example()[0], json!({"slurm": {"withoutHome": true, "defaultPartition": null}}));
+    (0..count).map(|number| named(with(&cluster, json!({"project": project(number)})), &format!("b{number}"))).collect()
 }

@@ -12,12 +12,13 @@ use crate::{
         items,
         manifests::{example, named, with},
     },
-    rig::{Rig, peak_mib_of, report, timed, until},
+    rig::{Rig, median, peak_mib_of, report, timed, until},
 };
 
 const COUNT: usize = 200;
 /// The steps of each create.
 const STEPS: usize = 7;
+const UPDATE_STEPS: usize = 1;
 
 /// Has the emulator's create of such a cluster take two seconds.
 fn slow_down(cloud: &Cloud) {
@@ -34,14 +35,32 @@ fn check(cloud: &Cloud) {
     );
 }
 
-/// The seconds, and the sum of the peak memory of OpenTofu and of the providers that run beside it.
-fn with_opentofu() -> (f64, f64) {
+/// What it took to create the fleet, and then to add a node to one set.
+struct Cost {
+    seconds: f64,
+    /// For OpenTofu, the sum of its own peak and those of the providers that run beside it.
+    mib: f64,
+    edit_seconds: f64,
+}
+
+/// Times an edit, which must come to one update of about two seconds.
+fn one_update(cloud: &Cloud, edit: impl FnOnce()) -> f64 {
+    cloud.set(json!({"stepMs": 2000 / UPDATE_STEPS}));
+    let seconds = timed(edit);
+    let [update] = cloud.take_write_calls().try_into().unwrap();
+    assert_eq!(update["method"], "PATCH");
+    assert_eq!(items(&update["reply"]["metadata"]["progress"]["steps"]).len(), UPDATE_STEPS);
+    seconds
+}
+
+fn with_opentofu() -> Cost {
     let cloud = Cloud::start();
     slow_down(&cloud);
     let tofu = Tofu::new(&cloud, "cluster");
     let (home, file) = (tofu.confinement.home(), tofu.confinement.home().join("main.tf"));
     let many = format!("count = {COUNT}\ncluster_id = \"c${{count.index}}\"");
-    fs::write(&file, fs::read_to_string(&file).unwrap().replace("cluster_id  = \"train\"", &many)).unwrap();
+    let source = fs::read_to_string(&file).unwrap().replace("cluster_id  = \"train\"", &many);
+    fs::write(&file, source.replace("= var.cpu_nodes", "= count.index == 0 ? var.cpu_nodes : 2")).unwrap();
     let mut peak = 0.0_f64;
     let seconds = timed(|| {
         std::thread::scope(|scope| {
@@ -60,7 +79,8 @@ fn with_opentofu() -> (f64, f64) {
         });
     });
     check(&cloud);
-    (seconds, peak)
+    let edit = || drop(tofu.run("apply -auto-approve -parallelism=200 -var=cpu_nodes=3").unwrap());
+    Cost { seconds, mib: peak, edit_seconds: one_update(&cloud, edit) }
 }
 
 /// The cluster of OpenTofu's fixture, as four objects.
@@ -86,27 +106,33 @@ fn objects(number: usize) -> [Value; 4] {
     ]
 }
 
-pub fn side_by_side() {
-    let (their_seconds, their_memory) = with_opentofu();
-    let objects: Vec<_> = (0..COUNT).flat_map(objects).collect();
-    let (applying, floor) = floor::seconds(&objects);
-    println!(
-        "With no operator, applying {} objects takes {applying:.1} s, and the floor {floor:.1} s more",
-        objects.len()
-    );
+fn with_the_operator(objects: &[Value]) -> Cost {
     let mut rig = Rig::new();
     slow_down(&rig.cloud);
     rig.start(&[]);
     rig.until_ready(0);
     let seconds = timed(|| {
-        rig.apply(&objects);
+        rig.apply(objects);
         rig.until_ready(objects.len());
     });
     check(&rig.cloud);
-    println!(
-        "OpenTofu: {their_seconds:.1} s and {their_memory:.0} MiB. The operator, from the first apply: {seconds:.1} s and {:.0} MiB",
-        rig.peak_mib()
-    );
-    report("Time over OpenTofu's", seconds / their_seconds, 0.5);
-    report("Memory over OpenTofu's", rig.peak_mib() / their_memory, 0.1);
+    let edit_seconds = one_update(&rig.cloud, || _ = rig.resize("NodeSet/c0-cpu", 3));
+    Cost { seconds, mib: rig.peak_mib(), edit_seconds }
+}
+
+pub fn side_by_side() {
+    let objects: Vec<_> = (0..COUNT).flat_map(objects).collect();
+    let rounds = [(); 3].map(|()| {
+        let (theirs, (applying, floor), ours) =
+            (with_opentofu(), floor::seconds(&objects), with_the_operator(&objects));
+        for (who, Cost { seconds, mib, edit_seconds }) in [("OpenTofu", &theirs), ("The operator", &ours)] {
+            println!("{who}: {seconds:.1} s and {mib:.0} MiB to create, and {edit_seconds:.1} s for one edit");
+        }
+        println!("  With no operator, applying the objects takes {applying:.1} s, and the floor {floor:.1} s more");
+        (theirs, ours)
+    });
+    let ratio = |figure: fn(&Cost) -> f64| median(rounds.iter().map(|(theirs, ours)| figure(ours) / figure(theirs)));
+    report("Time over OpenTofu's, median", ratio(|cost| cost.seconds), 0.5);
+    report("Memory over OpenTofu's, median", ratio(|cost| cost.mib), 0.1);
+    report("Time for one edit over OpenTofu's, median", ratio(|cost| cost.edit_seconds), 0.25);
 }

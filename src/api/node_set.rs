@@ -118,12 +118,11 @@ fn id_rule() -> kube::core::Rule {
 
 /// Google's demands on particular machines. A reservation hides its machine type, so escapes them.
 fn machine_rules(schema: &mut Schema) {
+    let machine = ["onDemand", "spot", "flexStart"]
+        .map(|option| format!("has(self.compute.{option}) ? self.compute.{option}.machineType : "))
+        .concat();
     let mut demand = |machines: &str, holds: &str, message: &str| {
-        let uses = ["onDemand", "spot", "flexStart"].map(|option| {
-            let compute = format!("self.compute.{option}");
-            format!("(has({compute}) && {compute}.machineType.matches('^({machines})-'))")
-        });
-        rule(&format!("!({}) || {holds}", uses.join(" || ")), message)(schema);
+        rule(&format!("!({machine}'').matches('^({machines})-') || {holds}"), message)(schema);
     };
     let dynamic = "(has(self.slurm) && has(self.slurm.maxDynamicNodeCount) ? self.slurm.maxDynamicNodeCount : 0)";
     let of_each_size = |holds: &dyn Fn(&str) -> String| {

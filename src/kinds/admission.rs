@@ -5,7 +5,10 @@ use serde_json::{Value, json};
 use super::spellings::{Place, Spellings};
 use crate::{
     api::schema::{add_rule, drop_nulls},
-    engine::model::fields::{Field, Impact},
+    engine::model::{
+        fields::{Field, Impact},
+        json::text,
+    },
 };
 
 /// The spec fields that say which cloud resource an object stands for, but for `resourceId`.
@@ -64,6 +67,29 @@ pub fn unchanged(root: &Value, path: &str, spellings: Spellings) -> String {
 /// CEL for "each of `paths` is set if, and only if, it was".
 pub fn same_choice(root: &Value, paths: &[&str]) -> String {
     paths.iter().map(|path| has(root, path).join(" == ")).collect::<Vec<_>>().join(" && ")
+}
+
+/// Makes one rule of the root's rules about edits. It admits and says what they did.
+///
+/// The API server runs every rule at every write, though most are of a status or a finalizer, and each step into an
+/// object is dear. The one rule is over after a single comparison when the spec is as it was.
+pub fn join_rules_about_edits(root: &mut Value) {
+    let Some(Value::Array(rules)) = root.get_mut("x-kubernetes-validations") else {
+        return;
+    };
+    let parts = rules.extract_if(.., |rule| rule["fieldPath"].is_string()).map(|rule| {
+        let (test, path, message) = (text(&rule["rule"]), &text(&rule["fieldPath"])[1..], text(&rule["message"]));
+        let is_named = format!("spec.{message}").starts_with(&format!("{path} "));
+        let sentence = if is_named { format!("spec.{message}. ") } else { format!("{path}: {message}. ") };
+        (format!("({test})"), format!("(({test}) ? '' : {})", json!(sentence)))
+    });
+    let (tests, messages): (Vec<_>, Vec<_>) = parts.unzip();
+    rules.push(json!({
+        "rule": format!("self.spec == oldSelf.spec || {}", tests.join(" && ")),
+        "messageExpression": messages.join(" + "),
+        "message": "this edit changes fields that are immutable: hypercompute plan --live names them",
+        "fieldPath": ".spec",
+    }));
 }
 
 fn push(root: &mut Value, path: &str, rule: &str, message: &str) {

@@ -38,6 +38,17 @@ pub static KINDS: [AnyKind; 9] = [
 
 /// Every CRD, as it is installed.
 pub fn crds() -> Vec<Value> {
+    // Nearly all of these kinds' specs are immutable, so one rule would save nothing, and could be over the cost budget.
+    const LEFT_APART: [&str; 2] = ["BatchJob", "TpuQueuedResource"];
+    let mut crds = definitions();
+    for crd in crds.iter_mut().filter(|crd| !LEFT_APART.contains(&json::text(&crd["spec"]["names"]["kind"]))) {
+        admission::join_rules_about_edits(&mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]);
+    }
+    crds
+}
+
+/// Every CRD, with a rule of its own for each immutable field.
+pub fn definitions() -> Vec<Value> {
     let solos = [
         lasting::filestore::definition,
         lasting::lustre::definition,

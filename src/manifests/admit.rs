@@ -70,7 +70,7 @@ impl Admission {
                 crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"].take(),
             )
         };
-        Self { schemas: kinds::crds().into_iter().map(entry).collect(), rules: Rules::new() }
+        Self { schemas: kinds::definitions().into_iter().map(entry).collect(), rules: Rules::new() }
     }
 
     pub fn schema(&self, kind: &str) -> Option<&Value> {

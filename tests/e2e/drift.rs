@@ -139,14 +139,15 @@ fn between_resyncs_one_listing_finds_a_console_edit_and_nothing_else_is_called()
     TPU.console(&world, Value::Null);
     world.k8s.event(TPU.title, "Vanished");
     world.k8s.all_ready();
-    assert_eq!(world.cloud.cluster()["description"], "Model training");
-    assert!(world.cloud.calls().iter().all(|call| !text(&call["path"]).contains("/other")));
+    let train = world.cloud.state()["clusters"][CLUSTER].take();
+    assert_eq!(train["description"], "Model training");
+    assert!(world.cloud.take_calls().iter().all(|call| !text(&call["path"]).contains("/other")));
 
     // A paused object's location is not listed. A listing that never agrees with the reads brings one pass, and no more.
     world.k8s.patch(TPU.title, json!({"paused": true}));
     world.k8s.wait(TPU.title, "Paused");
     let passes = world.operator.passes("/other");
-    let stale = json!({"clusters": [{"name": CLUSTER.replace("train", "other"), "description": "stale"}, world.cloud.cluster()]});
+    let stale = json!({"clusters": [{"name": CLUSTER.replace("train", "other"), "description": "stale"}, train]});
     world.proxy.answer(|call| call.contains("/clusters?pageSize"), stale);
     eventually("a pass", || (world.operator.passes("/other") > passes).then_some(()).ok_or(()));
     let listings = world.proxy.cloud_call_times().len();

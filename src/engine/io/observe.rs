@@ -123,7 +123,10 @@ impl Pass<'_> {
             }
         }
         if let Some(operation) = found.latest.as_ref().filter(|_| !self.is_plan_due(&state)) {
-            request::apply(&mut requests, Event::InProgress(operation), clock);
+            // The steps of a create that may end at once are not worth a write each.
+            if !state.has_just_begun_to_create(clock) {
+                request::apply(&mut requests, Event::InProgress(operation), clock);
+            }
             return Ok(Looked::Waiting(Decision::waiting(&self.family(), &owner, &requests, clock).into()));
         }
 

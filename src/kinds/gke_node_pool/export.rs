@@ -51,12 +51,18 @@ pub fn draft(name: &ResourceName, pool: &Value) -> ExportedSpec {
     let mut draft = solo::draft("GkeNodePool", name, pool, SPELLINGS, OUTPUTS);
     let (config, network) = (&pool["config"], &pool["networkConfig"]);
     let is_autoscaled = pool["autoscaling"]["enabled"] == true;
+    let has_gkes_networks = json::items(&network["additionalNodeNetworkConfigs"])
+        .iter()
+        .all(|other| json::last_segment(text(&other["network"])).starts_with("gke-"));
     let tier = "networkConfig.networkPerformanceConfig.totalEgressBandwidthTier";
     for (path, is_gkes) in [
         ("autoscaling", !is_autoscaled),
         ("config.nodeImageConfig", !text(&config["imageType"]).to_ascii_uppercase().starts_with("CUSTOM")),
         ("networkConfig.podRange", text(&network["podRange"]).starts_with("gke-")),
-        ("networkConfig.additionalNodeNetworkConfigs", !network["acceleratorNetworkProfile"].is_null()),
+        (
+            "networkConfig.additionalNodeNetworkConfigs",
+            !network["acceleratorNetworkProfile"].is_null() && has_gkes_networks,
+        ),
         (tier, json::get(pool, tier) == "TIER_UNSPECIFIED"),
     ] {
         if is_gkes {

@@ -39,6 +39,8 @@ struct Sample {
     edits: Value,
     /// Where the create request says something else than the spec, beyond quoting numbers.
     sent: Value,
+    /// The paths whose value is what an absent one means, so that they may be removed.
+    defaults: Value,
 }
 
 fn samples(subject: &'static Subject) -> Vec<Sample> {
@@ -55,6 +57,7 @@ fn samples(subject: &'static Subject) -> Vec<Sample> {
             object: with(&object, document["spec"].take()),
             edits: document["edits"].take(),
             sent: document["sent"].take(),
+            defaults: document["defaults"].take(),
         }
     });
     each.collect()
@@ -141,7 +144,12 @@ impl Sample {
                 (json!({"op": "remove", "path": pointer}), ["immutable", "Required", "at least 1"]),
             ] {
                 let patch = Some(("application/json-patch+json", &json!([edit])));
-                let refusal = world.k8s.plane.call(reqwest::Method::PATCH, &url, patch).expect_err(&leaf);
+                let outcome = world.k8s.plane.call(reqwest::Method::PATCH, &url, patch).map(drop);
+                if edit["op"] == "remove" && items(&self.defaults).iter().any(|path| *path == leaf) {
+                    assert_eq!(outcome, Ok(()));
+                    continue;
+                }
+                let refusal = outcome.expect_err(&leaf);
                 assert!(says.iter().any(|word| refusal.contains(word)), "{edit}: {refusal}");
             }
         }

@@ -225,7 +225,7 @@ fn a_gpus_driver_and_sharing_change_in_place_and_its_count_does_not() {
     }
 
     let more = world.k8s.try_merge(TITLE, &json!({"spec": gpus(2, "LATEST", &Value::Null)}));
-    assert_says(&more.unwrap_err(), &["config.accelerators is immutable"]);
+    assert_says(&more.unwrap_err(), &["the number, type and partition size of the GPUs are immutable"]);
     world.cloud.assert_no_writes();
 }
 

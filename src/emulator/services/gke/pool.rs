@@ -90,7 +90,7 @@ fn complete_network(name: Name, pool: &mut Value) {
         let host = Name { project: project_of(name, &network["network"]), ..name };
         set(pool, "networkConfig.subnetwork", host.subnetwork(subnetwork));
     }
-    if has(&network, "acceleratorNetworkProfile") {
+    if has(&network, "acceleratorNetworkProfile") && !has(&network, "additionalNodeNetworkConfigs") {
         let made = json!([{"network": "gke-accelerator-net", "subnetwork": "gke-accelerator-subnet"}]);
         set(pool, "networkConfig.additionalNodeNetworkConfigs", made);
     }

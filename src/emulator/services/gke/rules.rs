@@ -39,10 +39,6 @@ pub fn check_new(name: Name, pool: &Value) -> Result<()> {
         !has(network, "podIpv4CidrBlock") || has(network, "createPodRange"),
         "podIpv4CidrBlock applies only with createPodRange"
     );
-    require!(
-        !has(network, "acceleratorNetworkProfile") || !has(network, "additionalNodeNetworkConfigs"),
-        "acceleratorNetworkProfile manages the additional networks"
-    );
     for interface in list(&network["additionalNodeNetworkConfigs"]).iter().chain([network]) {
         require!(
             !has(interface, "network")

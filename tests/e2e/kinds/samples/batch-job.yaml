@@ -80,6 +80,7 @@ spec:
             - {deviceName: base, newDisk: {image: projects/example-project/global/images/base}}
             - {deviceName: copy, newDisk: {snapshot: nightly}}
             - {deviceName: kept, existingDisk: datasets}
+defaults: [taskGroups.0.schedulingPolicy]
 sent:
   notifications.0.pubsubTopic: projects/example-project/topics/jobs
   taskGroups.0.taskSpec.maxRunDuration: 5400s

@@ -16,6 +16,7 @@ spec:
   tags: [one]
   metadata: {startup-script: echo one}
   labels: {team: one}
+defaults: [networkConfig.network, networkConfig.subnetwork, schedulingConfig.preemptible, schedulingConfig.spot]
 sent:
   networkConfig.network: projects/example-project/global/networks/default
   networkConfig.subnetwork: projects/example-project/regions/us-central1/subnetworks/default
@@ -35,6 +36,7 @@ spec:
   useServiceNetworking: true
   schedulingConfig: {preemptible: true}
   labels: {team: one}
+defaults: [networkConfig.network]
 sent:
   networkConfig.network: [network, default]
 edits:
