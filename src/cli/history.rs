@@ -93,7 +93,9 @@ fn show(page: &mut Page, (time, verb): (Option<Timestamp>, Verb), outcome: &str,
     page.add("", "    ", &format!("{}  {outcome}", paint(BOLD, &format!("{time}{verb}"))));
     for changes in summary.changes.chunk_by(|a, b| a.object == b.object) {
         page.line("  ", &paint(PLAIN, &changes[0].object));
-        changes.iter().for_each(|each| page.change("    ", &each.change));
+        for each in changes {
+            page.change("    ", &each.change);
+        }
     }
     if summary.omitted > 0 {
         page.line("  ", &paint(DIM, &format!("and {}, none of them harsher", count(summary.omitted, "more change"))));

@@ -108,7 +108,9 @@ pub fn draft(
     let mut spec = resource.clone();
     parents(name, spellings).for_each(|(pattern, parent)| names::shorten(&mut spec, pattern, &parent, &name.project));
     for key in KEYS {
-        json::select(&mut spec, key).into_iter().for_each(|key| *key = names::without_version(json::text(key)).into());
+        for key in json::select(&mut spec, key) {
+            *key = names::without_version(json::text(key)).into();
+        }
     }
     let mut draft = ExportedSpec::new(kind, &name.id, spec).without_marks(&name.api.labels_at.replace(".0.", ".*."));
     draft

@@ -132,7 +132,7 @@ impl<'a> Place<'a> {
     /// CEL for "in each item of this list, the field at `path` means what it did". Another rule has to fix the list's size.
     pub fn keeps_in_its_items(&self, path: &'a str) -> String {
         let [new, old] = self.sides.each_ref().map(|side| self.value(side));
-        let indexes = Value::from_iter(0..self.schema["maxItems"].as_u64().unwrap_or(LIST_LIMIT));
+        let indexes: Value = (0..self.schema["maxItems"].as_u64().unwrap_or(LIST_LIMIT)).collect();
         let same = path.split('.').fold(self.item(["i"; 2]), |place, name| place.field(name)).is_unchanged();
         format!("{new} == {old} || size({new}) != size({old}) || {indexes}.all(i, i >= size({new}) || {same})")
     }
@@ -241,7 +241,7 @@ impl<'a> Place<'a> {
         let (as_spelled, most) = (self.same_value(), self.schema["maxItems"].as_u64().unwrap_or(u64::MAX));
         let (depth, same_size) = (self.pattern.len(), format!("size({new}) == size({old})"));
         let (i, j) = (format!("i{depth}"), format!("j{depth}"));
-        let indexes = |limit: u64| Value::from_iter(0..most.min(limit)).to_string();
+        let indexes = |limit: u64| (0..most.min(limit)).collect::<Value>().to_string();
         if self.is(Spelling::AnyOrder) || self.schema["x-kubernetes-list-type"] == "set" {
             let all = indexes(UNORDERED_LIMIT);
             let each_is_in_the_other = |order: [&str; 2]| {

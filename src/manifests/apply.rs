@@ -35,7 +35,7 @@ pub fn last_applied(live: &Value) -> Value {
 fn owned(value: &Value, fields: &Value, others: &[&Value]) -> Value {
     let each = entries(fields).filter_map(|(key, inner)| {
         let (name, others) =
-            (key.strip_prefix("f:")?, Vec::from_iter(others.iter().filter_map(|other| other.get(key))));
+            (key.strip_prefix("f:")?, others.iter().filter_map(|other| other.get(key)).collect::<Vec<_>>());
         let has_fields = entries(inner).any(|(key, _)| key.starts_with("f:"));
         (has_fields || others.is_empty()).then(|| {
             let mut part = if has_fields { owned(&value[name], inner, &others) } else { value[name].clone() };

@@ -112,12 +112,11 @@ impl Controller {
                     let Some((key, trigger)) = queue.start(Instant::now(), |key| store.project(key)) else { continue };
                     // A pass that saw only some of the kinds would take a family's other objects for absent.
                     let is_listed = unlisted.iter().all(|&index| sources[index].1.is_some_and(|only| only != key.namespace));
-                    match is_listed.then(|| store.family(&key)).flatten() {
-                        Some(family) => drop(passes.spawn(self.clone().pass(key, family, trigger))),
-                        None => {
-                            drift.note(&key, None);
-                            queue.finished(key, NextPass::Never, Instant::now());
-                        }
+                    if let Some(family) = is_listed.then(|| store.family(&key)).flatten() {
+                        passes.spawn(self.clone().pass(key, family, trigger));
+                    } else {
+                        drift.note(&key, None);
+                        queue.finished(key, NextPass::Never, Instant::now());
                     }
                     continue;
                 }

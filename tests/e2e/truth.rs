@@ -43,7 +43,9 @@ fn an_outage_does_so_only_after_three_resyncs_even_across_a_restart() {
 
     world.operator.set("HYPERCOMPUTE_RESYNC", "500ms");
     world.operator.start();
-    MEMBERS.iter().for_each(|member| drop(world.k8s.wait(member, "WaitingForCluster")));
+    for member in MEMBERS {
+        world.k8s.wait(member, "WaitingForCluster");
+    }
     assert!(text(&since).parse::<Timestamp>().is_ok() && world.k8s.get(TRAIN)["status"]["unreadableSince"] == since);
     world.cloud.clear_faults();
     world.k8s.all_ready();

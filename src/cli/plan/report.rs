@@ -142,7 +142,7 @@ impl Report {
     pub fn json(&self) -> Value {
         let effects: Value = self.effects().map(|(effect, number)| (format!("{effect:?}"), number)).collect();
         let summary = json!({
-            "changes": self.changes().count(), "errors": self.errors(), "effects": effects, "failedOn": Vec::from_iter(self.failed_on()),
+            "changes": self.changes().count(), "errors": self.errors(), "effects": effects, "failedOn": self.failed_on().collect::<Vec<_>>(),
             "otherKinds": self.skipped.other_kinds, "caveats": self.caveats().collect::<Value>(), "before": self.before, "after": self.after,
         });
         json::from(&json!({"summary": summary, "refused": self.refused, "objects": self.objects}))

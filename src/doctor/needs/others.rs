@@ -85,7 +85,9 @@ pub fn tpu_node(needs: &mut Needs, node: &Object) {
 pub fn tpu_queued_resource(needs: &mut Needs, request: &Object) {
     let reads = format!("nodes.get nodes.list {OPERATIONS}");
     if needs.own_api(request, "tpu", "roles/tpu.admin", &reads, "nodes.create nodes.delete") {
-        find(&request.spec, "tpu.nodeSpec.*.node").into_iter().for_each(|node| tpu(needs, node));
+        for node in find(&request.spec, "tpu.nodeSpec.*.node") {
+            tpu(needs, node);
+        }
     }
 }
 

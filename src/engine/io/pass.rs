@@ -83,7 +83,7 @@ impl Pass<'_> {
                 self.baseline = Some(target.baseline(seen.resource.as_ref()));
                 return Ok(decision);
             }
-            let is_written = self.store_attempt(&decision).await?;
+            let is_written = Box::pin(self.store_attempt(&decision)).await?;
             let deadline = match self.recheck(target, &mut seen, &decision, is_written).await? {
                 Recheck::Unchanged(deadline) => deadline,
                 Recheck::Changed(deadline) => {

@@ -32,6 +32,7 @@ use crate::{
 const FORESEEN: [Reason; 3] = [Reason::ReservationShort, Reason::ReservationEnding, Reason::UnexpectedNodeOrder];
 
 /// One object's share.
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Preview {
     pub object: Arc<Object>,
     /// The harshest first.
@@ -107,7 +108,9 @@ pub fn preview<K: Kind>(mut input: PlanInput, extra: Result<K::Extra, gcp::Error
     batch::hold_unmet_needs(&mut plans);
     if goal == Goal::Delete && plans[0].is_ready() {
         // The members go with the resource, in the one request.
-        plans.iter_mut().for_each(|plan| plan.holds.clear());
+        for plan in &mut plans {
+            plan.holds.clear();
+        }
     }
     let edits: Vec<_> = plans.iter().flat_map(|plan| &plan.changes).filter_map(|change| change.edit.as_ref()).collect();
     let rare_version =

@@ -209,7 +209,9 @@ impl Kind for Instance {
         // A network's name is sent short, and compared with its project.
         let mut wanted = self.wanted.clone();
         let (project, parent) = (&input.name.project, names::NETWORKS.replace("{project}", &input.name.project));
-        wanted.iter_mut().for_each(|wanted| names::complete(wanted, "networks.network", &parent, project));
+        if let Ok(wanted) = &mut wanted {
+            names::complete(wanted, "networks.network", &parent, project);
+        }
         let mut diff = super::diff(
             input,
             Comparison { what: "instance", table: TABLE, wanted: &wanted, found, bad_size, outputs },
