@@ -10,8 +10,8 @@ use crate::{
 pub fn console_edit() {
     let (objects, mut rig) = (clusters(100, 7, 2), Rig::new());
     rig.apply(&objects);
-    // No resync comes to the drift check's aid.
-    rig.start(&["--resync=1000h"]);
+    // With resyncs a day apart, only the drift check finds the edit.
+    rig.start(&["--resync=24h"]);
     rig.until_ready(objects.len());
     let calls_until = |is_last: fn(&Value) -> bool| {
         let mut calls = Vec::new();
