@@ -132,6 +132,7 @@ fn the_operator_recovers_from_a_watch_that_goes_silent() {
 #[test]
 fn a_namespace_that_can_not_be_watched_holds_up_no_other() {
     let world = World::new();
+    Namespace::create(world.k8s.plane.clone(), "lost");
     world.operator.set("HYPERCOMPUTE_NAMESPACES", &format!("lost,{}", world.k8s.name));
     world.proxy.refuse(|call| call.contains("/namespaces/lost/"), 403);
     world.start_with(&example());

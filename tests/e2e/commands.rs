@@ -27,6 +27,7 @@ fn the_committed_crds_are_not_stale() {
             "buckets",
             "batchjobs",
             "tpunodes",
+            "tpuqueuedresources",
             "gkenodepools",
             "vmwareadminclusters",
             "providerconfigs",

@@ -63,8 +63,8 @@ fn matrix(moment: Moment, first: usize) {
         let (states, kills) = life(Some((write, moment)));
         assert_eq!(states, clean, "killed {moment:?} write {write}");
         if kills == 0 {
-            // A finalizer and two statuses an object, the request, and its operation.
-            assert!(write >= example().len() * 3 + 2, "a create makes more writes than {write}");
+            // A finalizer and a status for each object, the attempt, the request, and its operation.
+            assert!(write >= example().len() * 2 + 3, "a create makes more writes than {write}");
             return;
         }
     }

@@ -296,7 +296,7 @@ fn deleting_a_listed_namespace_tears_its_clusters_down_and_leaves_the_others_ser
     // While a pod remains, Kubernetes deletes nothing else, and reports no finalizer of ours.
     let pod = json!({
         "apiVersion": "v1", "kind": "Pod", "metadata": {"name": "slow", "finalizers": ["example.com/slow"]},
-        "spec": {"containers": [{"name": "slow", "image": "slow"}]},
+        "spec": {"containers": [{"name": "slow", "image": "slow"}], "terminationGracePeriodSeconds": 2},
     });
     eventually("the service account", || doomed.kubectl("get serviceaccount default"));
     plane.put("/api/v1/namespaces/doomed/pods/slow", &pod);
@@ -308,7 +308,7 @@ fn deleting_a_listed_namespace_tears_its_clusters_down_and_leaves_the_others_ser
     };
     world.cloud.hold_operations(true);
     plane.kubectl("delete namespace doomed --wait=false").unwrap();
-    until_it_says("example.com/slow");
+    until_it_says("ContentHasNoFinalizers");
     doomed.kubectl(r#"patch pod slow --type merge -p {"metadata":{"finalizers":null}}"#).unwrap();
     until_it_says("The operator needs its Role");
     doomed.wait(TRAIN, "Deleting");

@@ -30,7 +30,7 @@ fn node_health_comes_from_every_page_and_does_not_touch_ready() {
     let table = world.k8s.kubectl("get hcc,hcns").unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
     assert_says(
         &table,
-        &["/train True UpToDate 25 1 False 32 ", "/cpu train True UpToDate 30 23 1 False 0 ", "HEALTHY GPUS"],
+        &["/train True UpToDate 25 1 7 False 32 ", "/cpu train True UpToDate 30 23 1 7 False 0 ", "HEALTHY GPUS"],
     );
     assert_eq!(world.k8s.event(GPU, "NodesUnhealthy")["type"], "Warning");
 

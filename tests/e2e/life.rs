@@ -54,8 +54,8 @@ fn kubectl_creates_scales_and_deletes_the_example() {
     assert_says(
         &table,
         &[
-            "/train True UpToDate 9 0 True",
-            "/cpu train True UpToDate 5 5 0 True",
+            "/train True UpToDate 9 0 0 True",
+            "/cpu train True UpToDate 5 5 0 0 True",
             "/home train True UpToDate /home true",
         ],
     );

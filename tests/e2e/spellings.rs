@@ -74,10 +74,10 @@ fn cases() -> Vec<(Value, Value)> {
             ["config.serviceAccount", "default", account("other")],
             ["config.oauthScopes", [], ["a"]],
         ])),
-        (QUEUE.with(json!({"spot": null, "guaranteed": {}, "reservationName": "tpus"})), json!([
+        (QUEUE.with(json!({"spot": null, "guaranteed": {"minDuration": "1h"}, "reservationName": "tpus"})), json!([
             ["queueingPolicy.validUntilDuration", "86400s", "23h"],
             ["reservationName", own("locations/us-central1-a/reservations/tpus"), "-"],
-            ["guaranteed", {"minDuration": "0s"}, null],
+            ["guaranteed.minDuration", "3600s", "2h"],
             ["tpu.nodeSpec.0.multisliceParams.nodeIdPrefix", "pretrain", "other"],
             ["tpu.nodeSpec.0.node.networkConfig", {"network": "default", "enableExternalIps": false}, {"enableExternalIps": true}],
         ])),
