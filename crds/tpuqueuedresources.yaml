@@ -1162,8 +1162,7 @@ spec:
                 description: "The operator's own bookkeeping: status values for each member (NodeSet or StorageResource), by UID. They are kept here until the member's own status has them."
                 type: object
               nodeCount:
-                default: 0
-                description: How many nodes the request has. It has none unless it is ACTIVE.
+                description: How many nodes the request has. Absent unless the request is ACTIVE.
                 format: int64
                 minimum: 0.0
                 type: integer

@@ -44,10 +44,8 @@ fn create(objects: &[Value], resources: usize) -> (Rig, Cost) {
         "{} objects: Ready in {seconds:.1} s, with {cpu_seconds:.1} s of CPU, {mib:.1} MiB and {writes} Kubernetes writes",
         objects.len()
     );
-    let state = rig.cloud.state();
-    let made = ["clusters", "resources"].map(|part| state[part].as_object().unwrap().len());
-    assert_eq!(made.iter().sum::<usize>(), resources);
-    assert!(rig.cloud.operations().iter().all(|verb| verb == "create"));
+    let calls = |method: &str| rig.metric("cloud_calls_total", method).unwrap();
+    assert_eq!((calls("POST"), calls("") - calls("GET")), (resources, resources), "one cloud write for each resource");
     rig.cloud.take_calls();
     (rig, Cost { seconds, cpu_seconds, mib, writes_per_resource: writes as f64 / resources as f64 })
 }

@@ -18,7 +18,7 @@ use crate::{
 const COUNT: usize = 200;
 /// The steps of each create.
 const STEPS: usize = 7;
-const UPDATE_STEPS: usize = 1;
+const UPDATE_STEPS: usize = 2;
 
 /// Has the emulator's create of such a cluster take two seconds.
 fn slow_down(cloud: &Cloud) {

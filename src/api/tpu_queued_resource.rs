@@ -177,8 +177,8 @@ pub struct TpuQueuedResourceOutputs {
     /// The request's state when it was last seen, such as `WAITING_FOR_RESOURCES` or `ACTIVE`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub state: Option<String>,
-    /// How many nodes the request has. It has none unless it is ACTIVE.
-    #[serde(default)]
+    /// How many nodes the request has. Absent unless the request is ACTIVE.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub node_count: usize,
     /// The IDs of the first 32 of them.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -118,9 +118,11 @@ fn without_a_plan(input: &mut PlanInput, deletion_note: &str) -> Option<Decision
         ("has been deleted", update.released(why), NextPass::Never)
     } else {
         let mut update = update.emptied().with(not_ours?.explain());
-        // The mark may come back, and reads would then still be in doubt. Or the resource may go, and its data with it.
+        // The mark may come back. Reads would then still be in doubt, and repairs would still count. Or the resource may
+        // go, and its data with it.
         update.status.common.holds_data = input.owner.status.common.holds_data;
         update.status.requests.unconfirmed.clone_from(&input.requests.unconfirmed);
+        update.status.requests.repairs.clone_from(&input.requests.repairs);
         ("does not own its cloud resource", update, NextPass::Resync)
     };
     let mut decision = Decision::detached(input.family, is, Some(update), next);
