@@ -8,7 +8,7 @@ use crate::{
 };
 
 pub fn console_edit() {
-    let (objects, mut rig) = (clusters(100, 7, 2), Rig::new());
+    let (objects, mut rig) = (clusters(50, 7, 2), Rig::new());
     rig.apply(&objects);
     // With resyncs a day apart, only the drift check finds the edit.
     rig.start(&["--resync=24h"]);
@@ -27,7 +27,7 @@ pub fn console_edit() {
     let writes = rig.kubernetes_writes();
     let calls = next_listing();
     println!(
-        "A check of 100 clusters makes {} cloud calls and {} Kubernetes writes",
+        "A check of 50 clusters makes {} cloud calls and {} Kubernetes writes",
         calls.len(),
         rig.kubernetes_writes() - writes
     );

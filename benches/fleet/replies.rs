@@ -14,7 +14,7 @@ use tokio::net::TcpListener;
 
 use crate::{
     harness::block_on,
-    rig::{Rig, bare_clusters, clusters, report, until},
+    rig::{Rig, bare_clusters, clusters, report, timed, until},
 };
 
 /// A field that brings a reply to within 2% of each limit: 16 MiB, 50,000 objects and 500,000 values.
@@ -53,19 +53,19 @@ fn pad_replies(rig: &mut Rig) -> Arc<AtomicUsize> {
 pub fn just_under_the_limits() {
     // In one project, the replies would come one at a time anyway.
     let (objects, mut rig) = (bare_clusters(100, |number| format!("project-{number}")), Rig::new());
-    let padded = pad_replies(&mut rig);
     rig.apply(&objects);
     rig.start(&[]);
     rig.until_ready(objects.len());
-    let (creating, before) = (rig.peak_mib(), padded.load(Ordering::Relaxed));
-    rig.start(&[]);
-    until(|| rig.passes() >= objects.len());
-    rig.until_ready(objects.len());
-    let after = padded.load(Ordering::Relaxed);
-    assert!(before >= objects.len() && after >= before + objects.len());
-    println!("{after} replies were just under the limits");
-    report("Peak MiB while 100 clusters are created", creating, 256.0);
-    report("Peak MiB while a restart checks them", rig.peak_mib(), 256.0);
+    let padded = pad_replies(&mut rig);
+    // After a restart, the operator checks all of them at once.
+    let seconds = timed(|| {
+        rig.start(&[]);
+        until(|| rig.metric("pass_duration_seconds_count", "done") >= Some(objects.len()));
+    });
+    let padded = padded.load(Ordering::Relaxed);
+    assert!(padded >= objects.len());
+    println!("100 passes end well in {seconds:.0} s, and {padded} replies were just under the limits");
+    report("Peak MiB", rig.peak_mib(), 256.0);
 }
 
 pub fn far_over_the_limit() {

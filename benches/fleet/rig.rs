@@ -187,10 +187,14 @@ pub fn clusters(count: usize, sets: usize, nodes: usize) -> Vec<Value> {
             );
             member(&object, &format!("set{set}"))
         });
-        [named(cluster.clone(), &name), member(&home, "home"), member(&scratch, "scratch")]
-            .into_iter()
-            .chain(sets)
-            .collect::<Vec<_>>()
+        [
+            named(with(&cluster, json!({"slurm": {"defaultPartition": "set0"}})), &name),
+            member(&home, "home"),
+            member(&scratch, "scratch"),
+        ]
+        .into_iter()
+        .chain(sets)
+        .collect::<Vec<_>>()
     });
     each.collect()
 }

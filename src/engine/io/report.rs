@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use futures::future::join_all;
+use futures::{StreamExt, stream};
 use tokio::time::Instant;
 
 use crate::{
@@ -20,18 +20,25 @@ use crate::{
     env,
 };
 
+/// Each write that is under way needs a connection of its own to the API server, and many passes run at once.
+fn a_few_at_once<F: Future>(writes: Vec<F>) -> impl Future<Output = Vec<F::Output>> {
+    stream::iter(writes).buffered(3).collect()
+}
+
 impl Pass<'_> {
     pub async fn add_members_finalizers(&mut self) {
         let bare = self.stored.members.iter().filter(|member| !member.has_finalizer() && !member.is_deleting());
-        let bare: Vec<_> = bare.cloned().collect();
-        let outcomes =
-            join_all(bare.iter().map(|member| self.engine.kubernetes.set_finalizer(member, FINALIZER, true))).await;
+        let (bare, began): (Vec<_>, _) = (bare.cloned().collect(), Instant::now());
+        let outcomes = a_few_at_once(
+            bare.iter().map(|member| self.engine.kubernetes.set_finalizer(member, FINALIZER, true)).collect(),
+        )
+        .await;
         for (member, outcome) in bare.iter().zip(outcomes) {
             match outcome {
                 // Its status is still written, to say so.
                 Err(error) if error.is_refusal() => tracing::warn!(%error),
                 outcome => {
-                    self.held_at.extend(outcome.is_ok().then(|| (member.uid().to_owned(), Instant::now())));
+                    self.held_at.extend(outcome.is_ok().then(|| (member.uid().to_owned(), began)));
                     self.take_in(member, outcome.map(Some));
                 }
             }
@@ -67,8 +74,11 @@ impl Pass<'_> {
         let writable = members.iter().filter(|member| !self.failed.contains(member.object.uid()));
         let writable = writable.filter(|member| !(can_wait && member.only_tells_of_creation()));
         let (leaving, staying): (Vec<_>, Vec<_>) = writable.partition(|member| member.release.is_some());
-        let outcomes = join_all(
-            staying.iter().map(|&member| self.store_member(StatusUpdate { silent_reasons, ..member.clone() })),
+        let outcomes = a_few_at_once(
+            staying
+                .iter()
+                .map(|&member| self.store_member(StatusUpdate { silent_reasons, ..member.clone() }))
+                .collect(),
         )
         .await;
         staying.iter().zip(outcomes).for_each(|(member, outcome)| self.take_in(&member.object, outcome));
@@ -104,7 +114,7 @@ impl Pass<'_> {
     }
 
     pub async fn release_members(&mut self, leaving: Vec<(Arc<Object>, Explanation)>) {
-        let outcomes = join_all(leaving.iter().map(|(member, why)| self.release(member, why))).await;
+        let outcomes = a_few_at_once(leaving.iter().map(|(member, why)| self.release(member, why)).collect()).await;
         leaving.iter().zip(outcomes).for_each(|((member, _), outcome)| self.take_in(member, outcome.map(Some)));
     }
 
