@@ -239,7 +239,8 @@ mod tests {
         let (mut queue, now) = setup();
         (0..2000).for_each(|number| queue.edited(key(&format!("hanging-{}", number % 50), number), now));
         let later = now + RESYNC;
-        assert_eq!(std::iter::from_fn(|| start(&mut queue, later)).count(), 50 * PROJECT_RESERVE);
+        // The first four take all that is shared.
+        assert_eq!(std::iter::from_fn(|| start(&mut queue, later)).count(), CONCURRENCY + 46 * PROJECT_RESERVE);
 
         (0..100).for_each(|number| queue.edited(key("healthy", number), now));
         let mut running: Vec<_> = std::iter::from_fn(|| start(&mut queue, later)).collect();
