@@ -193,6 +193,8 @@ fn argo_cd_syncs_scales_prunes_and_tears_down() {
     let commit = argo.commit(&example_text);
     // The chart brings the CRDs. Its Deployment never gets a pod here.
     argo.create("operator-application", "hypercompute-system");
+    // The API server takes seconds to compile each CRD's rules, and until then Argo CD calls the CRD degraded.
+    eventually("the CRDs", || world.k8s.plane.kubectl("wait --for=condition=Established -f crds"));
     argo.wait("hypercompute-operator", &commit, "Progressing");
 
     world.cloud.hold_operations(true);
