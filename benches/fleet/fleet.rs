@@ -162,8 +162,12 @@ fn edit_during_a_restart(rig: &mut Rig, count: usize) {
 pub fn one_large_cluster() {
     let mut rig = Rig::new();
     rig.start(&[]);
-    let status_sizes =
-        |rig: &Rig| ["Cluster/c0", "NodeSet/c0-set0"].map(|title| rig.k8s.get(title)["status"].to_string().len());
+    // The history grows with the number of requests, up to its limit, and not with the number of nodes.
+    let size = |mut object: Value| {
+        object["status"].as_object_mut().unwrap().remove("history");
+        object["status"].to_string().len()
+    };
+    let status_sizes = |rig: &Rig| ["Cluster/c0", "NodeSet/c0-set0"].map(|title| size(rig.k8s.get(title)));
     let (small, large) = (clusters(1, 2, 2), clusters(1, 100, 200));
     rig.apply(&small);
     rig.until_ready(small.len());
@@ -171,7 +175,7 @@ pub fn one_large_cluster() {
     rig.apply(&large);
     until(|| rig.metric("nodes", "ACTIVE") == Some(20_000) && rig.k8s.unready().is_empty());
     println!(
-        "Bytes in the status of a Cluster and of a NodeSet: {before:?} with 4 nodes, {:?} with 20000",
+        "Bytes in the status of a Cluster and of a NodeSet, less the history: {before:?} with 4 nodes, {:?} with 20000",
         status_sizes(&rig)
     );
 
