@@ -45,7 +45,11 @@ fn create(objects: &[Value], resources: usize) -> (Rig, Cost) {
         objects.len()
     );
     let calls = |method: &str| rig.metric("cloud_calls_total", method).unwrap();
-    assert_eq!((calls("POST"), calls("") - calls("GET")), (resources, resources), "one cloud write for each resource");
+    assert_eq!(
+        ["POST", "PATCH", "PUT", "DELETE"].map(calls),
+        [resources, 0, 0, 0],
+        "one cloud write for each resource"
+    );
     rig.cloud.take_calls();
     (rig, Cost { seconds, cpu_seconds, mib, writes_per_resource: writes as f64 / resources as f64 })
 }
