@@ -39,6 +39,15 @@ pub fn everything_on() -> Value {
     })
 }
 
+/// Has the objects in these namespaces act with a key from the Secret `keys`.
+fn allow_with_a_key(plane: &ControlPlane, namespaces: &Value) {
+    let data = json!({"key.json": service_account_key("team").to_string()});
+    plane.put_data("Secret", SYSTEM, json!({"name": "keys"}), data);
+    let identity =
+        json!({"impersonate": null, "serviceAccountKey": {"secretRef": {"name": "keys", "key": "key.json"}}});
+    plane.provider_config("default", json!({"allowedNamespaces": namespaces, "identity": identity}));
+}
+
 #[test]
 fn the_chart_lints_and_refuses_bad_values() {
     let plane = ControlPlane::shared();
@@ -161,15 +170,7 @@ fn life_of_a_release(is_cluster_wide: bool) {
         "serviceAccountKeySecrets": ["keys"],
     });
     release("upgrade", CHART, &values);
-    plane.put_data(
-        "Secret",
-        SYSTEM,
-        json!({"name": "keys"}),
-        json!({"key.json": service_account_key("team").to_string()}),
-    );
-    let identity =
-        json!({"impersonate": null, "serviceAccountKey": {"secretRef": {"name": "keys", "key": "key.json"}}});
-    plane.provider_config("default", json!({"allowedNamespaces": [namespace], "identity": identity}));
+    allow_with_a_key(plane, &json!([namespace]));
     world.k8s.apply(&example());
     start_as_deployed(&world);
     world.k8s.all_ready();
@@ -279,15 +280,7 @@ fn deleting_a_listed_namespace_tears_its_clusters_down_and_leaves_the_others_ser
     helm(plane, &format!("install prod -n {SYSTEM} --create-namespace {CHART}"), &values).unwrap();
     eventually("the CRDs", || plane.kubectl("wait --for=condition=Established -f crds"));
     plane.sandbox.start_controllers().unwrap();
-    plane.put_data(
-        "Secret",
-        SYSTEM,
-        json!({"name": "keys"}),
-        json!({"key.json": service_account_key("team").to_string()}),
-    );
-    let identity =
-        json!({"impersonate": null, "serviceAccountKey": {"secretRef": {"name": "keys", "key": "key.json"}}});
-    plane.provider_config("default", json!({"allowedNamespaces": [world.k8s.name, "doomed"], "identity": identity}));
+    allow_with_a_key(plane, &json!([world.k8s.name, "doomed"]));
     doomed.apply(&example());
     start_as_deployed(&world);
     doomed.all_ready();
