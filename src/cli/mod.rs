@@ -71,7 +71,8 @@ enum Command {
 
 /// Runs the command that the process was started with.
 #[must_use]
-#[tokio::main]
+// The work is nearly all waiting. Each further thread would get a heap of its own, which stays as large as it ever was.
+#[tokio::main(flavor = "current_thread")]
 pub async fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,

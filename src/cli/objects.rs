@@ -37,8 +37,7 @@ impl Reference {
                 .all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "-.".contains(letter));
         anyhow::ensure!(is_name, "write KIND/NAME with the name in lower case, such as nodeset/gpu");
         let typed = typed.split('.').next().unwrap_or(typed);
-        let crds = kinds::crds();
-        let crd = crds.iter().map(|crd| &crd["spec"]["names"]).find(|names| {
+        let crd = kinds::DEFINITIONS.iter().map(|(_, crd)| &crd["spec"]["names"]).find(|names| {
             let mut aliases = items(&names["shortNames"]).iter().chain([&names["kind"], &names["plural"]]);
             aliases.any(|alias| text(alias).eq_ignore_ascii_case(typed))
         });

@@ -12,6 +12,8 @@ mod tpu_node;
 mod tpu_queued_resource;
 mod vmware_admin_cluster;
 
+use std::sync::LazyLock;
+
 use kube::CustomResourceExt;
 use serde_json::Value;
 
@@ -40,30 +42,33 @@ pub static KINDS: [AnyKind; 9] = [
 pub fn crds() -> Vec<Value> {
     // Nearly all of these kinds' specs are immutable, so one rule would save nothing, and could be over the cost budget.
     const LEFT_APART: [&str; 2] = ["BatchJob", "TpuQueuedResource"];
-    let mut crds = definitions();
+    let mut crds: Vec<_> = DEFINITIONS.iter().map(|(_, crd)| Value::clone(crd)).collect();
     for crd in crds.iter_mut().filter(|crd| !LEFT_APART.contains(&json::text(&crd["spec"]["names"]["kind"]))) {
         admission::join_rules_about_edits(&mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]);
     }
     crds
 }
 
-/// Every CRD, with a rule of its own for each immutable field.
-pub fn definitions() -> Vec<Value> {
-    let solos = [
-        lasting::filestore::definition,
-        lasting::lustre::definition,
-        lasting::bucket::definition,
-        batch_job::definition,
-        tpu_node::definition,
-        tpu_queued_resource::definition,
-        gke_node_pool::definition,
-        vmware_admin_cluster::definition,
-    ];
-    cluster::crds()
-        .into_iter()
-        .chain(solos.map(|definition| definition()))
-        .chain([crd::<ProviderConfig>(&[], &[], |_| {})])
-        .collect()
+/// Every CRD by kind, with a rule of its own for each immutable field. They are slow to build, and most commands need few.
+pub static DEFINITIONS: [(&str, LazyLock<Value>); 12] = [
+    ("Cluster", LazyLock::new(cluster::cluster_definition)),
+    ("NodeSet", LazyLock::new(cluster::node_set_definition)),
+    ("StorageResource", LazyLock::new(cluster::storage_definition)),
+    ("Filestore", LazyLock::new(lasting::filestore::definition)),
+    ("Lustre", LazyLock::new(lasting::lustre::definition)),
+    ("Bucket", LazyLock::new(lasting::bucket::definition)),
+    ("BatchJob", LazyLock::new(batch_job::definition)),
+    ("TpuNode", LazyLock::new(tpu_node::definition)),
+    ("TpuQueuedResource", LazyLock::new(tpu_queued_resource::definition)),
+    ("GkeNodePool", LazyLock::new(gke_node_pool::definition)),
+    ("VmwareAdminCluster", LazyLock::new(vmware_admin_cluster::definition)),
+    ("ProviderConfig", LazyLock::new(|| crd::<ProviderConfig>(&[], &[], |_| {}))),
+];
+
+/// The root schema of a kind's objects.
+pub fn schema_of(kind: &str) -> Option<&'static Value> {
+    let (_, crd) = DEFINITIONS.iter().find(|(name, _)| *name == kind)?;
+    Some(&crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"])
 }
 
 /// The derived CRD of `K`, with the immutability rules of `tables` and whatever `more` adds.

@@ -3,10 +3,9 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use regex::Regex;
 use serde_json::{Map, Value, json};
 
-use super::rules::Rules;
+use super::rules::{self, Rules};
 use crate::{
     engine::model::json::{entries, items, text},
     kinds,
@@ -57,39 +56,27 @@ pub struct Refusal {
 }
 
 pub struct Admission {
-    /// Each kind's root schema.
-    schemas: Vec<(String, Value)>,
     rules: Rules,
 }
 
 impl Admission {
     pub fn new() -> Self {
-        let entry = |mut crd: Value| {
-            (
-                text(&crd["spec"]["names"]["kind"]).to_owned(),
-                crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"].take(),
-            )
-        };
-        Self { schemas: kinds::definitions().into_iter().map(entry).collect(), rules: Rules::new() }
-    }
-
-    pub fn schema(&self, kind: &str) -> Option<&Value> {
-        self.schemas.iter().find(|(name, _)| name == kind).map(|(_, schema)| schema)
+        Self { rules: Rules::new() }
     }
 
     /// Fills in the defaults of an object of our API group, and returns what would be refused.
     /// `old` is the live object that it is applied over, if any.
-    pub fn admit(&mut self, object: &mut Value, old: Option<&Value>) -> Vec<Refusal> {
+    pub fn admit(&self, object: &mut Value, old: Option<&Value>) -> Vec<Refusal> {
         let root = Place::default();
         let refuse = |field: &str, message| vec![Refusal { field: root.then(field), message }];
-        let Some((_, schema)) = self.schemas.iter().find(|(kind, _)| object["kind"] == *kind) else {
-            let kinds: Vec<_> = self.schemas.iter().map(|(kind, _)| kind.as_str()).collect();
+        let Some(schema) = kinds::schema_of(text(&object["kind"])) else {
+            let kinds: Vec<_> = kinds::DEFINITIONS.iter().map(|(kind, _)| *kind).collect();
             return refuse("kind", format!("write one of {}", kinds.join(", ")));
         };
         if object["apiVersion"] != API_VERSION {
             return refuse("apiVersion", format!("write {API_VERSION}"));
         }
-        let mut walk = Walk { rules: &mut self.rules, old, refusals: Vec::new() };
+        let mut walk = Walk { rules: &self.rules, old, refusals: Vec::new() };
         walk.unknown(object, &root, |key| ["apiVersion", "kind", "metadata", "spec", "status"].contains(&key));
         walk.metadata(&object["metadata"], &root.then("metadata"));
         match object.get_mut("spec").filter(|spec| !spec.is_null()) {
@@ -109,7 +96,7 @@ impl Admission {
 }
 
 struct Walk<'a> {
-    rules: &'a mut Rules,
+    rules: &'a Rules,
     old: Option<&'a Value>,
     refusals: Vec<Refusal>,
 }
@@ -224,9 +211,7 @@ fn out_of_bounds(schema: &Value, value: &Value) -> Option<String> {
     };
     let bound = |side: &str| schema[format!("{side}{suffix}")].as_f64();
     let choices: Vec<_> = items(&schema["enum"]).iter().filter(|choice| !choice.is_null()).collect();
-    let pattern = schema["pattern"]
-        .as_str()
-        .filter(|pattern| Regex::new(pattern).is_ok_and(|regex| !regex.is_match(text(value))));
+    let pattern = schema["pattern"].as_str().filter(|pattern| rules::matches(pattern, text(value)) == Some(false));
     match (bound("min"), bound("max")) {
         _ if !choices.is_empty() && !choices.contains(&value) => {
             let choices: Vec<_> = choices.iter().map(|choice| choice.to_string().replace('"', "")).collect();

@@ -100,7 +100,7 @@ impl Exporter {
         let mut names = std::iter::once(base.clone()).chain((2..).map(|number| format!("{base}-{number}")));
         let name = names.find(|name| self.taken.insert(format!("{kind}/{name}"))).unwrap_or_default();
         json::set(&mut spec, "resourceId", json!((name != id).then_some(&id)));
-        if let Some(schema) = self.admission.schema(kind) {
+        if let Some(schema) = crate::kinds::schema_of(kind) {
             respell(&mut spec, &schema["properties"]["spec"], "");
         }
         if !left_out.is_empty() {

@@ -1,7 +1,7 @@
 //! Evaluates a schema's CEL rules.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     sync::{Arc, Mutex, PoisonError},
 };
 
@@ -17,27 +17,34 @@ use crate::{
     engine::model::json::{items, text},
 };
 
+/// Compiling patterns and rules would be nearly all of a plan's time, so each is compiled once.
+static PATTERNS: Mutex<BTreeMap<String, Option<Regex>>> = Mutex::new(BTreeMap::new());
+static PROGRAMS: Mutex<BTreeMap<String, Option<Program>>> = Mutex::new(BTreeMap::new());
+
+/// `None` if the pattern is not valid.
+pub fn matches(pattern: &str, text: &str) -> Option<bool> {
+    let mut patterns = PATTERNS.lock().unwrap_or_else(PoisonError::into_inner);
+    let regex = patterns.entry(pattern.to_owned()).or_insert_with(|| Regex::new(pattern).ok());
+    regex.as_ref().map(|regex| regex.is_match(text))
+}
+
 pub struct Rules {
     context: Context<'static>,
-    programs: HashMap<String, Option<Program>>,
 }
 
 impl Rules {
     pub fn new() -> Self {
         let mut context = Context::default().with_all();
-        // The library's own compiles the pattern at every call, which would be nearly all of a plan's time.
-        let patterns = Mutex::new(HashMap::new());
-        context.add_function("matches", move |This(text): This<Arc<String>>, pattern: Arc<String>| {
-            let mut patterns = patterns.lock().unwrap_or_else(PoisonError::into_inner);
-            let regex = patterns.entry(pattern).or_insert_with_key(|pattern| Regex::new(pattern));
-            regex.as_ref().is_ok_and(|regex| regex.is_match(&text))
+        // The library's own compiles the pattern at every call.
+        context.add_function("matches", |This(text): This<Arc<String>>, pattern: Arc<String>| {
+            matches(&pattern, &text) == Some(true)
         });
-        Self { context, programs: HashMap::new() }
+        Self { context }
     }
 
     /// The rules that don't hold. As for the API server, one that fails to evaluate doesn't.
     /// Those that compare with an earlier value apply only if there is an `old` one.
-    pub fn broken<'a>(&mut self, schema: &'a Value, value: &Value, old: Option<&Value>) -> Vec<&'a Value> {
+    pub fn broken<'a>(&self, schema: &'a Value, value: &Value, old: Option<&Value>) -> Vec<&'a Value> {
         let applies = |rule: &&Value| match text(&rule["rule"]) {
             source if source.starts_with(ON_CREATE) => old.is_none(),
             source if source.starts_with(IF_CHANGED) => old != Some(value),
@@ -50,8 +57,9 @@ impl Rules {
         let mut scope = self.context.new_inner_scope();
         scope.add_variable_from_value("self", convert(value));
         scope.add_variable_from_value("oldSelf", convert(old.unwrap_or_default()));
+        let mut programs = PROGRAMS.lock().unwrap_or_else(PoisonError::into_inner);
         let mut holds = |source: &str| {
-            let program = self.programs.entry(source.to_owned()).or_insert_with(|| Program::compile(source).ok());
+            let program = programs.entry(source.to_owned()).or_insert_with(|| Program::compile(source).ok());
             program.as_ref().is_some_and(|program| program.execute(&scope) == Ok(true.into()))
         };
         rules

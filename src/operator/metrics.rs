@@ -1,6 +1,7 @@
 //! Prometheus metrics. Every label comes from a fixed set, and none names an object.
 
 use std::{
+    collections::HashMap,
     sync::{Arc, Mutex},
     time::Duration,
 };
@@ -100,7 +101,18 @@ impl Metrics {
         // Only the leader counts objects, so that a sum over replicas is right.
         for store in self.stores.iter().filter(|_| leading) {
             let store = lock(store);
-            store.objects().for_each(|object| self.count(object, object.kind == store.kinds.owner));
+            let mut objects = HashMap::<_, i64>::new();
+            for object in store.objects() {
+                *objects.entry((&object.kind.kind, object.summary.reason)).or_default() += 1;
+                self.count_details(object);
+            }
+            for ((kind, reason), count) in objects {
+                let unknown = || ("Unknown".to_owned(), "Unknown".to_owned());
+                let (condition, reason) =
+                    reason.map_or_else(unknown, |reason| (format!("{:?}", reason.class()), reason.to_string()));
+                let labels = [("kind", kind.clone()), ("condition", condition), ("reason", reason)];
+                self.objects.get_or_create(&labels).set(count);
+            }
         }
         let mut text = String::new();
         // Writing to a string can't fail.
@@ -108,32 +120,26 @@ impl Metrics {
         text
     }
 
-    fn count(&self, object: &Stored, is_owner: bool) {
-        let (kind, summary) = (|| ("kind", object.kind.kind.clone()), object.summary());
-        let unknown = || ("Unknown".to_owned(), "Unknown".to_owned());
-        let (condition, reason) =
-            summary.reason().map_or_else(unknown, |reason| (format!("{:?}", reason.class()), reason.to_string()));
-        self.objects.get_or_create(&[kind(), ("condition", condition), ("reason", reason)]).inc();
-
+    fn count_details(&self, Stored { kind, summary, .. }: &Stored) {
         if let Some(operation) = &summary.operation {
-            let labels = [kind(), ("verb", operation.verb.to_string())];
+            let labels = [("kind", kind.kind.clone()), ("verb", operation.verb.to_string())];
             self.operations.get_or_create(&labels).inc();
             let oldest = self.oldest_operation.get_or_create(&labels);
             oldest.set(oldest.get().max(env::now().duration_since(operation.since).as_secs()));
         }
-        let warnings = summary.reservation.iter().flat_map(|status| {
-            [(Reason::ReservationShort, status.short > 0), (Reason::ReservationEnding, status.ends_soon)]
-        });
-        for (reason, _) in warnings.filter(|(_, holds)| *holds) {
+        let warnings = [
+            (Reason::ReservationShort, summary.reservation_is_short),
+            (Reason::ReservationEnding, summary.reservation_ends_soon),
+        ];
+        for (reason, _) in warnings.iter().filter(|(_, holds)| *holds) {
             self.reservation_warnings.get_or_create(&[("reason", reason.to_string())]).inc();
         }
-        // A member's nodes are among its owner's.
-        if !is_owner {
+        let Some((found, gpus)) = summary.machines.as_deref() else {
             return;
-        }
-        self.busy_nodes.inc_by(summary.nodes.busy);
-        self.gpus.inc_by(summary.gpus);
-        for (state, count) in &summary.nodes.states {
+        };
+        self.busy_nodes.inc_by(found.busy);
+        self.gpus.inc_by(*gpus);
+        for (state, count) in &found.states {
             let state = if nodes::STATES.contains(&&**state) { state } else { "OTHER" };
             self.nodes.get_or_create(&[("state", state.into())]).inc_by(*count);
         }

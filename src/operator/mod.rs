@@ -9,6 +9,7 @@ mod providers;
 mod queue;
 mod server;
 mod store;
+mod summary;
 mod watch;
 
 use std::{

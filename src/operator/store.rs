@@ -3,17 +3,12 @@
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use kube::api::ApiResource;
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
 use serde_json::Value;
 
+use super::summary::Summary;
 use crate::{
-    api::{
-        FINALIZER,
-        reason::{Class, Reason},
-        request::Verb,
-        reservation::ReservationStatus,
-        status::ConditionType,
-    },
+    api::FINALIZER,
     engine::model::{
         family::{Family, Kinds},
         raw_object::RawObject,
@@ -35,39 +30,8 @@ impl fmt::Display for Key {
 
 pub struct Stored {
     pub kind: Arc<ApiResource>,
+    pub summary: Summary,
     raw: RawObject,
-}
-
-/// What the queue and the metrics need of a status.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Summary {
-    observed_generation: Option<i64>,
-    conditions: Vec<Condition>,
-    late_until: Option<IgnoredAny>,
-    pub operation: Option<Operation>,
-    pub nodes: Nodes,
-    pub gpus: i64,
-    pub reservation: Option<ReservationStatus>,
-}
-
-#[derive(Deserialize)]
-struct Condition {
-    r#type: ConditionType,
-    reason: Reason,
-}
-
-#[derive(Deserialize)]
-pub struct Operation {
-    pub verb: Verb,
-    pub since: jiff::Timestamp,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Nodes {
-    pub states: BTreeMap<String, i64>,
-    pub busy: i64,
 }
 
 /// What filing and queueing need of a spec.
@@ -78,27 +42,13 @@ struct Links {
     cluster_ref: BTreeMap<String, String>,
 }
 
-impl Summary {
-    pub fn reason(&self) -> Option<Reason> {
-        Some(self.conditions.iter().find(|condition| condition.r#type == ConditionType::Ready)?.reason)
-    }
-}
-
 impl Stored {
-    pub fn summary(&self) -> Summary {
-        self.raw.status()
+    fn new(kind: &Arc<ApiResource>, raw: RawObject, kinds: &Kinds) -> Self {
+        Self { kind: kind.clone(), summary: Summary::of(&raw, *kind == kinds.owner), raw }
     }
 
     fn is(&self, kind: &Arc<ApiResource>, raw: &RawObject) -> bool {
         Arc::ptr_eq(&self.kind, kind) && self.raw.meta.name == raw.meta.name
-    }
-
-    fn is_at_rest(&self) -> bool {
-        let (summary, meta) = (self.summary(), &self.raw.meta);
-        // An object may be Ready while a request that got no answer is still waited out.
-        let is_idle =
-            summary.late_until.is_none() && summary.reason().is_some_and(|reason| reason.class() != Class::Reconciling);
-        is_idle && summary.observed_generation == meta.generation && meta.deletion_timestamp.is_none()
     }
 }
 
@@ -155,33 +105,34 @@ impl Store {
 
     /// Whether the family's statuses say that nothing is waiting to be done.
     pub fn is_at_rest(&self, key: &Key) -> bool {
-        self.families.get(key).is_some_and(|family| family.iter().all(Stored::is_at_rest))
+        self.families.get(key).is_some_and(|family| family.iter().all(|stored| stored.summary.is_at_rest))
     }
 
     /// Files an object from a watch. Returns its family if that needs a pass.
     pub fn put(&mut self, kind: &Arc<ApiResource>, raw: RawObject) -> Option<Key> {
         let key = self.key(kind, &raw);
         let family = self.families.entry(key.clone()).or_default();
-        let Some(old) = family.iter_mut().find(|stored| stored.is(kind, &raw)).map(|stored| &mut stored.raw) else {
+        let Some(old) = family.iter_mut().find(|stored| stored.is(kind, &raw)) else {
             family.reserve_exact(1);
-            family.push(Stored { kind: kind.clone(), raw });
+            family.push(Stored::new(kind, raw, &self.kinds));
             return Some(key);
         };
-        if old.meta.uid == raw.meta.uid && version(&old.meta) > version(&raw.meta) {
+        if old.raw.meta.uid == raw.meta.uid && version(&old.raw.meta) > version(&raw.meta) {
             return None;
         }
-        let is_news = is_news(old, &raw);
-        *old = raw;
+        let is_news = is_news(&old.raw, &raw);
+        *old = Stored::new(kind, raw, &self.kinds);
         is_news.then_some(key)
     }
 
     /// Takes in what a pass wrote, so that the next doesn't have to wait for the watch to see it.
     pub fn write_through(&mut self, key: &Key, family: &Family) {
-        for Stored { raw: old, .. } in self.families.get_mut(key).into_iter().flatten() {
+        for stored in self.families.get_mut(key).into_iter().flatten() {
+            let old = &stored.raw;
             let new = family.objects().find(|new| new.meta.uid == old.meta.uid);
             // Releasing the last finalizer leaves the version as it was.
             if let Some(new) = new.filter(|new| version(&new.meta) >= version(&old.meta) && new.meta != old.meta) {
-                *old = RawObject::of(new);
+                *stored = Stored::new(&stored.kind, RawObject::of(new), &self.kinds);
             }
         }
     }

@@ -90,13 +90,15 @@ impl ListCache {
 
     pub fn note_idle(&self, identity: &str, name: &ResourceName, resource: &Value) {
         if let Some(place) = lock(&self.0).get(&key(identity, name)) {
-            lock(&place.known).idle.insert(name.id.clone(), json::digest(resource, 16));
+            lock(&place.known).idle.insert(name.id.clone(), json::digest_of_text(&resource.to_string(), 16));
         }
     }
 
     pub fn is_known_idle(&self, identity: &str, name: &ResourceName, resource: &Value) -> bool {
         let place = lock(&self.0).get(&key(identity, name)).cloned();
-        place.is_some_and(|place| lock(&place.known).idle.get(&name.id) == Some(&json::digest(resource, 16)))
+        place.is_some_and(|place| {
+            lock(&place.known).idle.get(&name.id) == Some(&json::digest_of_text(&resource.to_string(), 16))
+        })
     }
 
     /// The resource is being read by itself, after which the listing must not take it back in time.

@@ -143,6 +143,7 @@ impl Pass<'_> {
             found.latest = cloud.latest_operation(name).await?;
             if !found.latest.as_ref().is_some_and(gcp::Operation::is_running) {
                 // Either the flag means nothing, or an operation ended after the first read.
+                drop(found.resource.take());
                 found.resource = cloud.get(name).await?;
                 let idle = found.resource.iter().filter(|resource| (name.api.is_busy)(resource));
                 idle.for_each(|resource| self.engine.listings.note_idle(&target.identity(), name, resource));

@@ -116,7 +116,11 @@ pub fn from(value: &impl Serialize) -> Value {
 /// The first `length` hex digits of the SHA-256 of `value` as compact JSON with sorted keys.
 /// Owner marks are made with this, so it can never change.
 pub fn digest(value: &impl Serialize, length: usize) -> String {
-    let hash = Sha256::digest(serde_json::json!(value).to_string());
+    digest_of_text(&serde_json::json!(value).to_string(), length)
+}
+
+pub fn digest_of_text(text: &str, length: usize) -> String {
+    let hash = Sha256::digest(text);
     let nibbles = hash.iter().flat_map(|byte| [byte >> 4, byte & 15]);
     nibbles.filter_map(|nibble| char::from_digit(nibble.into(), 16)).take(length).collect()
 }

@@ -1,7 +1,7 @@
 //! Digests that tell whether a resource or a request is still the same. Google gives lists in any
-//! order, so their order doesn't count.
+//! order, so their order doesn't count. A resource may be very large, so it is put in order as text, and never copied.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     api::request::{Affected, Attempt},
@@ -9,25 +9,29 @@ use crate::{
     gcp::{self, Mutation},
 };
 
+const LENGTH: usize = 12;
+
 /// Changes whenever the resource's configuration does.
 pub fn of_resource(resource: &Value, api: &gcp::Api) -> String {
-    json::digest(&in_order(configuration(resource, api)), 12)
+    let pairs = configuration(resource, api).map(|(key, value)| sorted([json!(key).to_string(), in_order(value)]));
+    json::digest_of_text(&sorted(pairs), LENGTH)
 }
 
 /// Whether `before`, which may be an earlier release's digest of the lists as they came, is that of this resource.
 pub fn is_resource(before: Option<&String>, resource: Option<&Value>, api: &gcp::Api) -> bool {
-    match before.zip(resource) {
-        Some((before, resource)) => is_digest_of(before, configuration(resource, api)),
-        None => before.is_none() && resource.is_none(),
-    }
+    let Some((before, resource)) = before.zip(resource) else {
+        return before.is_none() && resource.is_none();
+    };
+    let as_it_came = || serde_json::to_string(&Vec::from_iter(configuration(resource, api))).unwrap_or_default();
+    *before == of_resource(resource, api) || *before == json::digest_of_text(&as_it_came(), LENGTH)
 }
 
 pub fn of_request(mutation: &Mutation) -> String {
-    json::digest(&in_order(serde_json::json!(mutation)), 12)
+    json::digest_of_text(&in_order(&json!(mutation)), LENGTH)
 }
 
 pub fn is_request(digest: &str, mutation: &Mutation) -> bool {
-    is_digest_of(digest, serde_json::json!(mutation))
+    digest == of_request(mutation) || digest == json::digest(mutation, LENGTH)
 }
 
 /// The same for a trial and the request that follows it, even if the resource changes in between.
@@ -36,39 +40,48 @@ pub fn of_subject(attempt: &Attempt) -> String {
     let Affected { mask, at_stake, destroys, .. } = attempt.affected.clone();
     json::digest(
         &(&attempt.objects, &attempt.changes, Affected { mask, at_stake, destroys, ..Affected::default() }),
-        12,
+        LENGTH,
     )
 }
 
-fn is_digest_of(digest: &str, value: Value) -> bool {
-    json::digest(&value, 12) == digest || json::digest(&in_order(value), 12) == digest
+fn configuration<'a>(resource: &'a Value, api: &'a gcp::Api) -> impl Iterator<Item = (&'a str, &'a Value)> {
+    json::entries(resource).filter(|(key, _)| !api.volatile.contains(key))
 }
 
-fn configuration(resource: &Value, api: &gcp::Api) -> Value {
-    let stable = json::entries(resource).filter(|(key, _)| !api.volatile.contains(key));
-    stable.map(|(key, value)| Value::from(vec![key.into(), value.clone()])).collect()
-}
-
-fn in_order(mut value: Value) -> Value {
-    match &mut value {
-        // Scripts run in the order of their list.
+/// The value as JSON, with its lists sorted.
+fn in_order(value: &Value) -> String {
+    match value {
         Value::Object(fields) => {
-            let unordered = fields.iter_mut().filter(|(key, _)| !key.ends_with("Scripts"));
-            unordered.for_each(|(_, field)| *field = in_order(field.take()));
+            // Scripts run in the order of their list.
+            let text =
+                |key: &str, field: &Value| if key.ends_with("Scripts") { field.to_string() } else { in_order(field) };
+            enclosed('{', fields.iter().map(|(key, field)| format!("{}:{}", json!(key), text(key, field))), '}')
         }
-        Value::Array(items) => {
-            *items = items.drain(..).map(in_order).collect();
-            items.sort_by_cached_key(Value::to_string);
-        }
-        _ => {}
+        Value::Array(items) => sorted(items.iter().map(in_order)),
+        other => other.to_string(),
     }
-    value
+}
+
+fn sorted(items: impl IntoIterator<Item = String>) -> String {
+    let mut items = Vec::from_iter(items);
+    items.sort();
+    enclosed('[', items.into_iter(), ']')
+}
+
+fn enclosed(open: char, parts: impl Iterator<Item = String>, close: char) -> String {
+    let mut text = String::from(open);
+    for (index, part) in parts.enumerate() {
+        text.reserve(part.len() + 2);
+        text.extend((index > 0).then_some(','));
+        text.push_str(&part);
+    }
+    text.push(close);
+    text
 }
 
 #[cfg(test)]
 mod tests {
     use serde::Deserialize;
-    use serde_json::json;
 
     use super::*;
 
@@ -78,6 +91,19 @@ mod tests {
             serde_json::from_str(include_str!("../../sim/released/unanswered-after-its-trial.json")).unwrap();
         let status = &stored["objects"][0]["status"];
         assert_eq!(status["validated"], of_subject(&Attempt::deserialize(&status["attempt"]).unwrap()));
+    }
+
+    #[test]
+    fn a_resources_digest_is_the_one_that_earlier_releases_stored() {
+        let api = &crate::kinds::lasting::lustre::API;
+        let sets = json!([{"id": "z", "n": 2}, {"id": "b", "zones": ["y", "x"]}]);
+        let resource =
+            json!({"name": "a\"b", "sets": sets, "slurm": {"prologBashScripts": ["b", "a"]}, "updateTime": "now"});
+        let (in_order, as_it_came) = ("8164ae28f0ab", "04e603ca2bd6");
+        assert_eq!(of_resource(&resource, api), in_order);
+        let known =
+            [in_order, as_it_came, "other"].map(|digest| is_resource(Some(&digest.into()), Some(&resource), api));
+        assert_eq!(known, [true, true, false]);
     }
 
     #[test]

@@ -73,7 +73,7 @@ use crate::{
     kinds::lasting::{filestore, lustre},
 };
 
-pub use self::admission::crds;
+pub use self::admission::{cluster_definition, node_set_definition, storage_definition};
 
 pub const API: Api = Api {
     service: "hypercomputecluster",

@@ -1,0 +1,78 @@
+//! What the queue and the metrics need of a status. It is worked out when an object is stored, so a scrape parses nothing.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, de::IgnoredAny};
+
+use crate::{
+    api::{
+        reason::{Class, Reason},
+        request::Verb,
+        reservation::ReservationStatus,
+        status::ConditionType,
+    },
+    engine::model::raw_object::RawObject,
+};
+
+pub struct Summary {
+    /// Of the Ready condition.
+    pub reason: Option<Reason>,
+    /// Whether the status says that nothing is waiting to be done.
+    pub is_at_rest: bool,
+    pub operation: Option<Operation>,
+    pub reservation_is_short: bool,
+    pub reservation_ends_soon: bool,
+    /// Only an owner has these, as a member's are among its owner's.
+    pub machines: Option<Box<(Nodes, Gpus)>>,
+}
+
+type Gpus = i64;
+
+#[derive(Deserialize)]
+pub struct Operation {
+    pub verb: Verb,
+    pub since: jiff::Timestamp,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Nodes {
+    pub states: BTreeMap<String, i64>,
+    pub busy: i64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Status {
+    observed_generation: Option<i64>,
+    conditions: Vec<Condition>,
+    late_until: Option<IgnoredAny>,
+    operation: Option<Operation>,
+    nodes: Nodes,
+    gpus: Gpus,
+    reservation: Option<ReservationStatus>,
+}
+
+#[derive(Deserialize)]
+struct Condition {
+    r#type: ConditionType,
+    reason: Reason,
+}
+
+impl Summary {
+    pub fn of(object: &RawObject, is_owner: bool) -> Self {
+        let (status, meta) = (object.status::<Status>(), &object.meta);
+        let ready = status.conditions.iter().find(|condition| condition.r#type == ConditionType::Ready);
+        let reason = ready.map(|ready| ready.reason);
+        // An object may be Ready while a request that got no answer is still waited out.
+        let is_idle = status.late_until.is_none() && reason.is_some_and(|reason| reason.class() != Class::Reconciling);
+        Self {
+            reason,
+            is_at_rest: is_idle && status.observed_generation == meta.generation && meta.deletion_timestamp.is_none(),
+            operation: status.operation,
+            reservation_is_short: status.reservation.as_ref().is_some_and(|reservation| reservation.short > 0),
+            reservation_ends_soon: status.reservation.is_some_and(|reservation| reservation.ends_soon),
+            machines: is_owner.then(|| (status.nodes, status.gpus).into()),
+        }
+    }
+}
