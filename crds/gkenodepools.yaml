@@ -2605,6 +2605,7 @@ spec:
                 - requestId
                 - verb
                 type: object
+                x-kubernetes-map-type: atomic
               claim:
                 description: "The operator's own bookkeeping: if an adopted resource can't take an owner mark, the operator recognizes the resource by this digest instead."
                 type: string
@@ -2649,6 +2650,7 @@ spec:
                   - status
                   - type
                   type: object
+                  x-kubernetes-map-type: atomic
                 type: array
                 x-kubernetes-list-map-keys:
                 - type
@@ -2729,6 +2731,7 @@ spec:
                   Up to 20 members (NodeSets and StorageResources) whose changes are not going
                   ahead, each with the reason.
                 type: object
+                x-kubernetes-map-type: atomic
               history:
                 description: >-
                   The last 10 requests that the operator sent for this resource, the oldest
@@ -2926,6 +2929,7 @@ spec:
                   type: object
                 description: "The operator's own bookkeeping: status values for each member (NodeSet or StorageResource), by UID. They are kept here until the member's own status has them."
                 type: object
+                x-kubernetes-map-type: atomic
               nodeCount:
                 description: >-
                   The size for each zone, while `spec.nodeCount` sets it. If the instance groups
@@ -2969,6 +2973,7 @@ spec:
                 - since
                 - verb
                 type: object
+                x-kubernetes-map-type: atomic
               plan:
                 description: >-
                   What would have to change for the cloud to match this object. Absent when the
@@ -3060,6 +3065,7 @@ spec:
                 - changes
                 - id
                 type: object
+                x-kubernetes-map-type: atomic
               refusedVersions:
                 description: >-
                   The versions of Google's API that refused the operator's last read. The
@@ -3085,6 +3091,7 @@ spec:
                   type: object
                 description: "The operator's own bookkeeping: up to 30 fields that were changed in the cloud and no longer matched the spec. The key is a digest of the change that repairs the field."
                 type: object
+                x-kubernetes-map-type: atomic
               requestedNodeCount:
                 description: The size that was last asked for, until GKE has confirmed it.
                 format: int64
@@ -3105,6 +3112,7 @@ spec:
                   type: string
                 description: "The operator's own bookkeeping: up to 200 fields that the last update could have wiped, each with the version of Google's API that showed the field. Once the update has ended, the operator checks that they are still there."
                 type: object
+                x-kubernetes-map-type: atomic
               unconfirmed:
                 description: >-
                   After an operation fails or disappears, Google may show the new settings
@@ -3184,6 +3192,7 @@ spec:
                 - cause
                 - objects
                 type: object
+                x-kubernetes-map-type: atomic
               unreadableSince:
                 description: >-
                   Since when the operator has been unable to read the resource from Google.

@@ -771,6 +771,7 @@ spec:
                   - status
                   - type
                   type: object
+                  x-kubernetes-map-type: atomic
                 type: array
                 x-kubernetes-list-map-keys:
                 - type
@@ -815,6 +816,7 @@ spec:
                 required:
                 - count
                 type: object
+                x-kubernetes-map-type: atomic
               gpus:
                 description: >-
                   How many GPUs the nodes that always run have. Absent if the operator can't tell
@@ -904,6 +906,7 @@ spec:
                 - total
                 - unhealthy
                 type: object
+                x-kubernetes-map-type: atomic
               observedGeneration:
                 description: >-
                   The `metadata.generation` that this status describes; -1 until the operator has
@@ -1001,6 +1004,7 @@ spec:
                 - changes
                 - id
                 type: object
+                x-kubernetes-map-type: atomic
               replicas:
                 description: >-
                   The number of static nodes, or the instance group's size, that is set in the
@@ -1067,6 +1071,7 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-map-type: atomic
               scheduled:
                 description: The size that the set should have now under `spec.schedules`, and until when.
                 properties:
@@ -1084,6 +1089,7 @@ spec:
                 required:
                 - replicas
                 type: object
+                x-kubernetes-map-type: atomic
               selector:
                 description: >-
                   A label selector that matches no pod. A HorizontalPodAutoscaler refuses a

@@ -860,6 +860,7 @@ spec:
                 - requestId
                 - verb
                 type: object
+                x-kubernetes-map-type: atomic
               claim:
                 description: "The operator's own bookkeeping: if an adopted resource can't take an owner mark, the operator recognizes the resource by this digest instead."
                 type: string
@@ -904,6 +905,7 @@ spec:
                   - status
                   - type
                   type: object
+                  x-kubernetes-map-type: atomic
                 type: array
                 x-kubernetes-list-map-keys:
                 - type
@@ -988,6 +990,7 @@ spec:
                   Up to 20 members (NodeSets and StorageResources) whose changes are not going
                   ahead, each with the reason.
                 type: object
+                x-kubernetes-map-type: atomic
               history:
                 description: >-
                   The last 10 requests that the operator sent for this resource, the oldest
@@ -1161,6 +1164,7 @@ spec:
                   type: object
                 description: "The operator's own bookkeeping: status values for each member (NodeSet or StorageResource), by UID. They are kept here until the member's own status has them."
                 type: object
+                x-kubernetes-map-type: atomic
               nodeCount:
                 description: How many nodes the request has. Absent unless the request is ACTIVE.
                 format: int64
@@ -1207,6 +1211,7 @@ spec:
                 - since
                 - verb
                 type: object
+                x-kubernetes-map-type: atomic
               plan:
                 description: >-
                   What would have to change for the cloud to match this object. Absent when the
@@ -1298,6 +1303,7 @@ spec:
                 - changes
                 - id
                 type: object
+                x-kubernetes-map-type: atomic
               refusedVersions:
                 description: >-
                   The versions of Google's API that refused the operator's last read. The
@@ -1323,6 +1329,7 @@ spec:
                   type: object
                 description: "The operator's own bookkeeping: up to 30 fields that were changed in the cloud and no longer matched the spec. The key is a digest of the change that repairs the field."
                 type: object
+                x-kubernetes-map-type: atomic
               state:
                 description: >-
                   The request's state when it was last seen, such as `WAITING_FOR_RESOURCES` or
@@ -1340,6 +1347,7 @@ spec:
                   type: string
                 description: "The operator's own bookkeeping: up to 200 fields that the last update could have wiped, each with the version of Google's API that showed the field. Once the update has ended, the operator checks that they are still there."
                 type: object
+                x-kubernetes-map-type: atomic
               unconfirmed:
                 description: >-
                   After an operation fails or disappears, Google may show the new settings
@@ -1419,6 +1427,7 @@ spec:
                 - cause
                 - objects
                 type: object
+                x-kubernetes-map-type: atomic
               unmetRequests:
                 description: >-
                   How many requests in a row have ended before the operator saw them ACTIVE. The

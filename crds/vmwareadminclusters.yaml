@@ -946,6 +946,7 @@ spec:
                 - requestId
                 - verb
                 type: object
+                x-kubernetes-map-type: atomic
               claim:
                 description: "The operator's own bookkeeping: if an adopted resource can't take an owner mark, the operator recognizes the resource by this digest instead."
                 type: string
@@ -1011,6 +1012,7 @@ spec:
                   - status
                   - type
                   type: object
+                  x-kubernetes-map-type: atomic
                 type: array
                 x-kubernetes-list-map-keys:
                 - type
@@ -1094,6 +1096,7 @@ spec:
                   Up to 20 members (NodeSets and StorageResources) whose changes are not going
                   ahead, each with the reason.
                 type: object
+                x-kubernetes-map-type: atomic
               history:
                 description: >-
                   The last 10 requests that the operator sent for this resource, the oldest
@@ -1272,6 +1275,7 @@ spec:
                   type: object
                 description: "The operator's own bookkeeping: status values for each member (NodeSet or StorageResource), by UID. They are kept here until the member's own status has them."
                 type: object
+                x-kubernetes-map-type: atomic
               observedGeneration:
                 description: >-
                   The `metadata.generation` that this status describes; -1 until the operator has
@@ -1308,6 +1312,7 @@ spec:
                 - since
                 - verb
                 type: object
+                x-kubernetes-map-type: atomic
               plan:
                 description: >-
                   What would have to change for the cloud to match this object. Absent when the
@@ -1399,6 +1404,7 @@ spec:
                 - changes
                 - id
                 type: object
+                x-kubernetes-map-type: atomic
               platformVersion:
                 description: The version of the software that manages its user clusters.
                 type: string
@@ -1432,6 +1438,7 @@ spec:
                   type: object
                 description: "The operator's own bookkeeping: up to 30 fields that were changed in the cloud and no longer matched the spec. The key is a digest of the change that repairs the field."
                 type: object
+                x-kubernetes-map-type: atomic
               state:
                 description: The cluster's state according to Google, such as `RUNNING`.
                 type: string
@@ -1447,6 +1454,7 @@ spec:
                   type: string
                 description: "The operator's own bookkeeping: up to 200 fields that the last update could have wiped, each with the version of Google's API that showed the field. Once the update has ended, the operator checks that they are still there."
                 type: object
+                x-kubernetes-map-type: atomic
               uid:
                 description: The ID that Google gave its record.
                 type: string
@@ -1529,6 +1537,7 @@ spec:
                 - cause
                 - objects
                 type: object
+                x-kubernetes-map-type: atomic
               unreadableSince:
                 description: >-
                   Since when the operator has been unable to read the resource from Google.

@@ -35,7 +35,7 @@ fn create(objects: &[Value], resources: usize) -> (Rig, Cost) {
     let mut rig = Rig::new();
     rig.apply(objects);
     let before = rig.kubernetes_writes();
-    let seconds = timed(|| {
+    let seconds = rig.profiled("the operator", |rig| {
         rig.start(&[]);
         rig.until_ready(objects.len());
     });

@@ -19,11 +19,11 @@ use crate::{
 
 /// The seconds that it takes to apply the objects, and then to do this.
 pub fn seconds(objects: &[serde_json::Value]) -> (f64, f64) {
-    let rig = Rig::new();
+    let mut rig = Rig::new();
     let applying = timed(|| rig.apply(objects));
     let kubeconfig = Kubeconfig::read_from(rig.k8s.plane.sandbox.kubeconfig()).unwrap();
     let plurals: BTreeSet<_> = objects.iter().map(|object| text(&object["kind"]).to_lowercase() + "s").collect();
-    let settling = timed(|| {
+    let settling = rig.profiled("the floor", |rig| {
         block_on(async {
             let config = Config::from_custom_kubeconfig(kubeconfig, &KubeConfigOptions::default()).await.unwrap();
             let (client, (found, mut bare)) = (Client::try_from(config).unwrap(), mpsc::unbounded_channel());

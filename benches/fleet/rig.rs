@@ -115,21 +115,41 @@ impl Rig {
     }
 
     pub fn cpu_seconds(&self) -> f64 {
-        let stat = fs::read_to_string(format!("/proc/{}/stat", self.operator.as_ref().unwrap().id())).unwrap();
-        // Time in user and in kernel mode, in hundredths of a second.
-        stat.rsplit_once(") ")
-            .unwrap()
-            .1
-            .split(' ')
-            .skip(11)
-            .take(2)
-            .map(|ticks| ticks.parse::<f64>().unwrap() / 100.0)
-            .sum()
+        cpu_seconds_of(Path::new(&format!("/proc/{}", self.operator.as_ref().unwrap().id())))
+    }
+
+    /// Times some work, and prints who else than the operator used the CPU meanwhile. The emulator and the bare client
+    /// run in the benchmark's own process.
+    pub fn profiled(&mut self, who: &str, work: impl FnOnce(&mut Self)) -> f64 {
+        let folder = self.k8s.plane.sandbox.folder().to_owned();
+        let find = |program: &str| {
+            let mut processes = fs::read_dir("/proc").unwrap().map(|entry| entry.unwrap().path());
+            let found = processes.find(|process| {
+                fs::read_link(process.join("cwd")).is_ok_and(|cwd| cwd == folder)
+                    && fs::read_to_string(process.join("comm")).is_ok_and(|name| name.trim() == program)
+            });
+            found.unwrap()
+        };
+        let processes = [find("kube-apiserver"), find("etcd"), "/proc/self".into()];
+        let before = processes.each_ref().map(|process| cpu_seconds_of(process));
+        let seconds = timed(|| work(self));
+        let [api_server, etcd, own] = [0, 1, 2].map(|index| cpu_seconds_of(&processes[index]) - before[index]);
+        println!(
+            "  CPU for {who}: {api_server:.1} s in the API server, {etcd:.1} s in etcd, {own:.1} s in the benchmark"
+        );
+        seconds
     }
 
     pub fn peak_mib(&self) -> f64 {
         peak_mib_of(Path::new(&format!("/proc/{}", self.operator.as_ref().unwrap().id()))).unwrap()
     }
+}
+
+fn cpu_seconds_of(process: &Path) -> f64 {
+    let stat = fs::read_to_string(process.join("stat")).unwrap();
+    // Time in user and in kernel mode, in hundredths of a second.
+    let ticks = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
+    ticks.map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
 }
 
 /// The most memory that a process has had resident.

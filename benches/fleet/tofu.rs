@@ -111,7 +111,7 @@ fn with_the_operator(objects: &[Value]) -> Cost {
     slow_down(&rig.cloud);
     rig.start(&[]);
     rig.until_ready(0);
-    let seconds = timed(|| {
+    let seconds = rig.profiled("the operator", |rig| {
         rig.apply(objects);
         rig.until_ready(objects.len());
     });

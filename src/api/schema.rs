@@ -83,8 +83,19 @@ pub fn finish(root: &mut Value) {
         // Without this default, Helm counts an object the operator has not seen yet as ready.
         status["default"] = json!({"observedGeneration": -1});
         drop_nulls(status);
+        status.as_object_mut().into_iter().flat_map(children).for_each(manage_as_a_whole);
     }
     polish(root);
+}
+
+/// Has the API server record one manager for a part of a status, and not one for each field in it. Those records are
+/// parsed at every write. Others can still add conditions of their own.
+fn manage_as_a_whole(part: &mut Value) {
+    if part["type"] == "object" {
+        part["x-kubernetes-map-type"] = "atomic".into();
+    } else if part["x-kubernetes-list-type"] == "map" {
+        manage_as_a_whole(&mut part["items"]);
+    }
 }
 
 fn polish(schema: &mut Value) {

@@ -162,6 +162,9 @@ impl Request<'_> {
             order.is_empty() || fields.contains(&field),
             "orderBy must be one of {fields:?}, with or without desc"
         );
+        if order.is_empty() {
+            return Ok(());
+        }
         let field = camel_case(field);
         items.sort_by_cached_key(|item| {
             (text(&item[&field]).parse::<jiff::Timestamp>().ok(), text(&item[&field]).to_owned())

@@ -23,6 +23,7 @@ use crate::{
         plan::any_kind::{AnyKind, Planner},
     },
     gcp::ResourceName,
+    kinds,
 };
 
 /// The fields that say which resource is meant. They come first, and an object can't do without them.
@@ -100,7 +101,7 @@ impl Exporter {
         let mut names = std::iter::once(base.clone()).chain((2..).map(|number| format!("{base}-{number}")));
         let name = names.find(|name| self.taken.insert(format!("{kind}/{name}"))).unwrap_or_default();
         json::set(&mut spec, "resourceId", json!((name != id).then_some(&id)));
-        if let Some(schema) = crate::kinds::schema_of(kind) {
+        if let Some(schema) = kinds::schema_of(kind) {
             respell(&mut spec, &schema["properties"]["spec"], "");
         }
         if !left_out.is_empty() {

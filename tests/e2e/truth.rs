@@ -1,7 +1,8 @@
 //! Status is not green while the cluster is not fine, or while nobody can tell.
 
 use jiff::Timestamp;
-use serde_json::json;
+use reqwest::Method;
+use serde_json::{Value, json};
 
 use crate::{
     cli::{in_world, run},
@@ -83,4 +84,40 @@ fn failed_nodes_show_in_kubectl_get() {
         let (heading, row) = table.split_once('\n').unwrap();
         assert!(row[heading.find("FAILED").unwrap()..].starts_with(failed), "{table}");
     }
+}
+
+#[test]
+fn a_status_from_an_earlier_crd_stays_writable_and_others_can_add_a_condition_to_it() {
+    let k8s = Namespace::create(ControlPlane::bare().into(), "earlier");
+    let (crd, path) = (read("crds/nodesets.yaml").remove(0), format!("{}/status", k8s.path(CPU)));
+    let install = |crd: &Value| {
+        k8s.plane.put("/apis/apiextensions.k8s.io/v1/customresourcedefinitions/nodesets.hypercompute.dev", crd);
+    };
+    let field_by_field = crd.to_string().replace(r#"map-type":"atomic"#, r#"map-type":"granular"#);
+    install(&serde_json::from_str(&field_by_field).unwrap());
+    eventually("the earlier CRD", || k8s.try_apply(&example()[3], ""));
+    let one_condition = |kind: &str| {
+        let condition = json!({
+            "type": kind, "status": "True", "reason": "UpToDate", "message": "All is well.",
+            "observedGeneration": 1, "lastTransitionTime": "2026-01-01T00:00:00Z",
+        });
+        json!({"apiVersion": "hypercompute.dev/v1alpha1", "kind": "NodeSet", "status": {"conditions": [condition]}})
+    };
+    let write = |replicas: u32| {
+        let mut update = one_condition("Ready");
+        update["status"]["replicas"] = replicas.into();
+        k8s.plane.call(Method::PATCH, &path, Some(("application/merge-patch+json", &update))).unwrap()
+    };
+    let has_each_field = |object: &Value| object["metadata"]["managedFields"].to_string().contains("f:reason");
+    assert!(has_each_field(&write(0)));
+
+    install(&crd);
+    let mut replicas = 1..;
+    eventually("one manager for a condition", || {
+        Some(write(replicas.next().unwrap())).filter(has_each_field).map_or(Ok(()), Err)
+    });
+    let theirs = Some(("application/apply-patch+yaml", &one_condition("Stalled")));
+    let object = k8s.plane.call(Method::PATCH, &format!("{path}?fieldManager=other"), theirs).unwrap();
+    assert_eq!(["Ready", "Stalled"].map(|kind| &condition(&object, kind)["status"]), ["True"; 2]);
+    assert!(object["status"]["replicas"].as_u64() > Some(0));
 }

@@ -853,6 +853,7 @@ spec:
                 - requestId
                 - verb
                 type: object
+                x-kubernetes-map-type: atomic
               claim:
                 description: "The operator's own bookkeeping: if an adopted resource can't take an owner mark, the operator recognizes the resource by this digest instead."
                 type: string
@@ -897,6 +898,7 @@ spec:
                   - status
                   - type
                   type: object
+                  x-kubernetes-map-type: atomic
                 type: array
                 x-kubernetes-list-map-keys:
                 - type
@@ -981,6 +983,7 @@ spec:
                   Up to 20 members (NodeSets and StorageResources) whose changes are not going
                   ahead, each with the reason.
                 type: object
+                x-kubernetes-map-type: atomic
               history:
                 description: >-
                   The last 10 requests that the operator sent for this resource, the oldest
@@ -1166,6 +1169,7 @@ spec:
                   type: object
                 description: "The operator's own bookkeeping: status values for each member (NodeSet or StorageResource), by UID. They are kept here until the member's own status has them."
                 type: object
+                x-kubernetes-map-type: atomic
               network:
                 description: The network in use.
                 properties:
@@ -1178,6 +1182,7 @@ spec:
                 required:
                 - network
                 type: object
+                x-kubernetes-map-type: atomic
               nodes:
                 description: The health of all the cluster's nodes.
                 properties:
@@ -1242,6 +1247,7 @@ spec:
                 - total
                 - unhealthy
                 type: object
+                x-kubernetes-map-type: atomic
               observedGeneration:
                 description: >-
                   The `metadata.generation` that this status describes; -1 until the operator has
@@ -1278,6 +1284,7 @@ spec:
                 - since
                 - verb
                 type: object
+                x-kubernetes-map-type: atomic
               plan:
                 description: >-
                   What would have to change for the cloud to match this object. Absent when the
@@ -1369,6 +1376,7 @@ spec:
                 - changes
                 - id
                 type: object
+                x-kubernetes-map-type: atomic
               refusedVersions:
                 description: >-
                   The versions of Google's API that refused the operator's last read. The
@@ -1401,6 +1409,7 @@ spec:
                   type: object
                 description: "The operator's own bookkeeping: up to 30 fields that were changed in the cloud and no longer matched the spec. The key is a digest of the change that repairs the field."
                 type: object
+                x-kubernetes-map-type: atomic
               storage:
                 additionalProperties:
                   type: string
@@ -1408,6 +1417,7 @@ spec:
                   The Filestore instance, bucket, Lustre instance or NFS export behind each
                   storage ID.
                 type: object
+                x-kubernetes-map-type: atomic
               tenure:
                 description: "Whether this object owns its cloud resource or entry yet. `Creating`: the operator has asked Google to create it. `Adopting`: it existed already, and disruptive changes need approval until the object is first Ready. `Established`: the object owns it. Absent: the object owns nothing in the cloud."
                 enum:
@@ -1420,6 +1430,7 @@ spec:
                   type: string
                 description: "The operator's own bookkeeping: up to 200 fields that the last update could have wiped, each with the version of Google's API that showed the field. Once the update has ended, the operator checks that they are still there."
                 type: object
+                x-kubernetes-map-type: atomic
               uid:
                 description: >-
                   The ID that Google gave this cluster. It differs if the cluster is ever made
@@ -1504,6 +1515,7 @@ spec:
                 - cause
                 - objects
                 type: object
+                x-kubernetes-map-type: atomic
               unexpectedNodeOrder:
                 description: >-
                   The operator expects a shrink to remove the nodes with the highest numbers.

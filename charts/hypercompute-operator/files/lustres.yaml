@@ -785,6 +785,7 @@ spec:
                 - requestId
                 - verb
                 type: object
+                x-kubernetes-map-type: atomic
               backup:
                 description: "While a Filestore is being deleted: the full name of the final backup that the operator made."
                 type: string
@@ -837,6 +838,7 @@ spec:
                   - status
                   - type
                   type: object
+                  x-kubernetes-map-type: atomic
                 type: array
                 x-kubernetes-list-map-keys:
                 - type
@@ -914,6 +916,7 @@ spec:
                   Up to 20 members (NodeSets and StorageResources) whose changes are not going
                   ahead, each with the reason.
                 type: object
+                x-kubernetes-map-type: atomic
               history:
                 description: >-
                   The last 10 requests that the operator sent for this resource, the oldest
@@ -1087,6 +1090,7 @@ spec:
                   type: object
                 description: "The operator's own bookkeeping: status values for each member (NodeSet or StorageResource), by UID. They are kept here until the member's own status has them."
                 type: object
+                x-kubernetes-map-type: atomic
               mountCommand:
                 description: The command that mounts the storage by hand. Add a directory at the end.
                 type: string
@@ -1126,6 +1130,7 @@ spec:
                 - since
                 - verb
                 type: object
+                x-kubernetes-map-type: atomic
               outdatedBackups:
                 description: "The operator's own bookkeeping: how many final backups are out of date, because a cluster had the instance attached after they were made."
                 format: int64
@@ -1222,6 +1227,7 @@ spec:
                 - changes
                 - id
                 type: object
+                x-kubernetes-map-type: atomic
               refusedVersions:
                 description: >-
                   The versions of Google's API that refused the operator's last read. The
@@ -1247,6 +1253,7 @@ spec:
                   type: object
                 description: "The operator's own bookkeeping: up to 30 fields that were changed in the cloud and no longer matched the spec. The key is a digest of the change that repairs the field."
                 type: object
+                x-kubernetes-map-type: atomic
               state:
                 description: An instance's state when it was last seen, such as `READY` or `ACTIVE`.
                 type: string
@@ -1262,6 +1269,7 @@ spec:
                   type: string
                 description: "The operator's own bookkeeping: up to 200 fields that the last update could have wiped, each with the version of Google's API that showed the field. Once the update has ended, the operator checks that they are still there."
                 type: object
+                x-kubernetes-map-type: atomic
               unconfirmed:
                 description: >-
                   After an operation fails or disappears, Google may show the new settings
@@ -1341,6 +1349,7 @@ spec:
                 - cause
                 - objects
                 type: object
+                x-kubernetes-map-type: atomic
               unreadableSince:
                 description: >-
                   Since when the operator has been unable to read the resource from Google.

@@ -460,6 +460,7 @@ spec:
                   - status
                   - type
                   type: object
+                  x-kubernetes-map-type: atomic
                 type: array
                 x-kubernetes-list-map-keys:
                 - type
@@ -582,6 +583,7 @@ spec:
                 - changes
                 - id
                 type: object
+                x-kubernetes-map-type: atomic
               resource:
                 description: >-
                   The Filestore instance, bucket, Lustre instance or NFS export behind this

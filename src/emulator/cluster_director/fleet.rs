@@ -45,7 +45,7 @@ pub struct Cluster {
     before: Value,
     half_made: bool,
     pub uid: Uuid,
-    created: Timestamp,
+    pub created: Timestamp,
     updated: Timestamp,
     /// Merge patches of nodes, by full name.
     pub node_edits: BTreeMap<String, Value>,

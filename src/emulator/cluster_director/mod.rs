@@ -104,10 +104,18 @@ impl ClusterDirector {
 
     fn list(&self, parent: &str, request: &Request) -> Result {
         request.takes(&LIST_PARAMETERS)?;
-        let names = self.fleet.clusters.keys().filter(|name| name.starts_with(&format!("{parent}/")));
-        let mut clusters: Vec<_> = names.filter_map(|name| self.get(name, request.settings).ok()).collect();
-        request.sort(&mut clusters, &["name", "create_time"])?;
-        request.page("clusters", clusters.into_iter())
+        let prefix = format!("{parent}/");
+        let here =
+            self.fleet.clusters.iter().filter(|(name, cluster)| name.starts_with(&prefix) && !cluster.shown.is_null());
+        let mut stubs: Vec<_> =
+            here.map(|(name, cluster)| json!({"name": name, "createTime": cluster.created})).collect();
+        request.sort(&mut stubs, &["name", "create_time"])?;
+        // There may be many thousands, so only those on the page are rendered.
+        let mut page = request.page("clusters", stubs.into_iter())?;
+        for stub in page.get_mut("clusters").and_then(Value::as_array_mut).into_iter().flatten() {
+            *stub = self.get(text(&stub["name"]), request.settings)?;
+        }
+        Ok(page)
     }
 
     fn list_nodes(&self, name: &str, request: &Request) -> Result {
@@ -225,9 +233,9 @@ impl ClusterDirector {
 
     /// Starts an operation, unless it has started or is queued behind another.
     fn start(&mut self, index: usize, settings: &Settings) {
-        let is_next = self.running(&self.operations[index].target) == Some(index);
-        let operation = &mut self.operations[index];
-        if is_next && operation.started.is_none() {
+        let operation = &self.operations[index];
+        if operation.started.is_none() && self.running(&operation.target) == Some(index) {
+            let operation = &mut self.operations[index];
             match self.fleet.start(&operation.target, &operation.work, settings) {
                 Ok(steps) => (operation.steps, operation.started) = (steps, Some(Instant::now())),
                 Err(error) => self.end(index, Err(error)),
