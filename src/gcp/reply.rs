@@ -13,8 +13,6 @@ use crate::env;
 
 /// The largest reply that is read, in bytes.
 const SIZE_LIMIT: usize = 16 << 20;
-/// A reply that is over this size gets a buffer that can take any.
-const LARGE: usize = 256 << 10;
 /// How many times its size a reply takes in memory, with the copies that a pass makes.
 const COPIES: usize = 4;
 /// Parsed, an object takes some 600 bytes and a value 60, so their numbers have limits too.
@@ -34,11 +32,6 @@ pub async fn body(reply: Body, claim: &mut Claim<'_>) -> Result<Value, Error> {
             return Err(too_large());
         }
         claim.grow_to(size * COPIES).await;
-        if size > LARGE {
-            // Only what is written becomes resident. glibc maps a buffer of 32 MiB by itself and gives it
-            // back whole, where smaller ones would be left all over the heap.
-            bytes.reserve_exact(2 * SIZE_LIMIT - bytes.len());
-        }
         bytes.extend_from_slice(&chunk);
     }
     let (objects, values) = count_structure(&bytes);

@@ -173,13 +173,13 @@ impl Kind for Node {
         let outputs = self.outputs();
         let state = outputs.state.as_deref().unwrap_or_default();
         diff.report(&outputs);
-        publish(&mut diff, self.input.cloud.iter().filter(|_| !DEAD.contains(&state)));
+        publish(&mut diff, self.input.cloud.as_deref().into_iter().filter(|_| !DEAD.contains(&state)));
         diff.health = outputs.state.is_some().then(|| self.health(state));
         if let Err(invalid) = &self.spec {
             return diff.held(invalid.clone());
         }
         let table = if self.is_legacy() { LEGACY } else { TABLE };
-        solo::compare(&mut diff, table, &self.wanted, self.input.cloud.as_ref());
+        solo::compare(&mut diff, table, &self.wanted, self.input.cloud.as_deref());
 
         let revive = "Set spec.onPreemption: Recreate to get a new node, with empty boot disks.";
         if DEAD.contains(&state) && self.input.cloud.is_none() {
@@ -227,7 +227,11 @@ impl Kind for Node {
     }
 
     fn write(&self, edits: &[&Set]) -> Write {
-        self.input.cloud.clone().map_or_else(|| solo::whole(self.wanted.clone()), |node| solo::edited(node, edits))
+        self.input
+            .cloud
+            .as_deref()
+            .cloned()
+            .map_or_else(|| solo::whole(self.wanted.clone()), |node| solo::edited(node, edits))
     }
 
     fn translate(&self, usual: Mutation) -> Mutation {
@@ -251,7 +255,7 @@ impl Node {
 
     /// Empty if there is no node.
     fn state(&self) -> &str {
-        self.input.cloud.as_ref().map_or("", |node| text(&node["state"]))
+        self.input.cloud.as_deref().map_or("", |node| text(&node["state"]))
     }
 
     fn outputs(&self) -> TpuNodeOutputs {
@@ -280,7 +284,7 @@ impl Node {
     }
 
     fn health(&self, state: &str) -> Health {
-        let node = self.input.cloud.as_ref().unwrap_or_default();
+        let node = self.input.cloud.as_deref().unwrap_or_default();
         let (healthy, state) = match (state, text(&node["health"])) {
             _ if DEAD.contains(&state) => {
                 (Truth::False, Reason::Preempted.because(format!("Google has ended the node: it is {state}.")))

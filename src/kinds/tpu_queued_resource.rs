@@ -142,7 +142,7 @@ impl Kind for Request {
         if let Err(invalid) = &self.spec {
             return diff.held(invalid.clone());
         }
-        solo::compare(&mut diff, TABLE, &self.wanted, self.input.cloud.as_ref());
+        solo::compare(&mut diff, TABLE, &self.wanted, self.input.cloud.as_deref());
         let Some(state) = &outputs.state else {
             diff.changes.push(solo::creation(&self.input, "request"));
             return diff;

@@ -179,7 +179,7 @@ impl Kind for AdminCluster {
             return diff.held(invalid.clone());
         }
         // The required version is never sent back, so the one in effect stands for it.
-        let found = self.input.cloud.clone().map(|mut cluster| {
+        let found = self.input.cloud.as_deref().cloned().map(|mut cluster| {
             json::set(&mut cluster, "platformConfig.requiredPlatformVersion", json!(outputs.platform_version));
             cluster
         });
@@ -224,7 +224,7 @@ impl Kind for AdminCluster {
     }
 
     fn write(&self, edits: &[&Set]) -> Write {
-        let Some(cluster) = &self.input.cloud else {
+        let Some(cluster) = self.input.cloud.as_deref() else {
             return solo::whole(self.wanted.clone());
         };
         let mut write = solo::edited(cluster.clone(), edits);
@@ -242,7 +242,7 @@ impl Kind for AdminCluster {
                 body: json!({"membership": body["enroll"]["membership"], "vmwareAdminClusterId": self.input.name.id}),
             },
             Mutation::Delete => {
-                let etag = self.input.cloud.as_ref().and_then(|cluster| cluster["etag"].as_str());
+                let etag = self.input.cloud.as_deref().and_then(|cluster| cluster["etag"].as_str());
                 Mutation::DeleteBy { verb: "unenroll", etag: etag.map(str::to_owned) }
             }
             other => other,
@@ -253,11 +253,11 @@ impl Kind for AdminCluster {
 impl AdminCluster {
     /// Empty if there is no cluster.
     fn state(&self) -> &str {
-        self.input.cloud.as_ref().map_or("", |cluster| text(&cluster["state"]))
+        self.input.cloud.as_deref().map_or("", |cluster| text(&cluster["state"]))
     }
 
     fn outputs(&self) -> VmwareAdminClusterOutputs {
-        let cluster = self.input.cloud.as_ref().unwrap_or_default();
+        let cluster = self.input.cloud.as_deref().unwrap_or_default();
         let output = |path| solo::output(json::get(cluster, path));
         // A request that fails its checks may leave no record to read them from.
         let refused = self

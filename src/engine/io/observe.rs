@@ -41,7 +41,7 @@ pub struct Seen {
     /// With what the last request's end has taught its objects.
     pub family: Family,
     pub requests: RequestRecord,
-    pub resource: Option<Value>,
+    pub resource: Option<Arc<Value>>,
     pub versions: VersionReads,
     pub lookups: Lookups,
     pub ownership: Ownership,
@@ -100,7 +100,7 @@ impl Pass<'_> {
             let mut seen = self.gather(target, self.family(), requests.clone(), resource).await?;
             let decision = self.plan(target, &mut seen).await;
             if decision.confirms_what_is_stored() {
-                self.baseline = Some(target.baseline(seen.resource.as_ref()));
+                self.baseline = Some(target.baseline(seen.resource.as_deref()));
                 return Ok(Some(decision));
             }
         }
@@ -214,7 +214,7 @@ impl Pass<'_> {
         Ok(Seen {
             family,
             requests,
-            resource,
+            resource: resource.map(Arc::new),
             versions,
             lookups: Lookups::default(),
             ownership,
@@ -295,7 +295,7 @@ impl Pass<'_> {
             name,
             mark,
             requests: seen.requests.clone(),
-            resource: seen.resource.as_ref(),
+            resource: seen.resource.as_deref(),
             views: Views::new(name.api, seen.resource.as_ref(), &seen.versions),
             lookups: &seen.lookups,
             ownership: seen.ownership.clone(),

@@ -80,7 +80,7 @@ impl Pass<'_> {
         let mut decision = self.plan(target, &mut seen).await;
         for _ in 0..=REPLANS {
             if decision.step.is_none() {
-                self.baseline = Some(target.baseline(seen.resource.as_ref()));
+                self.baseline = Some(target.baseline(seen.resource.as_deref()));
                 return Ok(decision);
             }
             let is_written = Box::pin(self.store_attempt(&decision)).await?;
@@ -97,7 +97,7 @@ impl Pass<'_> {
                 }
                 Recheck::Overtaken => break,
             };
-            let own_text = reads::own_text(self.kind, &seen.family, seen.resource.as_ref());
+            let own_text = reads::own_text(self.kind, &seen.family, seen.resource.as_deref());
             let cloud = target.cloud.by(deadline).with_own_text(own_text);
             send::send(&cloud, &target.name, &mut decision, self.engine.clock()).await?;
             return Ok(decision);

@@ -35,7 +35,7 @@ use crate::{
 
 /// What was read.
 struct Found<'a> {
-    resource: Option<Value>,
+    resource: Option<Arc<Value>>,
     reads: &'a VersionReads,
     lookups: &'a Lookups,
     ownership: Ownership,
@@ -108,8 +108,13 @@ impl AnyKind {
             |resource| ownership::judge(owner, adopt, &mark, ownership::bearer(owner, &mark, &name, resource), None);
         let ownership = resource.as_ref().map_or(Ownership::Ours, judge);
         let foresee = |reads: &VersionReads, lookups: &Lookups| {
-            let found =
-                Found { resource: resource.clone(), reads, lookups, ownership: ownership.clone(), listed: &listed };
+            let found = Found {
+                resource: resource.clone().map(Arc::new),
+                reads,
+                lookups,
+                ownership: ownership.clone(),
+                listed: &listed,
+            };
             self.foresee(family, found, &mark, &*planner)
         };
         let mut lookups = Lookups::default();
@@ -138,7 +143,7 @@ impl AnyKind {
         planner: &dyn Planner,
     ) -> Vec<Preview> {
         let found = Found {
-            resource: Some(resource.clone()),
+            resource: Some(resource.clone().into()),
             reads,
             lookups: &Lookups::default(),
             ownership: Ownership::Ours,
@@ -210,7 +215,7 @@ impl AnyKind {
             requests,
             views: Views::new(name.api, resource.as_ref(), reads),
             lookups,
-            resource: resource.as_ref(),
+            resource: resource.as_deref(),
             changing: &BTreeSet::new(),
             ownership,
             clock,

@@ -68,7 +68,7 @@ impl Pass<'_> {
         } else if seen.listed_at.elapsed() > FRESH
             && let Some(owner) = &seen.family.owner
         {
-            (seen.planner, seen.listed) = reads::extra(self.kind, &target.cloud, owner, seen.resource.as_ref()).await;
+            (seen.planner, seen.listed) = reads::extra(self.kind, &target.cloud, owner, seen.resource.as_deref()).await;
             (seen.listed_at, is_changed) = (Instant::now(), true);
         }
 

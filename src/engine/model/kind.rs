@@ -157,7 +157,7 @@ pub struct KindInput<Extra = ()> {
     /// Without those that are being orphaned or have been released.
     pub members: Vec<Arc<Object>>,
     /// The resource as just read, with the fields that other versions of the API have shown.
-    pub cloud: Option<Value>,
+    pub cloud: Option<Arc<Value>>,
     /// Empty if there is no resource.
     pub extra: Result<Extra, gcp::Error>,
     pub lookups: Lookups,

@@ -4,7 +4,10 @@
 //! So the reads are merged, edits are made to the merged resource, and the request goes through a
 //! version that has every field under its mask.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde_json::{Map, Value};
 
@@ -20,7 +23,7 @@ pub type VersionReads = BTreeMap<&'static str, Result<Value, gcp::Error>>;
 pub struct Views {
     api: &'static Api,
     /// The resource with every field that any version shows. `None` if there is no resource.
-    pub merged: Option<Value>,
+    pub merged: Option<Arc<Value>>,
     /// The versions that can be written through, the usual one first.
     usable: Vec<View>,
     errors: BTreeMap<&'static str, gcp::Error>,
@@ -29,7 +32,7 @@ pub struct Views {
 #[derive(Clone)]
 struct View {
     version: &'static str,
-    read: Value,
+    read: Arc<Value>,
     /// The fields that it is known or seen to lack, named as in `gcp::Versions`.
     lacks: BTreeSet<String>,
 }
@@ -52,19 +55,19 @@ struct Unseen {
 }
 
 impl Views {
-    /// `usual` is the resource as the usual version shows it.
-    pub fn new(api: &'static Api, usual: Option<&Value>, reads: &VersionReads) -> Self {
+    /// `usual` is the resource as the usual version shows it. It is copied only if another version has been read.
+    pub fn new(api: &'static Api, usual: Option<&Arc<Value>>, reads: &VersionReads) -> Self {
         let (mut shown, mut errors) = (vec![(api.version, usual.cloned().unwrap_or_default())], BTreeMap::new());
         for &version in api.versions.others {
             match reads.get(version) {
-                _ if usual.is_none() => shown.push((version, Value::Null)),
-                Some(Ok(read)) => shown.push((version, without(read.clone(), api.versions.outputs))),
+                _ if usual.is_none() => shown.push((version, Arc::default())),
+                Some(Ok(read)) => shown.push((version, without(read.clone(), api.versions.outputs).into())),
                 Some(Err(error)) => drop(errors.insert(version, error.clone())),
                 None => {}
             }
         }
         let mut merged = shown[0].1.clone();
-        shown[1..].iter().for_each(|(_, read)| merge(&mut merged, read));
+        shown[1..].iter().for_each(|(_, read)| merge(Arc::make_mut(&mut merged), read));
         let is_compared = shown.len() > 1;
         let usable = shown.into_iter().map(|(version, read)| {
             let known = api.versions.lacks.iter().filter(|(lacking, _)| *lacking == version);
@@ -100,7 +103,7 @@ impl Views {
     /// The first version that can carry all of `body` under `mask`, or else the one that risks the
     /// fewest fields. A create has no mask. If no version can make the edits, the error says what each lacks.
     pub fn route(&self, body: &Value, mask: Option<&BTreeSet<String>>) -> Result<Route, Vec<String>> {
-        let before = self.merged.as_ref().unwrap_or_default();
+        let before = self.merged.as_deref().unwrap_or_default();
         let unseen = |view: &View| {
             let mut unseen = Vec::new();
             view.find_unseen(before, body, "", "", &mut unseen);

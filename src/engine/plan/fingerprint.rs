@@ -22,7 +22,7 @@ pub fn is_resource(before: Option<&String>, resource: Option<&Value>, api: &gcp:
     let Some((before, resource)) = before.zip(resource) else {
         return before.is_none() && resource.is_none();
     };
-    let as_it_came = || serde_json::to_string(&Vec::from_iter(configuration(resource, api))).unwrap_or_default();
+    let as_it_came = || serde_json::to_string(&configuration(resource, api).collect::<Vec<_>>()).unwrap_or_default();
     *before == of_resource(resource, api) || *before == json::digest_of_text(&as_it_came(), LENGTH)
 }
 
@@ -55,7 +55,11 @@ fn in_order(value: &Value) -> String {
             // Scripts run in the order of their list.
             let text =
                 |key: &str, field: &Value| if key.ends_with("Scripts") { field.to_string() } else { in_order(field) };
-            enclosed('{', fields.iter().map(|(key, field)| format!("{}:{}", json!(key), text(key, field))), '}')
+            enclosed(
+                '{',
+                fields.iter().map(|(key, field)| format!("{}:{}", json!(key), text(key, field))).collect(),
+                '}',
+            )
         }
         Value::Array(items) => sorted(items.iter().map(in_order)),
         other => other.to_string(),
@@ -65,13 +69,13 @@ fn in_order(value: &Value) -> String {
 fn sorted(items: impl IntoIterator<Item = String>) -> String {
     let mut items = Vec::from_iter(items);
     items.sort();
-    enclosed('[', items.into_iter(), ']')
+    enclosed('[', items, ']')
 }
 
-fn enclosed(open: char, parts: impl Iterator<Item = String>, close: char) -> String {
-    let mut text = String::from(open);
-    for (index, part) in parts.enumerate() {
-        text.reserve(part.len() + 2);
+fn enclosed(open: char, parts: Vec<String>, close: char) -> String {
+    let mut text = String::with_capacity(parts.iter().map(|part| part.len() + 1).sum::<usize>() + 2);
+    text.push(open);
+    for (index, part) in parts.into_iter().enumerate() {
         text.extend((index > 0).then_some(','));
         text.push_str(&part);
     }

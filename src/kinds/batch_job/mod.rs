@@ -214,7 +214,7 @@ impl Kind for Job {
 impl Job {
     /// Empty if there is no job.
     fn state(&self) -> &str {
-        self.input.cloud.as_ref().map_or("", |job| text(&job["status"]["state"]))
+        self.input.cloud.as_deref().map_or("", |job| text(&job["status"]["state"]))
     }
 
     fn failed_task(&self) -> Lookup {
@@ -236,7 +236,7 @@ impl Job {
         earlier.requested_at.take_if(|_| was_refused || self.input.has_existed());
         // Deleting a job takes its state out of the cloud, but doesn't change how it ended.
         let had_ended = earlier.state.as_deref().is_some_and(|state| ENDS.contains(&state));
-        let Some(job) = self.input.cloud.as_ref().filter(|_| !had_ended || self.state() != "DELETION_IN_PROGRESS")
+        let Some(job) = self.input.cloud.as_deref().filter(|_| !had_ended || self.state() != "DELETION_IN_PROGRESS")
         else {
             return earlier;
         };

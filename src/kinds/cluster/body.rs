@@ -1,6 +1,6 @@
 //! A typed view of a cluster's JSON. The JSON itself is kept, with any fields unknown to us.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use serde_json::Value;
 
@@ -31,8 +31,9 @@ const UPDATABLE: [&str; 12] = [
     EXISTING_INSTANCES,
 ];
 
+/// It shares the JSON with the read that it came from, until it is edited.
 #[derive(Clone, Debug)]
-pub struct Body(pub Value);
+pub struct Body(pub Arc<Value>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scheduler {
@@ -48,6 +49,10 @@ pub enum Host {
 }
 
 impl Body {
+    pub fn json_mut(&mut self) -> &mut Value {
+        Arc::make_mut(&mut self.0)
+    }
+
     pub fn scheduler(&self) -> Option<Scheduler> {
         let has = |key: &str| self.0["orchestrator"][key].is_object();
         has("slurm").then_some(Scheduler::Slurm).or(has("computeEngine").then_some(Scheduler::ComputeEngine))
@@ -73,7 +78,7 @@ impl Body {
     }
 
     pub fn node_set_mut(&mut self, id: &str) -> Option<&mut Value> {
-        let orchestrator = self.0.get_mut("orchestrator")?;
+        let orchestrator = self.json_mut().get_mut("orchestrator")?;
         if orchestrator["slurm"].is_object() {
             orchestrator["slurm"].get_mut("nodeSets")?.as_array_mut()?.iter_mut().find(|set| set["id"] == id)
         } else {

@@ -66,11 +66,11 @@ pub fn apply(cluster: &ClusterKind, edits: &[&Edit]) -> Body {
     let mut computes = BTreeMap::new();
     for edit in edits {
         match edit {
-            Edit::Cluster(set) => set.apply(&mut body.0),
-            Edit::DefaultPartition(name) => json::set(&mut body.0, DEFAULT_PARTITION, name.as_str().into()),
-            Edit::AddStorage(id, entry) => drop(object_at(&mut body.0, STORAGE).insert(id.clone(), entry.clone())),
+            Edit::Cluster(set) => set.apply(body.json_mut()),
+            Edit::DefaultPartition(name) => json::set(body.json_mut(), DEFAULT_PARTITION, name.as_str().into()),
+            Edit::AddStorage(id, entry) => drop(object_at(body.json_mut(), STORAGE).insert(id.clone(), entry.clone())),
             Edit::RemoveStorage(id) => {
-                object_at(&mut body.0, STORAGE).remove(id);
+                object_at(body.json_mut(), STORAGE).remove(id);
                 cluster.body.hosts().for_each(|host| body.mount(id, &host, None));
             }
             Edit::Mount { id, hosts, path } => hosts.iter().for_each(|host| body.mount(id, host, path.as_deref())),
@@ -128,7 +128,7 @@ fn set_list(root: &mut Value, path: &str, list: Vec<Value>) {
 impl Body {
     fn set_mounts(&mut self, host: &Host, mounts: Vec<Value>) {
         match host {
-            Host::LoginNodes => set_list(&mut self.0, &format!("{LOGIN_NODES}.storageConfigs"), mounts),
+            Host::LoginNodes => set_list(self.json_mut(), &format!("{LOGIN_NODES}.storageConfigs"), mounts),
             Host::NodeSet(id) => {
                 if let Some(node_set) = self.node_set_mut(id) {
                     set_list(node_set, "storageConfigs", mounts);
@@ -153,20 +153,20 @@ impl Body {
         if self.is_slurm() {
             entry["id"] = id.into();
             let node_sets = [items(get(&self.0, NODE_SETS)), &[entry]].concat();
-            set_list(&mut self.0, NODE_SETS, node_sets);
+            set_list(self.json_mut(), NODE_SETS, node_sets);
             self.join(id, &new.partitions);
         } else {
-            object_at(&mut self.0, GROUPS).insert(id.to_owned(), entry);
+            object_at(self.json_mut(), GROUPS).insert(id.to_owned(), entry);
         }
     }
 
     fn remove_node_set(&mut self, id: &str) {
         if self.is_slurm() {
             let others = items(get(&self.0, NODE_SETS)).iter().filter(|set| set["id"] != id).cloned().collect();
-            set_list(&mut self.0, NODE_SETS, others);
+            set_list(self.json_mut(), NODE_SETS, others);
             self.join(id, &BTreeSet::new());
         } else {
-            object_at(&mut self.0, GROUPS).remove(id);
+            object_at(self.json_mut(), GROUPS).remove(id);
         }
     }
 
@@ -184,7 +184,7 @@ impl Body {
             }
             partition["nodeSetIds"] = sets.into();
         }
-        set_list(&mut self.0, PARTITIONS, partitions);
+        set_list(self.json_mut(), PARTITIONS, partitions);
     }
 
     /// Points a node set at an entry equal to `compute`, adding one if there is none.
@@ -198,7 +198,7 @@ impl Body {
             while !self.0[COMPUTE][&key].is_null() {
                 key = format!("compute-{}", json::digest(&key, 8));
             }
-            object_at(&mut self.0, COMPUTE).insert(key.clone(), compute);
+            object_at(self.json_mut(), COMPUTE).insert(key.clone(), compute);
             key
         };
         if let Some(node_set) = self.node_set_mut(id) {
@@ -211,7 +211,7 @@ impl Body {
         let used =
             |body: &Body| body.node_sets().map(|(_, set)| text(&set["computeId"]).to_owned()).collect::<BTreeSet<_>>();
         for key in used(before).difference(&used(self)) {
-            object_at(&mut self.0, COMPUTE).remove(key);
+            object_at(self.json_mut(), COMPUTE).remove(key);
         }
     }
 
@@ -220,7 +220,7 @@ impl Body {
         let inhabited =
             items(get(&self.0, PARTITIONS)).iter().filter(|partition| !items(&partition["nodeSetIds"]).is_empty());
         let inhabited = inhabited.cloned().collect();
-        set_list(&mut self.0, PARTITIONS, inhabited);
+        set_list(self.json_mut(), PARTITIONS, inhabited);
         let (old, new) = (before.partitions(), self.partitions());
         if old == new {
             return;
@@ -234,6 +234,6 @@ impl Body {
             new.first().copied(),
         ];
         let default = candidates.into_iter().flatten().find(|name| new.contains(name)).into();
-        json::set(&mut self.0, DEFAULT_PARTITION, default);
+        json::set(self.json_mut(), DEFAULT_PARTITION, default);
     }
 }

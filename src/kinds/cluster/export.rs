@@ -39,7 +39,7 @@ const ACCOUNTED_FOR: [&str; 14] = [
 
 /// The Cluster, then its StorageResources and NodeSets.
 pub fn drafts(name: &ResourceName, cluster: &Value) -> Vec<ExportedSpec> {
-    let body = Body(cluster.clone());
+    let body = Body(cluster.clone().into());
     let place = Place { project: &name.project, region: &name.location, zone: body.zone() };
     // Instance groups can each have their own mounts. If they do, no mount is cluster-wide.
     let mounts = body.node_sets().map(|(id, _)| body.mounts(&Host::NodeSet(id.to_owned())).collect::<Vec<_>>());
@@ -55,7 +55,7 @@ pub fn drafts(name: &ResourceName, cluster: &Value) -> Vec<ExportedSpec> {
 }
 
 fn own(body: &Body, id: &str, place: Place) -> ExportedSpec {
-    let mut rest = body.0.clone();
+    let mut rest = Value::clone(&body.0);
     let mut spec = fields::extract(tables::CLUSTER, &mut rest);
     spec["network"] =
         entries(&body.0["networkResources"]).map(|(_, entry)| entry["config"].clone()).next().unwrap_or_default();

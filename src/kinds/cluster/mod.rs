@@ -178,7 +178,7 @@ impl Kind for ClusterKind {
         let place = Place { project: &name.project, region: &name.location, zone: None };
         let wanted = owner.read().and_then(|spec| wire::cluster(spec, place));
         let exists = cloud.is_some();
-        let body = Body(cloud.or_else(|| wanted.as_ref().ok().map(own::new_body)).unwrap_or_default());
+        let body = Body(cloud.or_else(|| wanted.as_ref().ok().map(own::new_body).map(Arc::new)).unwrap_or_default());
         let place = Place { zone: body.zone(), ..place };
         let node_sets = MembersById::gather::<NodeSet>(&members, &body, place, now, &lookups);
         let storage = MembersById::gather::<StorageResource>(&members, &body, place, now, &lookups);
@@ -224,7 +224,7 @@ impl Kind for ClusterKind {
         let mut mask = body.differences(if self.exists { &self.body.0 } else { &Value::Null });
         // What a failed create leaves is finished with an update, however little it has to say.
         mask.extend((!self.exists).then(|| API.labels_at.to_owned()));
-        Write { body: body.0, mask }
+        Write { body: Arc::unwrap_or_clone(body.0), mask }
     }
 
     fn outlook(&self, edits: &[&Edit]) -> Outlook {

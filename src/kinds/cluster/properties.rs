@@ -148,7 +148,7 @@ impl World {
             name,
             owner,
             members,
-            cloud: self.cloud.clone(),
+            cloud: self.cloud.clone().map(Into::into),
             extra: Ok(NodeSummary::default()),
             lookups: crate::engine::model::lookups::Lookups::default(),
             requests: RequestRecord::default(),
@@ -204,7 +204,7 @@ impl World {
     }
 
     fn body(&self) -> Body {
-        Body(self.cloud.clone().unwrap())
+        Body(self.cloud.clone().unwrap().into())
     }
 
     fn entries(&self) -> BTreeSet<(&'static str, String)> {

@@ -117,7 +117,7 @@ impl Kind for Pool {
         let spec = input.owner.read();
         let wanted = spec.as_ref().map(wire::wanted).unwrap_or_default();
         let wanted = names::for_comparing(wanted, &input.name);
-        let found = input.cloud.clone().map(|pool| names::for_comparing(wire::view(pool), &input.name));
+        let found = input.cloud.as_deref().cloned().map(|pool| names::for_comparing(wire::view(pool), &input.name));
         Self { input, spec, wanted, found }
     }
 

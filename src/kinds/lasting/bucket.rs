@@ -124,7 +124,7 @@ impl Kind for Storage {
     }
 
     fn own_diff(&self) -> ObjectDiff<Set> {
-        let (found, id) = (self.input.cloud.as_ref(), &self.input.name.id);
+        let (found, id) = (self.input.cloud.as_deref(), &self.input.name.id);
         let outputs = LastingOutputs {
             address: found.map(|_| format!("gs://{id}")),
             mount_command: found.map(|_| format!("gcsfuse {id}")),
@@ -156,7 +156,7 @@ impl Kind for Storage {
     }
 
     fn write(&self, edits: &[&Set]) -> Write {
-        if let Some(bucket) = &self.input.cloud {
+        if let Some(bucket) = self.input.cloud.as_deref() {
             return solo::edited(bucket.clone(), edits);
         }
         let mut body = fields::build(TABLE, self.wanted.as_ref().unwrap_or(&Value::Null));

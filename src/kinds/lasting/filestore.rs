@@ -173,7 +173,7 @@ impl Kind for Instance {
             }
             unwrapped(wanted)
         });
-        Self { found: input.cloud.clone().map(unwrapped), wanted, input }
+        Self { found: input.cloud.as_deref().cloned().map(unwrapped), wanted, input }
     }
 
     fn lookups(&self) -> BTreeSet<Lookup> {
@@ -192,7 +192,7 @@ impl Kind for Instance {
             .as_ref()
             .ok()
             .and_then(|wanted| sizes::of_filestore(found.unwrap_or(wanted), present, size_of(wanted)));
-        let address = input.cloud.as_ref().and_then(address);
+        let address = input.cloud.as_deref().and_then(address);
         let version = if found.is_some_and(|found| found["protocol"] == "NFS_V4_1") { "4.1" } else { "3" };
         let state = self.final_backup().and_then(|backup| self.state_of(&backup).ok());
         let backup = self.final_backup().filter(|_| state == Some("READY")).map(|backup| backup.to_string());

@@ -116,7 +116,7 @@ impl Kind for Instance {
 
     fn own_diff(&self) -> ObjectDiff<Set> {
         // The version that counts is the one that runs.
-        let found = self.input.cloud.clone().map(|mut found| {
+        let found = self.input.cloud.as_deref().cloned().map(|mut found| {
             found["targetVersion"] = found["effectiveVersion"].clone();
             found
         });
@@ -145,7 +145,7 @@ impl Kind for Instance {
     }
 
     fn write(&self, edits: &[&Set]) -> Write {
-        match self.input.cloud.clone() {
+        match self.input.cloud.as_deref().cloned() {
             Some(instance) => super::edited(instance, edits),
             None => solo::whole(self.wanted.clone().unwrap_or_default()),
         }

@@ -62,7 +62,7 @@ fn is_given_up(input: &KindInput) -> bool {
 
 /// Empty if there is no resource, or if it is a bucket.
 fn state(input: &KindInput) -> &str {
-    input.cloud.as_ref().map_or("", |resource| text(&resource["state"]))
+    input.cloud.as_deref().map_or("", |resource| text(&resource["state"]))
 }
 
 fn is_usable(state: &str) -> bool {
@@ -119,7 +119,7 @@ fn diff(
 
     diff.changes.extend((found.is_none() && wanted.is_ok()).then(|| solo::creation(input, what)));
     let under_way = work_in(state).map(|reason| solo::under_way(reason, state));
-    if let Some(resource) = input.cloud.as_ref().filter(|_| !is_usable(state) && under_way.is_none()) {
+    if let Some(resource) = input.cloud.as_deref().filter(|_| !is_usable(state) && under_way.is_none()) {
         let cause = ["statusMessage", "stateReason"].iter().find_map(|key| solo::output(&resource[key]));
         let advice = if holds_data(input) {
             "The operator leaves the instance as it is, since it may hold data."
