@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use axum::{
-    body::Bytes,
+    body::{Body, Bytes},
     http::{Method, Uri},
 };
 use serde_json::{Value, json};
@@ -24,7 +24,7 @@ fn padding() -> String {
 }
 
 /// Puts a server in front of the emulator that pads each cluster that is read or listed. Returns the count of them.
-fn pad_replies(rig: &mut Rig) -> Arc<AtomicUsize> {
+fn pad_replies(rig: &mut Rig, states_length: bool) -> Arc<AtomicUsize> {
     // The padding goes into the first cluster of a reply, so a page must hold only one.
     rig.cloud.set(json!({"pageSize": 1}));
     let (padded, padding) = (Arc::new(AtomicUsize::new(0)), Arc::new(padding()));
@@ -40,7 +40,8 @@ fn pad_replies(rig: &mut Rig) -> Arc<AtomicUsize> {
             text.insert_str(start + 1, &padding);
             count.fetch_add(1, Ordering::Relaxed);
         }
-        (status, text)
+        let body = Body::from(text);
+        (status, if states_length { body } else { Body::from_stream(body.into_data_stream()) })
     };
     block_on(async {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
@@ -51,12 +52,17 @@ fn pad_replies(rig: &mut Rig) -> Arc<AtomicUsize> {
 }
 
 pub fn just_under_the_limits() {
+    report("Peak MiB if replies state their length", peak_mib_with_padding(true), 256.0);
+    report("Peak MiB if they don't", peak_mib_with_padding(false), 256.0);
+}
+
+fn peak_mib_with_padding(states_length: bool) -> f64 {
     // In one project, the replies would come one at a time anyway.
     let (objects, mut rig) = (bare_clusters(100, |number| format!("project-{number}")), Rig::new());
     rig.apply(&objects);
     rig.start(&[]);
     rig.until_ready(objects.len());
-    let padded = pad_replies(&mut rig);
+    let padded = pad_replies(&mut rig, states_length);
     // After a restart, the operator checks all of them at once.
     let seconds = timed(|| {
         rig.start(&[]);
@@ -65,7 +71,7 @@ pub fn just_under_the_limits() {
     let padded = padded.load(Ordering::Relaxed);
     assert!(padded >= objects.len());
     println!("100 passes end well in {seconds:.0} s, and {padded} replies were just under the limits");
-    report("Peak MiB", rig.peak_mib(), 256.0);
+    rig.peak_mib()
 }
 
 pub fn far_over_the_limit() {

@@ -22,9 +22,8 @@ const VALUES_LIMIT: usize = 500_000;
 /// The body, or null if it isn't JSON.
 pub async fn body(reply: Body, claim: &mut Claim<'_>) -> Result<Value, Error> {
     let too_large = || Error::unavailable(format!("the reply is over {} MiB", SIZE_LIMIT >> 20));
-    if reply.size_hint().lower() > SIZE_LIMIT as u64 {
-        return Err(too_large());
-    }
+    let stated = usize::try_from(reply.size_hint().lower()).ok().filter(|size| *size <= SIZE_LIMIT);
+    claim.grow_to(stated.ok_or_else(too_large)? * COPIES).await;
     let (mut chunks, mut bytes) = (reply.into_data_stream(), Vec::new());
     while let Some(chunk) = chunks.try_next().await.map_err(|error| no_reply(&error))? {
         let size = bytes.len() + chunk.len();

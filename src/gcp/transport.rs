@@ -14,16 +14,30 @@ use serde_json::Value;
 use super::{endpoint::Endpoint, error::Error};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+/// An idle HTTP/1 connection keeps the buffer of its largest reply, which is up to 400 KiB.
+const IDLE_CONNECTIONS: usize = 32;
+/// Over HTTP/2, how much of one reply may have arrived and not been read, in bytes.
+const REPLY_WINDOW: u32 = 256 << 10;
+/// The same for all the replies on a connection. Those that wait for their turn must never use it up, or the one
+/// whose turn it is could not go on.
+const CONNECTION_WINDOW: u32 = 1 << 30;
 
 /// Takes a request, and gives its reply as a stream. Timeouts and limits are the client's business.
 pub type Transport =
     Arc<dyn Fn(http::Request<Vec<u8>>) -> BoxFuture<'static, Result<http::Response<Body>, BoxError>> + Send + Sync>;
 
-pub fn network(endpoint: &Endpoint) -> reqwest::Result<Transport> {
-    let mut http = reqwest::Client::builder()
+fn settings() -> reqwest::ClientBuilder {
+    reqwest::Client::builder()
         .user_agent(concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")))
         .connect_timeout(CONNECT_TIMEOUT)
-        .redirect(redirect::Policy::none());
+        .redirect(redirect::Policy::none())
+        .pool_max_idle_per_host(IDLE_CONNECTIONS)
+        .http2_initial_stream_window_size(REPLY_WINDOW)
+        .http2_initial_connection_window_size(CONNECTION_WINDOW)
+}
+
+pub fn network(endpoint: &Endpoint) -> reqwest::Result<Transport> {
+    let mut http = settings();
     if endpoint.is_loopback() {
         // A proxy would carry the token off the machine in the clear.
         http = http.no_proxy();
@@ -84,5 +98,32 @@ impl Request {
         let mut request = request.map_err(|error| no_reply(&error))?;
         *request.headers_mut() = headers;
         Ok(request)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::body::Bytes;
+    use futures::future::try_join_all;
+    use tokio::net::TcpListener;
+
+    use super::*;
+
+    /// The emulator speaks HTTP/1, where each reply has a connection of its own.
+    #[tokio::test]
+    async fn over_http_2_replies_that_wait_for_their_turn_hold_up_no_other() {
+        const SIZE: usize = 8 << 20;
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        tokio::spawn(async move {
+            let mut connection = h2::server::handshake(listener.accept().await.unwrap().0).await.unwrap();
+            let body = Bytes::from(vec![b' '; SIZE]);
+            while let Some(Ok((_, mut reply))) = connection.accept().await {
+                reply.send_response(http::Response::new(()), false).unwrap().send_data(body.clone(), true).unwrap();
+            }
+        });
+        let http = settings().no_proxy().http2_prior_knowledge().timeout(Duration::from_mins(1)).build().unwrap();
+        let _waiting = try_join_all((0..100).map(|_| http.get(&url).send())).await.unwrap();
+        assert_eq!(http.get(&url).send().await.unwrap().bytes().await.unwrap().len(), SIZE);
     }
 }
