@@ -120,7 +120,12 @@ pub fn digest(value: &impl Serialize, length: usize) -> String {
 }
 
 pub fn digest_of_text(text: &str, length: usize) -> String {
-    let hash = Sha256::digest(text);
+    digest_of_pieces([text], length)
+}
+
+/// The digest of the text that these pieces make.
+pub fn digest_of_pieces<'a>(pieces: impl IntoIterator<Item = &'a str>, length: usize) -> String {
+    let hash = pieces.into_iter().fold(Sha256::new(), Sha256::chain_update).finalize();
     let nibbles = hash.iter().flat_map(|byte| [byte >> 4, byte & 15]);
     nibbles.filter_map(|nibble| char::from_digit(nibble.into(), 16)).take(length).collect()
 }

@@ -13,8 +13,11 @@ const LENGTH: usize = 12;
 
 /// Changes whenever the resource's configuration does.
 pub fn of_resource(resource: &Value, api: &gcp::Api) -> String {
+    // The text is that of a list of `[key, value]` lists, in order.
     let pairs = configuration(resource, api).map(|(key, value)| sorted([json!(key).to_string(), in_order(value)]));
-    json::digest_of_text(&sorted(pairs), LENGTH)
+    let pairs = sorted(pairs);
+    let pieces = pairs.iter().enumerate().flat_map(|(index, pair)| [comma(index), "[", &pair[0], ",", &pair[1], "]"]);
+    json::digest_of_pieces(["["].into_iter().chain(pieces).chain(["]"]), LENGTH)
 }
 
 /// Whether `before`, which may be an earlier release's digest of the lists as they came, is that of this resource.
@@ -50,37 +53,42 @@ fn configuration<'a>(resource: &'a Value, api: &'a gcp::Api) -> impl Iterator<It
 
 /// The value as JSON, with its lists sorted.
 fn in_order(value: &Value) -> String {
+    let mut text = String::new();
+    write_in_order(value, &mut text);
+    text
+}
+
+fn write_in_order(value: &Value, text: &mut String) {
     match value {
         Value::Object(fields) => {
-            // Scripts run in the order of their list.
-            let text =
-                |key: &str, field: &Value| if key.ends_with("Scripts") { field.to_string() } else { in_order(field) };
-            enclosed(
-                '{',
-                fields.iter().map(|(key, field)| format!("{}:{}", json!(key), text(key, field))).collect(),
-                '}',
-            )
+            text.push('{');
+            for (index, (key, field)) in fields.iter().enumerate() {
+                text.extend([comma(index), &json!(key).to_string(), ":"]);
+                // Scripts run in the order of their list.
+                if key.ends_with("Scripts") { text.push_str(&field.to_string()) } else { write_in_order(field, text) }
+            }
+            text.push('}');
         }
-        Value::Array(items) => sorted(items.iter().map(in_order)),
-        other => other.to_string(),
+        Value::Array(items) => {
+            let items = sorted(items.iter().map(|item| in_order(item).into_boxed_str()));
+            text.reserve(items.iter().map(|item| item.len() + 1).sum::<usize>() + 2);
+            text.push('[');
+            text.extend(items.iter().enumerate().flat_map(|(index, item)| [comma(index), item]));
+            text.push(']');
+        }
+        other => text.push_str(&other.to_string()),
     }
 }
 
-fn sorted(items: impl IntoIterator<Item = String>) -> String {
+fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut items = Vec::from_iter(items);
     items.sort();
-    enclosed('[', items, ']')
+    items
 }
 
-fn enclosed(open: char, parts: Vec<String>, close: char) -> String {
-    let mut text = String::with_capacity(parts.iter().map(|part| part.len() + 1).sum::<usize>() + 2);
-    text.push(open);
-    for (index, part) in parts.into_iter().enumerate() {
-        text.extend((index > 0).then_some(','));
-        text.push_str(&part);
-    }
-    text.push(close);
-    text
+/// What goes before the item at this index of a list.
+fn comma(index: usize) -> &'static str {
+    if index == 0 { "" } else { "," }
 }
 
 #[cfg(test)]
