@@ -50,7 +50,6 @@ fn create(objects: &[Value], resources: usize) -> (Rig, Cost) {
         [resources, 0, 0, 0],
         "one cloud write for each resource"
     );
-    rig.cloud.take_calls();
     (rig, Cost { seconds, cpu_seconds, mib, writes_per_resource: writes as f64 / resources as f64 })
 }
 
@@ -114,6 +113,7 @@ pub fn of_several_kinds() {
 }
 
 fn restart_and_idle(rig: &mut Rig, count: usize) {
+    rig.cloud.take_calls();
     let before = rig.kubernetes_writes();
     let seconds = timed(|| {
         rig.start(&[&format!("--resync={}s", IDLE_RESYNC.as_secs())]);
