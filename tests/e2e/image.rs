@@ -40,7 +40,9 @@ impl Buildah {
 
     /// Stands in for the builder: this machine's own programs are mounted into it, after those in `/first`.
     fn builder(&self, scripts: &[(&str, &str)]) {
-        let config = "--env PATH=/first:/toolchain/bin:/usr/bin --env CARGO_HOME=/cargo --env CARGO_NET_OFFLINE=true";
+        // rustc is faster with huge pages.
+        let config = "--env PATH=/first:/toolchain/bin:/usr/bin --env CARGO_HOME=/cargo --env CARGO_NET_OFFLINE=true \
+                      --env MALLOC_CONF=thp:always";
         self.stand_in("builder", config, |root| {
             for name in ["tmp", "first"] {
                 fs::create_dir(root.join(name)).unwrap();
