@@ -96,6 +96,7 @@ alerts:
   labels: {}
   # How long each of these may last before its alert fires.
   after:
+    noLeader: 5m
     stalled: 15m
     jobs: 12h
     approval: 4h
@@ -103,6 +104,7 @@ alerts:
     failedNodes: 30m
     unhealthyNodes: 15m
     idleGpus: 6h
+    reservationShort: 5m
   # How long before each of these its alert fires.
   before:
     deadline: 1h

@@ -24,8 +24,8 @@ struct Prometheus {
 
 fn rendered(world: &World, template: &str, kind: &str) -> Value {
     let mut values = everything_on();
-    let waits = ["stalled", "jobs", "approval", "capacity", "failedNodes", "unhealthyNodes", "idleGpus"];
-    values["alerts"]["after"] = waits.map(|wait| (wait, "1s")).into_iter().collect();
+    let waits = "noLeader stalled jobs approval capacity failedNodes unhealthyNodes idleGpus reservationShort";
+    values["alerts"]["after"] = waits.split(' ').map(|wait| (wait, "1s")).collect();
     values["alerts"]["before"] = json!({"reservationEnd": "29d12h"});
     let objects =
         helm(&world.k8s.plane, &format!("template prod {CHART} -s templates/{template}.yaml"), &values).unwrap();
@@ -75,7 +75,8 @@ impl Prometheus {
     /// Waits until exactly these alerts are firing, each for the object after its name. All must have the labels that route them.
     #[track_caller]
     fn fires(&self, world: &World, expected: &[&str]) {
-        self.until(r#"ALERTS{alertstate="firing"}"#, |series| {
+        // Until the first scrape, no leader is seen.
+        self.until(r#"ALERTS{alertstate="firing",severity="warning"}"#, |series| {
             let describe = |labels: &Value| {
                 let name = text(&labels["name"]);
                 assert_eq!((text(&labels["namespace"]), labels.get("instance")), (&*world.k8s.name, None), "{labels}");
@@ -139,9 +140,7 @@ fn alerts_name_the_objects_whose_nodes_and_reservations_need_a_person() {
     world.k8s.apply(&[node_set("twin", json!({"resourceId": "h200"}))]);
     world.k8s.patch("NodeSet/h200", json!({"replicas": 4, "approval": "Always"}));
     let others = ["NodesUnhealthy train", "NodesFailed train", "ObjectsStalled twin", "WaitingForApproval h200"];
-    prometheus.fires(&world, &[&of_h200[..], &others].concat());
-    // These two wait for five minutes.
-    prometheus.until(r#"ALERTS{alertname="HypercomputeReservationShort",node_set="h200"}"#, |series| series.len() == 1);
+    prometheus.fires(&world, &[&of_h200[..], &others, &["ReservationShort h200"]].concat());
     world.proxy.refuse(|call| call.contains("/hypercomputecluster/"), 503);
     prometheus
         .until(r#"ALERTS{alertname="HypercomputeCloudUnavailable",alertstate="firing",name="train"}"#, |series| {
@@ -152,7 +151,11 @@ fn alerts_name_the_objects_whose_nodes_and_reservations_need_a_person() {
     });
     world.together(|| {
         prometheus.until("ALERTS", |series| {
-            series.len() == 1 && series[0]["metric"]["alertname"] == "HypercomputeHasNoLeader"
+            let alert = json!({
+                "__name__": "ALERTS", "alertname": "HypercomputeHasNoLeader", "alertstate": "firing",
+                "severity": "critical", "job": JOB_NAME, "namespace": "default",
+            });
+            series.len() == 1 && series[0]["metric"] == alert
         });
     });
 }

@@ -42,14 +42,8 @@ spec:
   groups:
     - name: hypercompute
       rules:
-        - alert: HypercomputeHasNoLeader
-          expr: absent(hypercompute_leader{ {{- $ours }}} == 1)
-          for: 5m
-          labels: {severity: critical}
-          annotations:
-            summary: No replica of the operator leads, so nothing is reconciled.
         {{- /* helm upgrade --reuse-values from a chart without these leaves them unset. */}}
-        {{- $after := merge (dict) (.Values.alerts.after | default dict) (dict "stalled" "15m" "jobs" "12h" "approval" "4h" "capacity" "2h" "failedNodes" "30m" "unhealthyNodes" "15m" "idleGpus" "6h") }}
+        {{- $after := merge (dict) (.Values.alerts.after | default dict) (dict "noLeader" "5m" "stalled" "15m" "jobs" "12h" "approval" "4h" "capacity" "2h" "failedNodes" "30m" "unhealthyNodes" "15m" "idleGpus" "6h" "reservationShort" "5m") }}
         {{- $before := merge (dict) (.Values.alerts.before | default dict) (dict "deadline" "1h" "maintenance" "3d" "reservationEnd" "7d") }}
         {{- /* These are for Prometheus to fill in. */}}
         {{- $object := "{{ $labels.kind }} {{ $labels.namespace }}/{{ $labels.name }}" }}
@@ -57,6 +51,12 @@ spec:
         {{- $reason := "{{ $labels.reason }}" }}
         {{- $value := "{{ $value }}" }}
         {{- $left := "{{ $value | humanizeDuration }}" }}
+        - alert: HypercomputeHasNoLeader
+          expr: absent(hypercompute_leader{ {{- $ours }}} == 1)
+          for: {{ $after.noLeader }}
+          labels: {severity: critical, job: {{ $service | quote }}, namespace: {{ .Release.Namespace | quote }}}
+          annotations:
+            summary: No replica of the operator leads, so nothing is reconciled.
         - alert: HypercomputeObjectsStalled
           expr: >-
             {{ include "hypercompute.series" (list $service "object_not_ready" `condition="Stalled",reason!~"Cancelled|RolloutHalted"`) }}
@@ -161,7 +161,7 @@ spec:
         - alert: HypercomputeReservationShort
           expr: >-
             {{ include "hypercompute.series" (list $service "node_set_reservation_short_nodes" "") }}
-          for: 5m
+          for: {{ $after.reservationShort }}
           labels: {severity: warning}
           annotations:
             summary: >-
