@@ -5,8 +5,11 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::{
-    harness::large::{fullest_groups, homeless, long_keys, rare_schedules, sets},
-    rig::{Rig, timed, until},
+    harness::{
+        large::{fullest_groups, homeless, long_keys, rare_schedules, sets},
+        manifests::with,
+    },
+    rig::{Rig, clusters, timed, until},
 };
 
 /// Applies each round of objects, and waits until they are Ready. If `ready` is set, all but that many may be refused.
@@ -49,4 +52,8 @@ pub fn one_tenants_worst() {
         &[with_cluster(sets(50, |_| json!({"startupScript": script})))],
         Some(32),
     );
+    let large = clusters(4, 30, 1).into_iter().map(|object| {
+        with(&object, if object["kind"] == "NodeSet" { json!({"startupScript": script}) } else { json!({}) })
+    });
+    endure("4 clusters of 30 such sets", &[large.collect()], None);
 }

@@ -1,4 +1,4 @@
-//! Sends a request and reads its reply. None is retried here: the caller knows whether that is safe, and when.
+//! Sends a request and reads its reply. No write is retried here: the caller knows whether that is safe, and when.
 
 use std::{
     num::NonZeroU32,

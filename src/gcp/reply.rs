@@ -1,28 +1,36 @@
 //! Reads a reply, up to a limit on its size.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use axum::body::Body;
 use futures::TryStreamExt;
 use http::{HeaderMap, header::RETRY_AFTER};
 use jiff::fmt::rfc2822;
 use serde_json::Value;
+use tokio::sync::Semaphore;
 
 use super::{Error, transport::no_reply};
 use crate::env;
 
 /// The largest reply that is read, in bytes.
 const SIZE_LIMIT: usize = 16 << 20;
+/// Past this size a reply waits for one of a few turns, as hundreds may be arriving.
+const LARGE: usize = 1 << 20;
+
+thread_local!(static TURNS: Arc<Semaphore> = Arc::new(Semaphore::new(4)));
 
 /// The body, or null if it isn't JSON.
 pub async fn body(reply: Body) -> Result<Value, Error> {
-    let (mut chunks, mut bytes) = (reply.into_data_stream(), Vec::new());
+    let (mut chunks, mut bytes, mut turn) = (reply.into_data_stream(), Vec::new(), None);
     while let Some(chunk) = chunks.try_next().await.map_err(|error| no_reply(&error))? {
         if bytes.len() + chunk.len() > SIZE_LIMIT {
             let error = Error::unavailable(format!("the reply is over {} MiB", SIZE_LIMIT >> 20));
             return Err(Error { detail: Some(super::Detail::TooLarge), ..error });
         }
         bytes.extend_from_slice(&chunk);
+        if bytes.len() > LARGE && turn.is_none() {
+            turn = Some(TURNS.with(Arc::clone).acquire_owned().await);
+        }
     }
     Ok(serde_json::from_slice(&bytes).unwrap_or_default())
 }
@@ -32,4 +40,20 @@ pub fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let text = headers.get(RETRY_AFTER)?.to_str().ok()?.trim();
     let until_date = || env::now().duration_until(rfc2822::parse(text).ok()?.timestamp()).try_into().ok();
     text.parse().map(Duration::from_secs).ok().or_else(until_date)
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn only_a_large_reply_waits_for_a_turn() {
+        let is_read = |size| body(vec![b' '; size].into()).now_or_never().is_some();
+        let taken = TURNS.with(Arc::clone).try_acquire_many_owned(4).unwrap();
+        assert_eq!([LARGE, LARGE + 1].map(is_read), [true, false]);
+        drop(taken);
+        assert!(is_read(LARGE + 1));
+    }
 }

@@ -110,7 +110,7 @@ impl Controller {
                            differing = drift.next(), if may_start => (differing, Vec::new()),
                            () = tokio::time::sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {
                                let store = lock(&self.store);
-                               let Some((key, trigger)) = queue.start(Instant::now(), |key| store.project(key)) else { continue };
+                               let Some((key, trigger)) = queue.start(Instant::now(), |key| store.lane(key)) else { continue };
                                // A pass that saw only some of the kinds would take a family's other objects for absent.
                                let is_listed = unlisted.iter().all(|&index| sources[index].1.is_some_and(|only| only != key.namespace));
                                if let Some(family) = is_listed.then(|| store.family(&key)).flatten() {

@@ -28,11 +28,25 @@ const PROJECT_CONCURRENCY: usize = 32;
 /// A project may always run this many, so that other projects which hang can't starve it.
 const PROJECT_RESERVE: usize = 4;
 
-/// How many passes a project may run while `running` do in all. Routine passes may all be waiting for one listing, so
-/// they leave room for edits.
-fn limit(trigger: Trigger, running: usize) -> usize {
-    let share = if running < CONCURRENCY { PROJECT_CONCURRENCY } else { PROJECT_RESERVE };
-    if trigger == Trigger::Routine { share * 3 / 4 } else { share }
+/// Families that take turns with each other.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Lane {
+    Project(String),
+    /// A namespace's large families. A pass takes many times the memory of its specs, so these run one at a time.
+    Large(String),
+}
+
+impl Lane {
+    /// How many of its passes may run while `running` do in all. Routine passes may all be waiting for one listing, so
+    /// they leave room for edits.
+    fn limit(&self, trigger: Trigger, running: usize) -> usize {
+        let share = if running < CONCURRENCY { PROJECT_CONCURRENCY } else { PROJECT_RESERVE };
+        match (self, trigger) {
+            (Self::Large(_), _) => 1,
+            (Self::Project(_), Trigger::Routine) => share * 3 / 4,
+            (Self::Project(_), Trigger::Prompted) => share,
+        }
+    }
 }
 
 /// A place in line. Of those that are due, the routine ones go last.
@@ -45,7 +59,7 @@ pub struct Queue {
     epoch: Instant,
     families: HashMap<Key, Entry>,
     line: BTreeSet<Ticket>,
-    projects: HashMap<String, Project>,
+    lanes: HashMap<Lane, Load>,
     running: usize,
 }
 
@@ -55,13 +69,13 @@ struct Entry {
     /// The first edit that no pass has seen.
     first_edit: Option<Instant>,
     /// Set from when it is first due until its pass has ended.
-    project: Option<String>,
+    lane: Option<Lane>,
     running: bool,
     errors: u32,
 }
 
 #[derive(Default)]
-struct Project {
+struct Load {
     running: usize,
     /// Those that are due, and wait for one of the running to end.
     parked: BTreeSet<Ticket>,
@@ -69,8 +83,8 @@ struct Project {
 
 impl Queue {
     pub fn new(settle: Duration, resync: Duration, now: Instant) -> Self {
-        let (families, line, projects) = Default::default();
-        Self { settle, resync, epoch: now, families, line, projects, running: 0 }
+        let (families, line, lanes) = Default::default();
+        Self { settle, resync, epoch: now, families, line, lanes, running: 0 }
     }
 
     /// Something was edited. Even a pass that was due sooner now waits for the edits to settle, so
@@ -94,11 +108,7 @@ impl Queue {
         if let Some((trigger, time)) = entry.due.replace((trigger, time)) {
             let old = (trigger, time, key.clone());
             self.line.remove(&old);
-            entry
-                .project
-                .as_ref()
-                .and_then(|name| self.projects.get_mut(name))
-                .map(|project| project.parked.remove(&old));
+            entry.lane.as_ref().and_then(|lane| self.lanes.get_mut(lane)).map(|load| load.parked.remove(&old));
         }
         if !entry.running {
             self.line.insert((trigger, time, key));
@@ -115,18 +125,18 @@ impl Queue {
     }
 
     /// Takes a family that is due. It is not handed out again until it is `finished`.
-    pub fn start(&mut self, now: Instant, project_of: impl Fn(&Key) -> String) -> Option<(Key, Trigger)> {
+    pub fn start(&mut self, now: Instant, lane_of: impl Fn(&Key) -> Lane) -> Option<(Key, Trigger)> {
         loop {
             let ticket = self.heads().find(|(_, time, _)| *time <= now)?.clone();
             self.line.remove(&ticket);
             let entry = self.families.get_mut(&ticket.2)?;
-            let project =
-                self.projects.entry(entry.project.get_or_insert_with(|| project_of(&ticket.2)).clone()).or_default();
-            if project.running >= limit(ticket.0, self.running) {
-                project.parked.insert(ticket);
+            let lane = entry.lane.get_or_insert_with(|| lane_of(&ticket.2));
+            let load = self.lanes.entry(lane.clone()).or_default();
+            if load.running >= lane.limit(ticket.0, self.running) {
+                load.parked.insert(ticket);
                 continue;
             }
-            project.running += 1;
+            load.running += 1;
             self.running += 1;
             (entry.due, entry.first_edit, entry.running) = (None, None, true);
             return Some((ticket.2, ticket.0));
@@ -135,16 +145,16 @@ impl Queue {
 
     pub fn finished(&mut self, key: Key, next: NextPass, now: Instant) {
         let mut entry = self.families.remove(&key).unwrap_or_default();
-        if let Some((name, mut project)) = entry.project.take().and_then(|name| self.projects.remove_entry(&name)) {
-            project.running -= 1;
+        if let Some((lane, mut load)) = entry.lane.take().and_then(|lane| self.lanes.remove_entry(&lane)) {
+            load.running -= 1;
             self.running -= 1;
             // Those that still find no room are parked again.
-            let room = project
+            let room = load
                 .parked
                 .first()
-                .map_or(0, |(trigger, ..)| limit(*trigger, self.running).saturating_sub(project.running));
-            self.line.extend(std::iter::from_fn(|| project.parked.pop_first()).take(room));
-            self.projects.extend((project.running > 0 || !project.parked.is_empty()).then_some((name, project)));
+                .map_or(0, |(trigger, ..)| lane.limit(*trigger, self.running).saturating_sub(load.running));
+            self.line.extend(std::iter::from_fn(|| load.parked.pop_first()).take(room));
+            self.lanes.extend((load.running > 0 || !load.parked.is_empty()).then_some((lane, load)));
         }
         entry.running = false;
         entry.errors = if next == NextPass::Retry { entry.errors.saturating_add(1) } else { 0 };
@@ -187,7 +197,7 @@ mod tests {
     }
 
     fn start(queue: &mut Queue, now: Instant) -> Option<Key> {
-        queue.start(now, |key| key.namespace.clone()).map(|(key, _)| key)
+        queue.start(now, |key| Lane::Project(key.namespace.clone())).map(|(key, _)| key)
     }
 
     #[test]
@@ -230,7 +240,7 @@ mod tests {
         (0..100).for_each(|number| queue.check(key("a", number), now));
         let later = now + RESYNC;
         let running: Vec<_> = std::iter::from_fn(|| start(&mut queue, later)).collect();
-        assert_eq!((running.len(), queue.next_due()), (limit(Trigger::Routine, 0), None));
+        assert_eq!((running.len(), queue.next_due()), (PROJECT_CONCURRENCY * 3 / 4, None));
 
         queue.check(key("b", 0), now);
         queue.edited(key("a", 99), now + SECOND);
@@ -264,6 +274,18 @@ mod tests {
             served += 1;
         }
         assert_eq!(served, 100);
+    }
+
+    #[test]
+    fn a_namespaces_large_families_take_turns_and_hold_up_no_other() {
+        let (mut queue, now) = setup();
+        for key in [key("a", 0), key("a", 1), key("b", 0)] {
+            queue.edited(key, now);
+        }
+        let start = |queue: &mut Queue| Some(queue.start(now + RESYNC, |key| Lane::Large(key.namespace.clone()))?.0);
+        assert_eq!([(); 3].map(|()| start(&mut queue)), [Some(key("a", 0)), Some(key("b", 0)), None]);
+        queue.finished(key("a", 0), NextPass::Never, now + RESYNC);
+        assert_eq!(start(&mut queue), Some(key("a", 1)));
     }
 
     #[test]

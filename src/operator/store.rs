@@ -6,7 +6,7 @@ use kube::api::ApiResource;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{signals::Role, summary::Summary};
+use super::{queue::Lane, signals::Role, summary::Summary};
 use crate::{
     api::{FINALIZER, reason::Reason},
     engine::model::{
@@ -15,6 +15,10 @@ use crate::{
         raw_object::RawObject,
     },
 };
+
+/// A family is large once its specs have more bytes than this. As many smaller ones as a project may plan at once are no larger
+/// together than one cluster may be.
+const LARGE: usize = 256 << 10;
 
 /// Names a family.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -116,10 +120,13 @@ impl Store {
         families.filter(|(_, family)| family.iter().any(&is_meant)).map(|(key, _)| key.clone()).collect()
     }
 
-    /// Empty if the family has no owner.
-    pub fn project(&self, key: &Key) -> String {
-        let owner = self.families.get(key).into_iter().flatten().find(|stored| stored.kind == self.kinds.owner);
-        owner.map(|owner| owner.raw.spec::<Links>().project).unwrap_or_default()
+    pub fn lane(&self, key: &Key) -> Lane {
+        let family = || self.families.get(key).into_iter().flatten();
+        if family().map(|stored| stored.raw.spec_size()).sum::<usize>() > LARGE {
+            return Lane::Large(key.namespace.clone());
+        }
+        let owner = family().find(|stored| stored.kind == self.kinds.owner);
+        Lane::Project(owner.map(|owner| owner.raw.spec::<Links>().project).unwrap_or_default())
     }
 
     /// Whether the family's statuses say that nothing is waiting to be done.

@@ -128,17 +128,19 @@ impl Pass<'_> {
             outcome = self.gather_and_plan(&mut gathered).await?;
         }
         for _ in 0..=REPLANS {
-            if outcome.step.is_none() {
+            let Some(step) = &outcome.step else {
                 let resource = gathered.snapshot.observation.resource.as_deref();
                 self.baseline =
                     Some(Baseline::new(&access.cloud, &owner.settings.provider_config, &access.subject.name, resource));
                 return Ok(outcome);
-            }
-            let is_written = Box::pin(self.store_attempt(&outcome)).await?;
-            let Recheck::Done { deadline, edited } = self.recheck(access, &mut gathered, &outcome, is_written).await?
-            else {
-                break;
             };
+            let turns = &self.engine.turns;
+            let check = Box::pin(async {
+                let is_written = Box::pin(self.store_attempt(&outcome)).await?;
+                self.recheck(access, &mut gathered, &outcome, is_written).await
+            });
+            let checked = if step.is_harmless { check.await } else { turns.take(check).await };
+            let Recheck::Done { deadline, edited } = checked? else { break };
             // If the fresh reads and the present time lead to the same call, it is sent. Otherwise the members that were just
             // edited are held back, and the rest get a new plan.
             let again = self.gather_and_plan(&mut gathered).await?;

@@ -99,6 +99,10 @@ impl Object {
 }
 
 impl RawObject {
+    pub fn spec_size(&self) -> usize {
+        self.spec.as_ref().map_or(0, |spec| spec.get().len())
+    }
+
     pub fn of(object: &Object) -> Self {
         Self {
             meta: object.meta.clone(),
@@ -111,7 +115,7 @@ impl RawObject {
     }
 
     pub fn unpack(&self, kind: &Arc<ApiResource>) -> Object {
-        let spec_size = self.spec.as_ref().map_or(0, |spec| spec.get().len());
+        let spec_size = self.spec_size();
         let (status, unreadable_status) = match self.status.as_ref().map(|status| serde_json::from_str(status.get())) {
             Some(Err(_)) => salvage(self.status()),
             readable => (readable.and_then(Result::ok).flatten().unwrap_or_default(), None),
