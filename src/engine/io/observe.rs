@@ -11,7 +11,7 @@ use crate::{
         io::context::{Access, LastPlan, Pass},
         model::{json, object::Object},
         plan::{
-            next_pass::JOB_POLL,
+            next_pass::CORDON_POLL,
             ownership::{self, Ownership},
             request::state::RequestState,
             snapshot::{Finished, Observation},
@@ -78,7 +78,7 @@ impl Pass<'_> {
     pub fn is_plan_due(&self, owner: &Object) -> bool {
         let state = RequestState::of(&owner.status.requests);
         let resync = self.engine.pace.resync;
-        let period = if owner.status.requests.cordons.is_empty() { resync } else { resync.min(JOB_POLL) };
+        let period = if owner.status.requests.cordons.is_empty() { resync } else { resync.min(CORDON_POLL) };
         let is_fresh = |last: &LastPlan| last.time.elapsed() < period && last.edits == self.edits();
         let may_cancel = |object: &Arc<Object>| {
             let sent = state.attempt().and_then(|attempt| attempt.objects.get(&object.key()));

@@ -8,6 +8,8 @@ use crate::gcp::ErrorCause;
 
 /// How often nodes are listed while a change waits for their jobs.
 pub const JOB_POLL: Duration = Duration::from_secs(30);
+/// The same while nodes are cordoned. Those that have emptied stand idle until the next look.
+pub const CORDON_POLL: Duration = Duration::from_secs(10);
 
 /// The flags of `hypercompute run` that decisions depend on.
 #[derive(Clone, Copy, Debug)]

@@ -26,7 +26,7 @@ use crate::{
         plan::{
             compare::{Comparison, Goal, Pending},
             gates::{object_plan::ObjectPlan, turn},
-            next_pass::{JOB_POLL, NextPass},
+            next_pass::{CORDON_POLL, NextPass},
             plan_id,
             recall::Known,
             request::build::{Sending, Share},
@@ -59,7 +59,7 @@ pub fn outcome<K: Kind>(
         update
     });
     let is_cordoning = !commands.is_empty() || cordons.keys().any(|set| !known.record.cordons.contains_key(set));
-    let cordon_poll = if is_cordoning { Some(AFTER_COMMANDS) } else { (!cordons.is_empty()).then_some(JOB_POLL) };
+    let cordon_poll = if is_cordoning { Some(AFTER_COMMANDS) } else { (!cordons.is_empty()).then_some(CORDON_POLL) };
     owner.status.requests = RequestRecord { unlisted_since, cordons, ..sending.record };
     name_the_members_that_wait(&mut owner, &members);
     let preface = match &comparison.replacement {
