@@ -85,6 +85,24 @@ spec:
                 required:
                 - enabled
                 type: object
+              customPlacementConfig:
+                description: Where in its `location` the bucket keeps its data. Immutable.
+                nullable: true
+                properties:
+                  dataLocations:
+                    description: The one zone of a `RAPID` bucket, or two regions of a wider area such as `us`.
+                    items:
+                      maxLength: 64
+                      type: string
+                      x-kubernetes-validations:
+                      - message: write a region such as us-east1, or a zone such as us-east1-b
+                        rule: self.matches(r'^([a-zA-Z]+-[a-zA-Z]+[0-9]+(-[a-zA-Z0-9]+)?)$')
+                    maxItems: 2
+                    minItems: 1
+                    type: array
+                required:
+                - dataLocations
+                type: object
               deletionPolicy:
                 default: Delete
                 description: >-
@@ -1411,6 +1429,9 @@ spec:
         - fieldPath: .spec.resourceId
           message: "resourceId is immutable: create another object instead"
           rule: "(has(self.spec.resourceId) ? self.spec.resourceId : self.metadata.name) == (has(oldSelf.spec.resourceId) ? oldSelf.spec.resourceId : self.metadata.name)"
+        - fieldPath: .spec.customPlacementConfig.dataLocations
+          message: "customPlacementConfig.dataLocations is immutable: keep it as it was, or create another object with the new value and delete this one"
+          rule: "(((has(self.spec.customPlacementConfig)) ? (has(oldSelf.spec.customPlacementConfig)) && self.spec.customPlacementConfig.dataLocations == oldSelf.spec.customPlacementConfig.dataLocations : !(has(oldSelf.spec.customPlacementConfig))) || [(has(self.spec.customPlacementConfig) ? self.spec.customPlacementConfig.dataLocations : [])] == [(has(oldSelf.spec.customPlacementConfig) ? oldSelf.spec.customPlacementConfig.dataLocations : [])]) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"
         - fieldPath: .spec.hierarchicalNamespace.enabled
           message: "hierarchicalNamespace.enabled is immutable: keep it as it was, or create another object with the new value and delete this one"
           rule: "((has(self.spec.hierarchicalNamespace) ? self.spec.hierarchicalNamespace.enabled : false) == (has(oldSelf.spec.hierarchicalNamespace) ? oldSelf.spec.hierarchicalNamespace.enabled : false)) || (has(oldSelf.status) && has(oldSelf.status.correctable) && oldSelf.status.correctable)"

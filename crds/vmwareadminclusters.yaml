@@ -543,9 +543,7 @@ spec:
                 nullable: true
                 type: string
                 x-kubernetes-validations:
-                - message: >-
-                    write a version in quotes, such as "1.33", "1.33.5" or "1.33.5-gke.1200";
-                    latest would never stop changing
+                - message: write a version in quotes, such as "1.33", "1.33.5" or "1.33.5-gke.1200"
                   rule: self.matches(r'^([0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?)$')
               paused:
                 default: false
@@ -563,9 +561,7 @@ spec:
                     nullable: true
                     type: string
                     x-kubernetes-validations:
-                    - message: >-
-                        write a version in quotes, such as "1.33", "1.33.5" or "1.33.5-gke.1200";
-                        latest would never stop changing
+                    - message: write a version in quotes, such as "1.33", "1.33.5" or "1.33.5-gke.1200"
                       rule: self.matches(r'^([0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?)$')
                 type: object
               privateRegistryConfig:

@@ -78,6 +78,7 @@ formats! {
         "write two or three numbers joined by x, such as 1x72 or 2x2x4";
     MountPath, 255, "(/\\.*[^/.[:space:][:cntrl:]][^/[:space:][:cntrl:]]*)+",
         "write an absolute path such as /scratch, with no spaces, '..' or trailing slash";
+    AbsolutePath, 255, "/[^[:cntrl:]]+", "write an absolute path such as /mnt/disks/share";
     Email, 255, "[^@[:space:]]+@[^@[:space:]]+",
         "write a service account's address, such as nodes@my-project.iam.gserviceaccount.com";
     BucketName, 255, "[a-z0-9][-a-z0-9_.]{{1,220}}[a-z0-9]",
@@ -142,14 +143,17 @@ formats! {
     PolicyName, 255, "{NAME}|{PROJECT}/locations/[-a-z0-9]+/resourcePolicies/{NAME}",
         "write a name, or projects/PROJECT/locations/LOCATION/resourcePolicies/NAME";
     BucketLocation, 64, "{REGION}|[a-z]+[0-9]*", "write a region such as us-central1, or an area such as us or eur4, in lower case";
-    LustreVersion, 64, "Lustre_[0-9]{{8}}[.][0-9]+_p[0-9]+",
-        "write a version such as Lustre_20260101.00_p01; latest would never stop changing";
+    LustreVersion, 64, "Lustre_[0-9]{{8}}[.][0-9]+_p[0-9]+|latest",
+        "write a version such as Lustre_20260101.00_p01, or latest";
+    DataLocation, 64, "[a-zA-Z]+-[a-zA-Z]+[0-9]+(-[a-zA-Z0-9]+)?", "write a region such as us-east1, or a zone such as us-east1-b";
     CalendarDay, 10, "[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}", "write a day in quotes, such as \"2027-01-31\"";
     IpRange, 43, "[0-9a-f.:]+(/[0-9]{{1,3}})?", "write an address or a range, such as 10.0.0.0/24";
     Ipv4, 15, "{IPV4}", "write an IPv4 address such as 192.0.2.1";
     Cidr, 18, "{IPV4}/[0-9]{{1,2}}", "write an IPv4 range such as 10.0.0.0/24";
     GkeVersion, 64, "[0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?",
-        "write a version in quotes, such as \"1.33\", \"1.33.5\" or \"1.33.5-gke.1200\"; latest would never stop changing";
+        "write a version in quotes, such as \"1.33\", \"1.33.5\" or \"1.33.5-gke.1200\"";
+    NodeVersion, 64, "[0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?|latest|-",
+        "write a version in quotes, such as \"1.33\", \"1.33.5\" or \"1.33.5-gke.1200\", or else latest or \"-\"";
     CronLine, 128, "[-*,/0-9]+( +[-*,/0-9]+)( +[-*,/#?0-9a-zA-Z]+){{3}}",
         "write the five fields of a cron line in quotes: minute, hour, day of the month, month and day of the week, such as \"0 22 * * SAT\"";
     TimeZoneName, 64, "[a-zA-Z][-+_/a-zA-Z0-9]*", "write the name of a time zone, such as Europe/Paris or UTC";

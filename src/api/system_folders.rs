@@ -24,7 +24,16 @@ pub fn refused() -> impl FnMut(&mut Schema) {
 
 /// The same for a path that admission has let through, as it was stored earlier or is in a list.
 pub fn refusal(path: &str) -> Option<Explanation> {
-    let is_refused = REGEX.as_ref().is_some_and(|regex| regex.is_match(path));
+    let mut folders = Vec::new();
+    for part in path.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => drop(folders.pop()),
+            folder => folders.push(folder),
+        }
+    }
+    let plain = format!("/{}", folders.join("/"));
+    let is_refused = folders.is_empty() || REGEX.as_ref().is_some_and(|regex| regex.is_match(&plain));
     is_refused.then(|| Reason::InvalidSpec.because(format!("Nothing can be mounted at {path}, as {ADVICE}.")))
 }
 
@@ -35,7 +44,19 @@ mod tests {
         for path in ["/etc", "/etc/slurm", "/usr", "/usr/lib/x", "/usr/local", "/var", "/var/spool", "/tmp", "/opt"] {
             assert!(super::refusal(path).is_some(), "{path}");
         }
-        for path in ["/home", "/etcd", "/library", "/opt/apps", "/var/scratch", "/mnt/disks/etc", "/usr/local/apps"] {
+        for path in ["/usr/", "//etc", "/mnt/../etc", "/./var", "/mnt/.."] {
+            assert!(super::refusal(path).is_some(), "{path}");
+        }
+        for path in [
+            "/mnt/share/",
+            "/home",
+            "/etcd",
+            "/library",
+            "/opt/apps",
+            "/var/scratch",
+            "/mnt/disks/etc",
+            "/usr/local/apps",
+        ] {
             assert!(super::refusal(path).is_none(), "{path}");
         }
     }

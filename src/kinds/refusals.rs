@@ -4,7 +4,11 @@
 use serde_json::Value;
 
 use super::{fields::Set, single};
-use crate::{api::reason::Reason, engine::model::proposal::ObjectDiff};
+use crate::{
+    api::reason::{Explanation, Reason},
+    engine::model::{json, proposal::ObjectDiff},
+    gcp::Path,
+};
 
 pub struct Rule {
     /// Takes the resource as it would be.
@@ -31,13 +35,40 @@ pub fn check(diff: &mut ObjectDiff<Set>, rules: &[Rule], wanted: &Value, found: 
     let edits: Vec<_> = diff.changes.iter().filter_map(|change| change.edit.as_ref()).collect();
     let edited = found.map(|found| single::edited(found.clone(), &edits).body);
     let after = edited.as_ref().unwrap_or(wanted);
-    for rule in rules.iter().filter(|rule| (rule.is_broken)(after) && !found.is_some_and(rule.is_broken)) {
-        if rule.is_firm {
-            diff.hold_if(Some(Reason::InvalidSpec.because(format!("Google would refuse this. {}", rule.message))));
+    let is_new = |rule: &&Rule| (rule.is_broken)(after) && !found.is_some_and(rule.is_broken);
+    rules.iter().filter(is_new).for_each(|rule| rule.report(diff));
+    let location = json::text(&diff.object.spec["location"]).to_owned();
+    let elsewhere = |resource| region_of_a_foreign_key(resource, &location);
+    if let Some(region) = elsewhere(after).filter(|_| found.and_then(elsewhere).is_none()) {
+        diff.hold_if(Some(refusal(&format!("A KMS key in {region} can't be used in {location}."))));
+    }
+}
+
+/// The same for something that is only ever created.
+pub fn check_new<Edit>(diff: &mut ObjectDiff<Edit>, rules: &[Rule], wanted: &Value) {
+    rules.iter().filter(|rule| (rule.is_broken)(wanted)).for_each(|rule| rule.report(diff));
+}
+
+impl Rule {
+    fn report<Edit>(&self, diff: &mut ObjectDiff<Edit>) {
+        if self.is_firm {
+            diff.hold_if(Some(refusal(self.message)));
         } else {
-            diff.warnings.push(format!("Google may refuse this. {}", rule.message));
+            diff.warnings.push(format!("Google may refuse this. {}", self.message));
         }
     }
+}
+
+fn refusal(message: &str) -> Explanation {
+    Reason::InvalidSpec.because(format!("Google would refuse this. {message}"))
+}
+
+/// In every service, a key of one region serves only what is in that region.
+fn region_of_a_foreign_key<'a>(resource: &'a Value, location: &str) -> Option<&'a str> {
+    let keys = single::KEYS.iter().chain(&["config.bootDiskKmsKey"]).flat_map(|path| json::find(resource, path));
+    let mut places = keys.filter_map(|key| Path(json::text(key)).id_in("locations"));
+    // The name of a wider area, such as us or nam-eur-asia1, has fewer or more parts than a region's.
+    places.find(|place| place.split('-').count() == 2 && location.split('-').take(2).ne(place.split('-')))
 }
 
 /// The rules that a create would break, by their messages.

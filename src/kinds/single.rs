@@ -92,7 +92,7 @@ pub fn complete(body: &mut Value, name: &ResourceName, meanings: Meanings) {
 }
 
 /// Where resources name a KMS key. Google may add its version, which a create doesn't take.
-const KEYS: [&str; 5] = [
+pub const KEYS: [&str; 5] = [
     "kmsKeyName",
     "kmsKey",
     "encryption.defaultKmsKeyName",

@@ -171,16 +171,7 @@ impl Kind for Node {
     }
 
     fn propose(&self) -> Proposal<Set> {
-        Proposal::only(self.diff(), self.replacement())
-    }
-
-    fn teardown(&self) -> Teardown<Set> {
-        let mut teardown = single::teardown(&self.input, "node", KillsJobs, self.state() == "DELETING");
-        if self.replacement().is_some() {
-            // The node is dead, or never ran.
-            teardown.changes[0].harm = Harm::Avoided;
-        }
-        teardown
+        Proposal::only(self.diff(), self.replacement(), self.teardown())
     }
 
     fn request(&self, order: &Order<Set>) -> Result<Request, Hold> {
@@ -208,6 +199,7 @@ impl Node {
                 Some(Reason::Gone.because(format!("The node was {state}, and is no longer in the cloud. {revive}")));
         } else if self.input.cloud.is_none() {
             diff.changes.push(single::creation(&self.input, "node"));
+            super::refusals::check(&mut diff, &[], &self.wanted, None);
             diff.on_refusal = self.is_legacy().then_some(WAY_TO_V2);
         } else if DEAD.contains(&state) {
             diff.when_done =
@@ -238,6 +230,15 @@ impl Node {
         }
         diff.hold_if(work_in(state).map(|reason| single::under_way(reason, state)));
         diff
+    }
+
+    fn teardown(&self) -> Teardown<Set> {
+        let mut teardown = single::teardown(&self.input, "node", KillsJobs, self.state() == "DELETING");
+        if self.replacement().is_some() {
+            // The node is dead, or never ran.
+            teardown.changes[0].harm = Harm::Avoided;
+        }
+        teardown
     }
 
     fn replacement(&self) -> Option<Replacement> {

@@ -182,11 +182,7 @@ impl Kind for AdminCluster {
     }
 
     fn propose(&self) -> Proposal<Set> {
-        Proposal::only(self.diff(), None)
-    }
-
-    fn teardown(&self) -> Teardown<Set> {
-        single::teardown(&self.input, "enrollment", Harmless, self.state() == "STOPPING")
+        Proposal::only(self.diff(), None, self.teardown())
     }
 
     fn request(&self, order: &Order<Set>) -> Result<Request, Hold> {
@@ -244,6 +240,10 @@ impl AdminCluster {
             }
         }
         diff
+    }
+
+    fn teardown(&self) -> Teardown<Set> {
+        single::teardown(&self.input, "enrollment", Harmless, self.state() == "STOPPING")
     }
 
     fn write(&self, edits: &[&Set]) -> Write {

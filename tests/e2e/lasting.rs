@@ -401,7 +401,7 @@ fn admission_refuses_what_google_would() {
             "needs protocol: NFS_V4_1",
         ),
         (LUSTRE, json!({"perUnitStorageThroughput": null}), "choose one tier"),
-        (LUSTRE, json!({"targetVersion": "latest"}), "never stop changing"),
+        (LUSTRE, json!({"perUnitStorageThroughput": 0}), "choose one tier"),
         (BUCKET, json!({"iamConfiguration": {"uniformBucketLevelAccess": {"enabled": false}}}), "needs uniform access"),
         (BUCKET, json!({"softDeletePolicy": {"retentionDurationSeconds": 60}}), "7 days"),
         (BUCKET, json!({"resourceId": "gs://data"}), "without gs://"),

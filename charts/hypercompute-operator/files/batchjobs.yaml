@@ -1043,8 +1043,8 @@ spec:
                                 maxLength: 255
                                 type: string
                                 x-kubernetes-validations:
-                                - message: write an absolute path such as /scratch, with no spaces, '..' or trailing slash
-                                  rule: self.matches(r'^((/\.*[^/.[:space:][:cntrl:]][^/[:space:][:cntrl:]]*)+)$')
+                                - message: write an absolute path such as /mnt/disks/share
+                                  rule: self.matches(r'^(/[^[:cntrl:]]+)$')
                               nfs:
                                 description: Mount an NFS export, such as Filestore's.
                                 properties:

@@ -2283,7 +2283,7 @@ spec:
                             description: "What share of the nodes is in a batch, as a fraction: 0.25 is a quarter."
                             format: double
                             maximum: 1.0
-                            minimum: 0.001
+                            minimum: 0.0
                             nullable: true
                             type: number
                           batchSoakDuration:
@@ -2337,15 +2337,18 @@ spec:
                 description: >-
                   The lowest Kubernetes version for the nodes, such as `"1.33"`. An older pool is
                   upgraded, which recreates its nodes. A pool that GKE has upgraded further is
-                  left as it is.
+                  left as it is. `latest`, and `"-"` for the control plane's, choose only the version
+                  of a new pool.
                 maxLength: 64
                 nullable: true
                 type: string
                 x-kubernetes-validations:
                 - message: >-
-                    write a version in quotes, such as "1.33", "1.33.5" or "1.33.5-gke.1200";
-                    latest would never stop changing
-                  rule: self.matches(r'^([0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?)$')
+                    write a version in quotes, such as "1.33", "1.33.5" or "1.33.5-gke.1200", or
+                    else latest or "-"
+                  rule: self.matches(r'^([0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?|latest|-)$')
+                - message: "latest and - choose only a new pool's version: to upgrade this one, write the version's number"
+                  rule: "!(self in ['latest', '-']) || self == oldSelf"
             required:
             - cluster
             - location

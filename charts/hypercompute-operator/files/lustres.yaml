@@ -454,8 +454,9 @@ spec:
                   that is part of it.
                 type: boolean
               perUnitStorageThroughput:
-                description: "The speed tier, in MB/s for each TiB of capacity: 125, 250, 500 or 1000. Immutable."
+                description: "The speed tier, in MB/s for each TiB of capacity: 125, 250, 500 or 1000. On the Dynamic tier it is 0, or unset. Immutable."
                 enum:
+                - 0
                 - 125
                 - 250
                 - 500
@@ -513,13 +514,14 @@ spec:
               targetVersion:
                 description: >-
                   The version to upgrade to. If Google has installed a later version, the
-                  operator leaves that alone.
+                  operator leaves that alone. With `latest`, each version that Google offers for the
+                  instance becomes a pending change.
                 maxLength: 64
                 nullable: true
                 type: string
                 x-kubernetes-validations:
-                - message: write a version such as Lustre_20260101.00_p01; latest would never stop changing
-                  rule: self.matches(r'^(Lustre_[0-9]{8}[.][0-9]+_p[0-9]+)$')
+                - message: write a version such as Lustre_20260101.00_p01, or latest
+                  rule: self.matches(r'^(Lustre_[0-9]{8}[.][0-9]+_p[0-9]+|latest)$')
             required:
             - capacityGib
             - filesystem
@@ -530,8 +532,8 @@ spec:
             x-kubernetes-validations:
             - message: "choose one tier: set perUnitStorageThroughput, or dynamicTierOptions.mode: DEFAULT_CACHE"
               rule: >-
-                has(self.perUnitStorageThroughput) != (has(self.dynamicTierOptions) &&
-                self.dynamicTierOptions.mode != 'DISABLED')
+                (has(self.perUnitStorageThroughput) && self.perUnitStorageThroughput != 0) !=
+                (has(self.dynamicTierOptions) && self.dynamicTierOptions.mode != 'DISABLED')
           status:
             default:
               observedGeneration: -1

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::api::{
-    formats::{Duration, Int64, MountPath, SecretVersion},
+    formats::{AbsolutePath, Duration, Int64, SecretVersion},
     schema::{at_most_one, rule},
 };
 
@@ -215,7 +215,7 @@ pub struct Volume {
     #[serde(flatten)]
     pub source: VolumeSource,
     /// Where it appears on the VM, such as `/mnt/data`.
-    pub mount_path: MountPath,
+    pub mount_path: AbsolutePath,
     /// Options for `mount`, or for `gcsfuse` if it is a bucket.
     pub mount_options: Option<Vec<String>>,
 }

@@ -20,7 +20,7 @@ use self::{
 };
 use super::{
     common::CloudSpec,
-    formats::{AnyZone, GkeVersion, Name, RegionOrZone, Topology},
+    formats::{AnyZone, Name, NodeVersion, RegionOrZone, Topology},
     is_default,
     request::RequestRecord,
     schema::{rule, usual_id},
@@ -87,7 +87,12 @@ pub struct NodePool {
     pub locations: Option<Vec<AnyZone>>,
     /// The lowest Kubernetes version for the nodes, such as `"1.33"`. An older pool is upgraded,
     /// which recreates its nodes. A pool that GKE has upgraded further is left as it is.
-    pub version: Option<GkeVersion>,
+    /// `latest`, and `"-"` for the control plane's, choose only the version of a new pool.
+    #[schemars(transform = rule(
+        "!(self in ['latest', '-']) || self == oldSelf",
+        "latest and - choose only a new pool's version: to upgrade this one, write the version's number",
+    ))]
+    pub version: Option<NodeVersion>,
     /// Lets GKE add and remove nodes to fit the pods. Removing this turns the autoscaler off, and the pool keeps its size.
     pub autoscaling: Option<Autoscaling>,
     /// Whether GKE repairs and upgrades the nodes by itself.

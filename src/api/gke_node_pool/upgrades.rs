@@ -87,7 +87,7 @@ pub struct BatchRollout {
     #[schemars(range(min = 1, max = 100_000))]
     pub batch_node_count: Option<u32>,
     /// What share of the nodes is in a batch, as a fraction: 0.25 is a quarter.
-    #[schemars(range(min = 0.001, max = 1.0))]
+    #[schemars(range(min = 0.0, max = 1.0))]
     pub batch_percentage: Option<f64>,
     /// The pause after each batch, such as `5m`.
     pub batch_soak_duration: Option<Duration>,

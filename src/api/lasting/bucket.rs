@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::LastingStatus;
 use crate::api::{
     common::{CloudSpec, Outputs},
-    formats::{BucketLocation, CalendarDay, Int64, KeyName, Labels, PartOfAName},
+    formats::{BucketLocation, CalendarDay, DataLocation, Int64, KeyName, Labels, PartOfAName},
     schema::{id_rule, room_for_the_mark, rule},
     storage::Autoclass,
 };
@@ -58,6 +58,8 @@ pub struct BucketSpec {
 pub struct Settings {
     /// The class of new objects; `STANDARD` unless set. Unsetting it changes nothing.
     pub storage_class: Option<StorageClass>,
+    /// Where in its `location` the bucket keeps its data. Immutable.
+    pub custom_placement_config: Option<CustomPlacement>,
     /// Give the bucket real folders, so that renaming a folder is fast and atomic. A new bucket with folders also gets
     /// uniform bucket-level access. Immutable.
     pub hierarchical_namespace: Option<Switch>,
@@ -89,6 +91,14 @@ pub enum StorageClass {
     MultiRegional,
     Regional,
     DurableReducedAvailability,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CustomPlacement {
+    /// The one zone of a `RAPID` bucket, or two regions of a wider area such as `us`.
+    #[schemars(length(min = 1, max = 2))]
+    pub data_locations: Vec<DataLocation>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

@@ -38,7 +38,7 @@ use crate::api::{
 )]
 #[serde(rename_all = "camelCase")]
 #[schemars(transform = rule(
-    "has(self.perUnitStorageThroughput) != (has(self.dynamicTierOptions) && self.dynamicTierOptions.mode != 'DISABLED')",
+    "(has(self.perUnitStorageThroughput) && self.perUnitStorageThroughput != 0) != (has(self.dynamicTierOptions) && self.dynamicTierOptions.mode != 'DISABLED')",
     "choose one tier: set perUnitStorageThroughput, or dynamicTierOptions.mode: DEFAULT_CACHE",
 ))]
 pub struct LustreSpec {
@@ -62,8 +62,8 @@ pub struct Instance {
     pub capacity_gib: Int64,
     /// The name or path of the network that can reach the instance. The network needs private services access. Immutable.
     pub network: NetworkName,
-    /// The speed tier, in MB/s for each TiB of capacity: 125, 250, 500 or 1000. Immutable.
-    #[schemars(extend("enum" = [125, 250, 500, 1000]))]
+    /// The speed tier, in MB/s for each TiB of capacity: 125, 250, 500 or 1000. On the Dynamic tier it is 0, or unset. Immutable.
+    #[schemars(extend("enum" = [0, 125, 250, 500, 1000]))]
     pub per_unit_storage_throughput: Option<Int64>,
     /// Instead of `perUnitStorageThroughput`: the Dynamic tier. Immutable.
     pub dynamic_tier_options: Option<DynamicTierOptions>,
@@ -79,7 +79,8 @@ pub struct Instance {
     pub access_rules_options: Option<AccessRulesOptions>,
     /// When Google may do maintenance on the instance.
     pub maintenance_policy: Option<MaintenancePolicy>,
-    /// The version to upgrade to. If Google has installed a later version, the operator leaves that alone.
+    /// The version to upgrade to. If Google has installed a later version, the operator leaves that alone. With `latest`,
+    /// each version that Google offers for the instance becomes a pending change.
     pub target_version: Option<LustreVersion>,
     /// Up to 63 cloud labels. Labels added by others are left alone.
     #[schemars(transform = room_for_the_mark())]

@@ -18,7 +18,7 @@ use crate::{
         object::Object,
         order::{Order, Request},
         outlook::Outlook,
-        proposal::{Impact, Proposal, Teardown, Workload},
+        proposal::{Impact, Proposal, Workload},
         reads::{Read, Reads, Summary},
         trust::Trust,
     },
@@ -41,11 +41,8 @@ pub trait Kind: Sized {
         Ok(BTreeSet::new())
     }
 
-    /// What each object needs changed.
+    /// What each object needs changed, and what deleting the resource would do.
     fn propose(&self) -> Proposal<Self::Edit>;
-
-    /// What deleting the resource would do.
-    fn teardown(&self) -> Teardown<Self::Edit>;
 
     /// What is running where some changes would hit.
     fn workload(&self, _impact: &Impact) -> Workload {

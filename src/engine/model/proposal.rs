@@ -31,12 +31,14 @@ pub struct Proposal<Edit> {
     pub diffs: PerObject<ObjectDiff<Edit>>,
     /// Set if the resource is of no more use, and is to be deleted and created again.
     pub replacement: Option<Replacement>,
+    /// It takes the place of the owner's changes in a deletion or a replacement.
+    pub teardown: Teardown<Edit>,
 }
 
 impl<Edit> Proposal<Edit> {
     /// For a kind that has no members.
-    pub fn only(owner: ObjectDiff<Edit>, replacement: Option<Replacement>) -> Self {
-        Self { diffs: PerObject { owner, members: Vec::new() }, replacement }
+    pub fn only(owner: ObjectDiff<Edit>, replacement: Option<Replacement>, teardown: Teardown<Edit>) -> Self {
+        Self { diffs: PerObject { owner, members: Vec::new() }, replacement, teardown }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
             hold::Cause,
             kind::Kind,
             object::Object,
-            proposal::{Change, Need, ObjectDiff, Presence, Proposal, Replacement, Upkeep, Workload},
+            proposal::{Change, Need, ObjectDiff, Presence, Proposal, Replacement, Teardown, Upkeep, Workload},
             trust::Activity,
         },
         plan::{
@@ -101,10 +101,10 @@ impl Goal {
 }
 
 pub fn compare<K: Kind>(known: &Known, kind: &K) -> Comparison<K::Edit> {
-    let Proposal { diffs, replacement } = kind.propose();
+    let Proposal { diffs, replacement, teardown } = kind.propose();
     let goal = goal(known, replacement.is_some());
     let replacement = replacement.filter(|_| goal == Goal::Replace);
-    let owner = for_the_owner(known, kind, goal, replacement.as_ref(), diffs.owner);
+    let owner = for_the_owner(known, goal, diffs.owner, teardown, replacement.as_ref());
     let are_safe = goal == Goal::Update && are_safe_together(known, kind, &diffs.members);
     let members = diffs.members.into_iter().map(|diff| {
         let may_risk = !are_safe || removes(&diff);
@@ -136,18 +136,18 @@ fn goal(known: &Known, is_beyond_repair: bool) -> Goal {
 }
 
 /// Adopting and deleting take the place of the changes that the spec asks for.
-fn for_the_owner<K: Kind>(
+fn for_the_owner<Edit>(
     known: &Known,
-    kind: &K,
     goal: Goal,
+    diff: ObjectDiff<Edit>,
+    teardown: Teardown<Edit>,
     replacement: Option<&Replacement>,
-    diff: ObjectDiff<K::Edit>,
-) -> ObjectDiff<K::Edit> {
+) -> ObjectDiff<Edit> {
     match goal {
         Goal::Create | Goal::Update => diff,
         Goal::Adopt => ObjectDiff { changes: vec![marking(known)], declares: None, needs: Vec::new(), ..diff },
         Goal::Delete | Goal::Replace => {
-            let (teardown, holds_data) = (kind.teardown(), known.owner.status.common.holds_data);
+            let holds_data = known.owner.status.common.holds_data;
             ObjectDiff {
                 presence: if diff.presence == Presence::Foreign {
                     Presence::Present { holds_data }

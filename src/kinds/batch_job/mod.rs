@@ -161,16 +161,7 @@ impl Kind for Job {
     }
 
     fn propose(&self) -> Proposal<Set> {
-        Proposal::only(self.diff(), None)
-    }
-
-    fn teardown(&self) -> Teardown<Set> {
-        let mut teardown =
-            single::teardown(&self.input, "history", Effect::DestroysData, self.state() == "DELETION_IN_PROGRESS");
-        if self.is_active() {
-            teardown.changes.push(Change::new(Action::Remove, "tasks", Effect::KillsJobs));
-        }
-        teardown
+        Proposal::only(self.diff(), None, self.teardown())
     }
 
     fn request(&self, order: &Order<Set>) -> Result<Request, Hold> {
@@ -218,6 +209,15 @@ impl Job {
             refusals::check(&mut diff, RULES, &self.input.owner.spec, None);
         }
         diff
+    }
+
+    fn teardown(&self) -> Teardown<Set> {
+        let mut teardown =
+            single::teardown(&self.input, "history", Effect::DestroysData, self.state() == "DELETION_IN_PROGRESS");
+        if self.is_active() {
+            teardown.changes.push(Change::new(Action::Remove, "tasks", Effect::KillsJobs));
+        }
+        teardown
     }
 
     fn write(&self, _: &[&Set]) -> Write {

@@ -37,6 +37,7 @@ mod room;
 mod scaling;
 mod sizes;
 mod storage;
+mod storage_rules;
 mod tables;
 mod teardown;
 mod wire;
@@ -84,7 +85,7 @@ use crate::{
         object::Object,
         order::{Order, Request, Write},
         outlook::Outlook,
-        proposal::{Impact, Proposal, Replacement, Teardown, Workload},
+        proposal::{Impact, Proposal, Replacement, Workload},
         reads::{Read, Reads},
         trust::Trust,
     },
@@ -229,11 +230,8 @@ impl Kind for ClusterKind {
         Proposal {
             diffs: PerObject { owner, members },
             replacement: self.trust.is_beyond_repair().then(Replacement::of_leftovers),
+            teardown: teardown::plan(self),
         }
-    }
-
-    fn teardown(&self) -> Teardown<Edit> {
-        teardown::plan(self)
     }
 
     fn workload(&self, Impact { hits, unconfirmed_losses }: &Impact) -> Workload {

@@ -14,7 +14,7 @@ use super::{
     members::{Entry, Member},
     mounts, node_sets,
     references::Reference,
-    tables, teardown,
+    storage_rules, tables, teardown,
     wire::{self, Wanted},
 };
 use crate::api::object_key::ObjectKey;
@@ -151,6 +151,7 @@ fn diff(cluster: &ClusterKind, member: &Member<StorageResourceSpec>) -> ObjectDi
                     change
                 };
                 diff.changes.push(change.with(Edit::AddStorage(id.to_owned(), entry)));
+                storage_rules::check(&mut diff, &wanted.wire);
                 diff.warnings.extend(
                     sizes::warning(&wanted.spec.config).filter(|_| member.object.status.common.tenure.is_none()),
                 );

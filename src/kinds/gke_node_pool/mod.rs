@@ -128,11 +128,7 @@ impl Kind for Pool {
     }
 
     fn propose(&self) -> Proposal<Set> {
-        Proposal::only(self.diff(), self.replacement())
-    }
-
-    fn teardown(&self) -> Teardown<Set> {
-        single::teardown(&self.input, "nodePool", Effect::KillsJobs, self.state() == "STOPPING")
+        Proposal::only(self.diff(), self.replacement(), self.teardown())
     }
 
     fn request(&self, order: &Order<Set>) -> Result<Request, Hold> {
@@ -214,6 +210,10 @@ impl Pool {
             );
         }
         diff
+    }
+
+    fn teardown(&self) -> Teardown<Set> {
+        single::teardown(&self.input, "nodePool", Effect::KillsJobs, self.state() == "STOPPING")
     }
 
     fn replacement(&self) -> Option<Replacement> {

@@ -54,6 +54,9 @@ pub const POOL: &[Rule] = &[
         text(disk.get("diskType").unwrap_or(&pool["config"]["diskType"])).starts_with("pd-")
             && count(&disk["provisionedIops"]) + count(&disk["provisionedThroughput"]) > 0
     }),
+    refuse("A batchPercentage is above 0.", |pool| {
+        get(pool, "upgradeSettings.blueGreenSettings.standardRolloutPolicy.batchPercentage").as_f64() == Some(0.0)
+    }),
     refuse("networkConfig.podIpv4CidrBlock needs createPodRange: true.", |pool| {
         pool["networkConfig"]["podIpv4CidrBlock"].is_string() && pool["networkConfig"]["createPodRange"] != true
     }),
@@ -82,6 +85,7 @@ mod tests {
             json!({"queuedProvisioning": queued}),
             json!({"queuedProvisioning": queued, "config": {"spot": true, "reservationAffinity": unreserved}}),
             json!({"config": {"diskType": "pd-ssd", "bootDisk": {"provisionedIops": "3000"}}}),
+            json!({"upgradeSettings": {"blueGreenSettings": {"standardRolloutPolicy": {"batchPercentage": 0}}}}),
             json!({"networkConfig": {"podIpv4CidrBlock": "/14"}}),
             json!({"config": {"metadata": {"user-data": ""}}}),
         ];

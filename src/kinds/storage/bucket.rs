@@ -52,6 +52,7 @@ const UNIFORM_ACCESS: &str = "iamConfiguration.uniformBucketLevelAccess.enabled"
 #[rustfmt::skip]
 const TABLE: &[Field] = &[
     Field::at("location", Immutable).compared_by(|wanted, found| text(wanted).eq_ignore_ascii_case(text(found))),
+    Field::at("customPlacementConfig.dataLocations", Immutable).compared_by(|wanted, found| places(wanted) == places(found)),
     Field::at("hierarchicalNamespace.enabled", Immutable),
     Field::at("storageClass", Always(Harmless)).kept(),
     // Either way round, some readers may lose their access.
@@ -71,6 +72,11 @@ pub const KIND: Registration = Registration::of::<Storage>(&[("Bucket", definiti
 fn definition() -> Value {
     // Every kind's location is frozen already.
     super::definition::<Bucket>(&TABLE[1..], &[], admit_ids::<BucketName>)
+}
+
+/// Google gives them back in capitals.
+fn places(list: &Value) -> BTreeSet<String> {
+    items(list).iter().map(|place| text(place).to_lowercase()).collect()
 }
 
 /// In a condition, false and zero are values.
@@ -157,23 +163,7 @@ impl Kind for Storage {
     }
 
     fn propose(&self) -> Proposal<Set> {
-        Proposal::only(self.diff(), None)
-    }
-
-    fn teardown(&self) -> Teardown<Set> {
-        let (mut teardown, id) = (super::teardown(&self.input, "bucket", &[]), &self.input.name.id);
-        let objection = match self.input.reads.json(&self.contents()) {
-            Ok(Value::Null) => None,
-            Ok(_) => Some(Reason::NotEmpty.because(format!(
-                "gs://{id} holds objects, or earlier versions of some, and the operator never empties a bucket. Empty it \
-                 yourself, or set spec.deletionPolicy: Orphan to keep it."
-            ))),
-            // Google deletes no bucket that holds objects, so this needs no right to list them.
-            Err(error) if error.cause == ErrorCause::Denied => None,
-            Err(error) => Some(Reason::CloudUnavailable.because(format!("The objects in gs://{id} can't be listed: {error}."))),
-        };
-        teardown.holds.extend(objection.map(|why| Cause::Objection.hold(why)));
-        teardown
+        Proposal::only(self.diff(), None, self.teardown())
     }
 
     fn request(&self, order: &Order<Set>) -> Result<Request, Hold> {
@@ -201,6 +191,22 @@ impl Storage {
                 outputs,
             },
         )
+    }
+
+    fn teardown(&self) -> Teardown<Set> {
+        let (mut teardown, id) = (super::teardown(&self.input, "bucket", &[]), &self.input.name.id);
+        let objection = match self.input.reads.json(&self.contents()) {
+            Ok(Value::Null) => None,
+            Ok(_) => Some(Reason::NotEmpty.because(format!(
+                "gs://{id} holds objects, or earlier versions of some, and the operator never empties a bucket. Empty it \
+                 yourself, or set spec.deletionPolicy: Orphan to keep it."
+            ))),
+            // Google deletes no bucket that holds objects, so this needs no right to list them.
+            Err(error) if error.cause == ErrorCause::Denied => None,
+            Err(error) => Some(Reason::CloudUnavailable.because(format!("The objects in gs://{id} can't be listed: {error}."))),
+        };
+        teardown.holds.extend(objection.map(|why| Cause::Objection.hold(why)));
+        teardown
     }
 
     fn write(&self, edits: &[&Set]) -> Write {

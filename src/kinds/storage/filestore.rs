@@ -196,59 +196,7 @@ impl Kind for Instance {
     }
 
     fn propose(&self) -> Proposal<Set> {
-        Proposal::only(self.diff(), None)
-    }
-
-    fn teardown(&self) -> Teardown<Set> {
-        let (mut teardown, found) =
-            (super::teardown(&self.input, "instance", PARTS), self.found.as_ref().unwrap_or_default());
-        if let Some(peer) =
-            single::output(&found["replication"]["replicas"][0]["peerInstance"]).filter(|_| !is_standby(&self.input))
-        {
-            teardown.holds.push(Cause::Objection.hold(Reason::Deleting.because(format!(
-                "Google doesn't delete an instance that has a standby copy. Delete or promote {peer} first."
-            ))));
-        }
-        // A failed update may only seem to have lifted the flag.
-        if found[FLAG] == true
-            || self.input.trust.unconfirmed.iter().any(|unconfirmed| unconfirmed.affected.mask.contains(FLAG))
-        {
-            let lifting = Change::new(Action::Change, "deletionProtection", Harmless).showing("true", "false");
-            teardown.changes.insert(0, lifting.with(Set { path: FLAG, key: None, value: false.into() }));
-        }
-        let Some(backup) = self.final_backup() else { return teardown };
-        let without = "To delete the instance with no backup, set spec.finalBackup: false.";
-        let hold = match (self.state_of(&backup), super::state(&self.input)) {
-            (Ok("READY"), _) => return teardown,
-            (Ok(""), _) if is_standby(&self.input) => Some(Reason::Unusable.because(format!(
-                "Google can't back up a standby copy. Check that the active instance has the data. {without}"
-            ))),
-            (Ok(""), "READY") => None,
-            (Ok(""), state) => {
-                Some(Reason::Unusable.because(format!("Google can't back up an instance that is {state}. {without}")))
-            }
-            (Ok("CREATING" | "FINALIZING"), _) => {
-                Some(Reason::Deleting.because(format!("Waiting for the backup {backup} to be ready.")))
-            }
-            (Ok(TOO_OLD), _) => Some(
-                Reason::Deleting
-                    .because(format!("The backup {backup} is older than this deletion. The operator makes another.")),
-            ),
-            (Ok(state), _) => Some(Reason::Unusable.because(format!(
-                "The backup {backup} is {state}. Delete that backup, and the operator makes another. {without}"
-            ))),
-            (Err(why), _) => Some(why),
-        };
-        if self.state_of(&backup).ok().is_none_or(str::is_empty) {
-            let (instance, share) = (self.input.name.to_string(), &found["fileShares"]["name"]);
-            let body = json::from(
-                &json!({"sourceInstance": instance, "sourceFileShare": share, "kmsKey": found["kmsKeyName"]}),
-            );
-            let backing_up = Change::new(Action::Add, "backup", Harmless).showing("", &backup.id);
-            teardown.changes.insert(0, backing_up.sent_to(backup, Mutation::Create { body }));
-        }
-        teardown.holds.extend(hold.map(|why| Cause::Objection.hold(why)));
-        teardown
+        Proposal::only(self.diff(), None, self.teardown())
     }
 
     fn request(&self, order: &Order<Set>) -> Result<Request, Hold> {
@@ -317,6 +265,58 @@ impl Instance {
             ))
         }));
         diff
+    }
+
+    fn teardown(&self) -> Teardown<Set> {
+        let (mut teardown, found) =
+            (super::teardown(&self.input, "instance", PARTS), self.found.as_ref().unwrap_or_default());
+        if let Some(peer) =
+            single::output(&found["replication"]["replicas"][0]["peerInstance"]).filter(|_| !is_standby(&self.input))
+        {
+            teardown.holds.push(Cause::Objection.hold(Reason::Deleting.because(format!(
+                "Google doesn't delete an instance that has a standby copy. Delete or promote {peer} first."
+            ))));
+        }
+        // A failed update may only seem to have lifted the flag.
+        if found[FLAG] == true
+            || self.input.trust.unconfirmed.iter().any(|unconfirmed| unconfirmed.affected.mask.contains(FLAG))
+        {
+            let lifting = Change::new(Action::Change, "deletionProtection", Harmless).showing("true", "false");
+            teardown.changes.insert(0, lifting.with(Set { path: FLAG, key: None, value: false.into() }));
+        }
+        let Some(backup) = self.final_backup() else { return teardown };
+        let without = "To delete the instance with no backup, set spec.finalBackup: false.";
+        let hold = match (self.state_of(&backup), super::state(&self.input)) {
+            (Ok("READY"), _) => return teardown,
+            (Ok(""), _) if is_standby(&self.input) => Some(Reason::Unusable.because(format!(
+                "Google can't back up a standby copy. Check that the active instance has the data. {without}"
+            ))),
+            (Ok(""), "READY") => None,
+            (Ok(""), state) => {
+                Some(Reason::Unusable.because(format!("Google can't back up an instance that is {state}. {without}")))
+            }
+            (Ok("CREATING" | "FINALIZING"), _) => {
+                Some(Reason::Deleting.because(format!("Waiting for the backup {backup} to be ready.")))
+            }
+            (Ok(TOO_OLD), _) => Some(
+                Reason::Deleting
+                    .because(format!("The backup {backup} is older than this deletion. The operator makes another.")),
+            ),
+            (Ok(state), _) => Some(Reason::Unusable.because(format!(
+                "The backup {backup} is {state}. Delete that backup, and the operator makes another. {without}"
+            ))),
+            (Err(why), _) => Some(why),
+        };
+        if self.state_of(&backup).ok().is_none_or(str::is_empty) {
+            let (instance, share) = (self.input.name.to_string(), &found["fileShares"]["name"]);
+            let body = json::from(
+                &json!({"sourceInstance": instance, "sourceFileShare": share, "kmsKey": found["kmsKeyName"]}),
+            );
+            let backing_up = Change::new(Action::Add, "backup", Harmless).showing("", &backup.id);
+            teardown.changes.insert(0, backing_up.sent_to(backup, Mutation::Create { body }));
+        }
+        teardown.holds.extend(hold.map(|why| Cause::Objection.hold(why)));
+        teardown
     }
 
     fn write(&self, edits: &[&Set]) -> Write {

@@ -110,6 +110,10 @@ impl Kind for Instance {
         let wanted = input.owner.read::<LustreSpec>().map(|spec| {
             let mut wanted = json::from(&spec.instance);
             single::complete(&mut wanted, &input.name, &SPELLINGS);
+            let offered = input.cloud.as_ref().and_then(|instance| single::output(&instance["availableVersion"]));
+            if let Some(offered) = offered.filter(|_| wanted["targetVersion"] == "latest") {
+                wanted["targetVersion"] = offered.into();
+            }
             wanted
         });
         Self { input, wanted }
@@ -120,11 +124,7 @@ impl Kind for Instance {
     }
 
     fn propose(&self) -> Proposal<Set> {
-        Proposal::only(self.diff(), None)
-    }
-
-    fn teardown(&self) -> Teardown<Set> {
-        super::teardown(&self.input, "instance", PARTS)
+        Proposal::only(self.diff(), None, self.teardown())
     }
 
     fn request(&self, order: &Order<Set>) -> Result<Request, Hold> {
@@ -161,6 +161,10 @@ impl Instance {
                 outputs,
             },
         )
+    }
+
+    fn teardown(&self) -> Teardown<Set> {
+        super::teardown(&self.input, "instance", PARTS)
     }
 
     fn write(&self, edits: &[&Set]) -> Write {

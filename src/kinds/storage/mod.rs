@@ -6,7 +6,7 @@ pub mod kerberos;
 pub mod lustre;
 pub mod mounts;
 mod needs;
-mod rules;
+pub mod rules;
 pub mod sizes;
 
 use std::collections::BTreeSet;

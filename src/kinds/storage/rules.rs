@@ -1,10 +1,14 @@
 //! What Google refuses in a bucket, a Filestore or a Lustre. `sizes` has the rules on sizes.
 
+use std::net::IpAddr;
+
+use ipnet::IpNet;
 use serde_json::Value;
 
 use super::sizes;
 use crate::{
     engine::model::json::{entries, find, items, text},
+    gcp::Path,
     kinds::{
         fields::is_zero,
         refusals::{Rule, refuse, warn},
@@ -49,10 +53,31 @@ pub const BUCKET: &[Rule] = &[
         let count = |list| find(bucket, &format!("lifecycle.rule.*.condition.{list}.*")).len();
         count("matchesPrefix") + count("matchesSuffix") > 1000
     }),
-    refuse("A RAPID bucket is in a zone, which a Bucket can't name. Create it with gcloud, and adopt it.", |bucket| {
-        bucket["storageClass"] == "RAPID"
+    refuse("A RAPID bucket needs hierarchicalNamespace.enabled: true.", |bucket| {
+        bucket["storageClass"] == "RAPID" && !is_on(bucket, "hierarchicalNamespace")
     }),
+    refuse("In customPlacementConfig.dataLocations, a RAPID bucket names one zone of its region.", |bucket| {
+        let region = format!("{}-", text(&bucket["location"]).to_lowercase());
+        let is_in_a_zone = matches!(data_locations(bucket), [zone] if text(zone).to_lowercase().starts_with(&region));
+        bucket["storageClass"] == "RAPID" && !is_in_a_zone
+    }),
+    refuse(
+        "Unless a bucket is RAPID, its dataLocations are two regions, and its location an area such as us.",
+        |bucket| {
+            let is_dual = data_locations(bucket).len() == 2 && !text(&bucket["location"]).contains('-');
+            bucket["storageClass"] != "RAPID" && !data_locations(bucket).is_empty() && !is_dual
+        },
+    ),
+    warn("A bucket takes no global KMS key.", |bucket| is_global(&bucket["encryption"]["defaultKmsKeyName"])),
 ];
+
+fn data_locations(bucket: &Value) -> &[Value] {
+    items(&bucket["customPlacementConfig"]["dataLocations"])
+}
+
+fn is_global(key: &Value) -> bool {
+    Path(text(key)).id_in("locations") == Some("global")
+}
 
 fn is_basic(instance: &Value) -> bool {
     sizes::is_basic(text(&instance["tier"]))
@@ -94,6 +119,7 @@ pub const FILESTORE: &[Rule] = &[
     refuse("A new instance that names a peer has replication.role: STANDBY.", |instance| {
         has(instance, "replication.replicas") && instance["replication"]["role"] != "STANDBY"
     }),
+    warn("A Filestore takes no global KMS key.", |instance| is_global(&instance["kmsKeyName"])),
 ];
 
 pub const LUSTRE: &[Rule] = &[
@@ -104,6 +130,20 @@ pub const LUSTRE: &[Rule] = &[
     warn("An access rule exempts clients, so its squashMode is NO_SQUASH.", |instance| {
         find(instance, "accessRulesOptions.accessRules.*.squashMode").into_iter().any(|mode| mode != "NO_SQUASH")
     }),
+    refuse("defaultSquashUid and defaultSquashGid need defaultSquashMode: ROOT_SQUASH.", |instance| {
+        let access = &instance["accessRulesOptions"];
+        access["defaultSquashMode"] == "NO_SQUASH"
+            && (has(access, "defaultSquashUid") || has(access, "defaultSquashGid"))
+    }),
+    refuse("The ipAddressRanges of an access rule must not overlap.", |instance| {
+        find(instance, "accessRulesOptions.accessRules.*.ipAddressRanges").into_iter().any(|ranges| {
+            let range = |text: &str| text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from)).ok();
+            let mut ranges: Vec<_> = items(ranges).iter().map(text).filter_map(range).map(|net| net.trunc()).collect();
+            ranges.sort();
+            ranges.windows(2).any(|pair| pair[0].contains(&pair[1]))
+        })
+    }),
+    refuse("A Lustre takes no global KMS key. Use one in its region.", |instance| is_global(&instance["kmsKey"])),
 ];
 
 #[cfg(test)]
@@ -112,6 +152,8 @@ mod tests {
 
     use super::*;
     use crate::kinds::refusals::assert_each_rule_has_its_case;
+
+    const GLOBAL_KEY: &str = "projects/p/locations/global/keyRings/ring/cryptoKeys/key";
 
     #[test]
     fn each_rule_catches_its_own_mistake() {
@@ -129,7 +171,13 @@ mod tests {
             json!({"autoclass": on, "storageClass": "NEARLINE"}),
             json!({"lifecycle": rule(abort, json!({"isLive": false}))}),
             json!({"lifecycle": rule("Delete", json!({"matchesPrefix": vec!["a"; 1000], "matchesSuffix": ["b"]}))}),
-            json!({"storageClass": "RAPID"}),
+            json!({"storageClass": "RAPID", "location": "us-east1", "customPlacementConfig": {"dataLocations": ["US-EAST1-B"]}}),
+            json!({
+                "storageClass": "RAPID", "hierarchicalNamespace": on, "versioning": null, "location": "us-east1",
+                "customPlacementConfig": {"dataLocations": ["us-east4-a"]},
+            }),
+            json!({"location": "us", "customPlacementConfig": {"dataLocations": ["us-east1"]}}),
+            json!({"encryption": {"defaultKmsKeyName": GLOBAL_KEY}}),
         ];
         assert_each_rule_has_its_case(BUCKET, &bucket, &cases);
 
@@ -146,11 +194,18 @@ mod tests {
             json!({"networks": {"connectMode": "PRIVATE_SERVICE_CONNECT"}}),
             json!({"fileShares": {"nfsExportOptions": [{"ipRanges": vec!["10.0.0.1"; 65]}]}}),
             json!({"tier": "ZONAL", "replication": {"replicas": [{"peerInstance": "other"}]}}),
+            json!({"tier": "ZONAL", "kmsKeyName": GLOBAL_KEY}),
         ];
         assert_each_rule_has_its_case(FILESTORE, &instance, &cases);
 
         let access = |name, mode| json!({"accessRulesOptions": {"accessRules": [{"name": name, "squashMode": mode}]}});
-        let cases = [access("a-b", "NO_SQUASH"), access("a", "ROOT_SQUASH")];
+        let cases = [
+            access("a-b", "NO_SQUASH"),
+            access("a", "ROOT_SQUASH"),
+            json!({"accessRulesOptions": {"defaultSquashMode": "NO_SQUASH", "defaultSquashGid": 1}}),
+            json!({"accessRulesOptions": {"accessRules": [{"ipAddressRanges": ["10.0.0.9", "10.1.0.0/16", "10.0.0.0/28"]}]}}),
+            json!({"kmsKey": GLOBAL_KEY}),
+        ];
         assert_each_rule_has_its_case(LUSTRE, &access("Admins_1", "NO_SQUASH"), &cases);
     }
 }

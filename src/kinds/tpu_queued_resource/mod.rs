@@ -188,21 +188,7 @@ impl Kind for Queued {
     }
 
     fn propose(&self) -> Proposal<Set> {
-        Proposal::only(self.diff(), self.replacement())
-    }
-
-    /// A request in the queue may get its nodes at any moment, so it counts as if it had them.
-    fn teardown(&self) -> Teardown<Set> {
-        let state = self.state();
-        let effect = if ENDS.contains(&state) { Effect::Harmless } else { Effect::KillsJobs };
-        let mut teardown = single::teardown(&self.input, "request", effect, state == "DELETING");
-        if ["CREATING", "PROVISIONING", "SUSPENDING"].contains(&state) {
-            let why = format!(
-                "Google refuses to delete a request that is {state}. The operator deletes it once that has passed."
-            );
-            teardown.holds.push(Cause::Objection.hold(Reason::Deleting.because(why)));
-        }
-        teardown
+        Proposal::only(self.diff(), self.replacement(), self.teardown())
     }
 
     fn request(&self, order: &Order<Set>) -> Result<Request, Hold> {
@@ -260,6 +246,20 @@ impl Queued {
         diff.changes_at = look_again.filter(|time| *time > self.input.now && !self.input.owner.is_deleting());
         diff.when_done = Some(why);
         diff
+    }
+
+    /// A request in the queue may get its nodes at any moment, so it counts as if it had them.
+    fn teardown(&self) -> Teardown<Set> {
+        let state = self.state();
+        let effect = if ENDS.contains(&state) { Effect::Harmless } else { Effect::KillsJobs };
+        let mut teardown = single::teardown(&self.input, "request", effect, state == "DELETING");
+        if ["CREATING", "PROVISIONING", "SUSPENDING"].contains(&state) {
+            let why = format!(
+                "Google refuses to delete a request that is {state}. The operator deletes it once that has passed."
+            );
+            teardown.holds.push(Cause::Objection.hold(Reason::Deleting.because(why)));
+        }
+        teardown
     }
 
     fn replacement(&self) -> Option<Replacement> {

@@ -68,7 +68,7 @@ fn bad_manifests_are_refused_with_what_to_write_instead() {
         (LEGACY_TPU.with(json!({"tags": ["a"]})), "set runtimeVersion instead"),
         (LEGACY_TPU.with(json!({"schedulingConfig": {"spot": true}})), "set runtimeVersion instead"),
         (named(POOL.with(json!({})), &"p".repeat(41)), "up to 40"),
-        (POOL.with(json!({"version": "latest"})), "write a version in quotes"),
+        (POOL.with(json!({"version": "newest"})), "write a version in quotes"),
         (POOL.with(json!({"locations": ["us-east1-b"]})), "zones of the cluster's region"),
         (POOL.with(json!({"autoscaling": {"minNodeCount": 9}})), "no lower than its minimum"),
         (POOL.with(json!({"autoscaling": {"maxNodeCount": null}})), "needs maxNodeCount"),

@@ -21,7 +21,11 @@ fn an_export_has_a_legal_name_and_can_create_what_it_describes() {
     let classes = ["MULTI_REGIONAL", "STANDARD", "DURABLE_REDUCED_AVAILABILITY"];
     let lifecycle = json!({"rule": [{"action": {"type": "Delete"}, "condition": {"matchesStorageClass": classes}}]});
     let bucket = "projects/example-project/locations/us/buckets/team_data";
-    cloud.edit(bucket, json!({"lifecycle": lifecycle, "billing": {"requesterPays": true}}));
+    let regions = json!({"dataLocations": ["us-east1", "us-west1"]});
+    cloud.edit(
+        bucket,
+        json!({"lifecycle": lifecycle, "customPlacementConfig": regions, "billing": {"requesterPays": true}}),
+    );
     let network = json!({"network": "default", "connectMode": "PRIVATE_SERVICE_ACCESS"});
     let share = json!({"name": "home", "capacityGb": "100"});
     cloud.edit(&FILESTORE.name(), json!({"tier": "ZONAL", "networks": [network], "fileShares": [share]}));
@@ -41,6 +45,7 @@ fn an_export_has_a_legal_name_and_can_create_what_it_describes() {
         (&objects[0]["spec"]["resourceId"], &objects[0]["spec"]["lifecycle"]),
         (&json!("team_data"), &lifecycle)
     );
+    assert_eq!(objects[0]["spec"]["customPlacementConfig"]["dataLocations"], json!(["US-EAST1", "US-WEST1"]));
     let request = &objects[2]["spec"];
     assert_eq!(request["tpu"]["nodeSpec"][0]["multisliceParams"], json!({"nodeCount": 3, "nodeIdPrefix": "slice"}));
     assert_eq!(
@@ -129,17 +134,59 @@ fn values_that_google_takes_are_admitted_and_go_quiet() {
     let host = json!({"server": "example.com", "hosts": [{"host": "example.com", "dialTimeout": "0.5s"}]});
     let config =
         json!({"kubeletConfig": {"cpuCfsQuotaPeriod": "5000µs"}, "containerdConfig": {"registryHosts": [host]}});
+    let batches = json!({"standardRolloutPolicy": {"batchPercentage": 0.0005}});
+    let upgrades =
+        json!({"strategy": "BLUE_GREEN", "blueGreenSettings": batches, "maxSurge": null, "maxUnavailable": null});
+    let dynamic =
+        json!({"perUnitStorageThroughput": 0, "dynamicTierOptions": {"mode": "DEFAULT_CACHE"}, "capacityGib": 472_000});
     let objects = [
         named(FILESTORE.with(share(100)), "small"),
         named(FILESTORE.with(share(10_000)), "large"),
-        POOL.with(json!({"config": config})),
+        POOL.with(json!({"config": config, "version": "latest"})),
+        named(POOL.with(json!({"version": "-", "upgradeSettings": upgrades})), "cautious"),
         QUEUE.with(json!({"location": "us-south1-ai1b", "resourceId": "7_Slices~A"})),
+        LUSTRE.with(dynamic),
     ];
     let world = World::new();
-    world.k8s.list_only(&["Filestore", "GkeNodePool", "TpuQueuedResource"]);
+    world.k8s.list_only(&["Filestore", "GkeNodePool", "TpuQueuedResource", "Lustre"]);
     run(&mut hypercompute(&world.cloud, "plan -f -"), yaml(&objects)).ok();
     world.start_with(&objects);
     world.k8s.all_ready();
+    // An alias would upgrade nothing.
+    let refusal = world.k8s.try_merge(POOL.title, &json!({"spec": {"version": "-"}})).unwrap_err();
+    assert_says(&refusal, &["write the version's number"]);
+    let volume = json!({"gcs": {"remotePath": "bucket"}, "mountPath": "/mnt/disks/my data/"});
+    let mut job = JOB.with(json!({}));
+    job["spec"]["taskGroups"][0]["taskSpec"]["volumes"] = json!([volume]);
+    run(&mut hypercompute(&world.cloud, "plan -f -"), yaml(&[job])).ok();
+}
+
+#[test]
+fn a_lustre_that_follows_the_latest_version_asks_before_each_upgrade() {
+    const NEWER: &str = "Lustre_20270101.00_p01";
+    let _story = story();
+    let world = LUSTRE.created(json!({}), json!({"targetVersion": "latest", "approval": "Automatic"}));
+    LUSTRE.console(&world, json!({"availableVersion": NEWER}));
+    world.k8s.wait(LUSTRE.title, "WaitingForApproval");
+    world.cloud.assert_no_writes();
+    world.approve(LUSTRE.title);
+    world.k8s.wait(LUSTRE.title, "UpToDate");
+    goes_quiet(&world);
+    assert_eq!(LUSTRE.resource(&world)["effectiveVersion"], NEWER);
+}
+
+#[test]
+fn a_clusters_new_storage_is_held_to_the_rules_of_its_own_service() {
+    let _story = story();
+    let world = World::ready(&example());
+    let shares = json!([{"fileShare": "Home", "capacityGb": 1024}]);
+    world.k8s.apply(&[
+        storage("a", json!({"newBucket": {"bucket": "google-data"}})),
+        storage("b", json!({"newFilestore": {"filestore": "b", "tier": "ZONAL", "fileShares": shares}})),
+    ]);
+    assert_says(&world.k8s.message("StorageResource/a", "InvalidSpec"), &["can't start with goog"]);
+    assert_says(&world.k8s.message("StorageResource/b", "InvalidSpec"), &["lower case"]);
+    world.cloud.assert_no_writes();
 }
 
 #[test]
@@ -151,7 +198,15 @@ fn what_google_would_refuse_fails_a_plan_and_is_never_sent() {
     let range =
         json!({"network": "default", "connectMode": "PRIVATE_SERVICE_ACCESS", "reservedIpRange": "10.1.0.0/26"});
     let private = json!({"network": {"networkInterfaces": [{"noExternalIpAddress": true}]}});
+    let key = "projects/example-project/locations/us-east1/keyRings/ring/cryptoKeys/key";
+    let far = "A KMS key in us-east1 can't be used in us-central1";
     let cases = [
+        (BUCKET.with(json!({"encryption": {"defaultKmsKeyName": key}})), far),
+        (FILESTORE.with(json!({"kmsKeyName": key})), far),
+        (LUSTRE.with(json!({"kmsKey": key})), far),
+        (POOL.with(json!({"config": {"bootDiskKmsKey": key}})), far),
+        (TPU.with(json!({"bootDiskConfig": {"customerEncryptionKey": {"kmsKeyName": key}}})), far),
+        (BUCKET.with(json!({"storageClass": "RAPID"})), "one zone"),
         (BUCKET.with(json!({"resourceId": "my-google-data"})), "google"),
         (BUCKET.with(json!({"resourceId": "a".repeat(64)})), "63 characters"),
         (BUCKET.with(json!({"versioning": {"enabled": true}})), "versioning"),
@@ -176,7 +231,7 @@ fn what_google_would_refuse_fails_a_plan_and_is_never_sent() {
 
     let _story = story();
     let world = World::new();
-    world.k8s.list_only(&["Bucket", "Filestore", "Lustre", "GkeNodePool", "BatchJob"]);
+    world.k8s.list_only(&["Bucket", "Filestore", "Lustre", "GkeNodePool", "BatchJob", "TpuNode"]);
     world.start_with(&objects);
     for (object, part) in &cases {
         assert_says(&world.k8s.message(&title(object), "InvalidSpec"), &[part]);

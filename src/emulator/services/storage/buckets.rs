@@ -87,6 +87,11 @@ fn check(bucket: &Value) -> Result<()> {
     );
     let is_on = |switch: &str| bucket[switch]["enabled"] == true;
     require!(!is_on("hierarchicalNamespace") || !is_on("versioning"), "a hierarchical namespace has no versioning");
+    let places = json::list(at(bucket, "customPlacementConfig.dataLocations")).len();
+    require!(
+        if bucket["storageClass"] == "RAPID" { places == 1 && is_on("hierarchicalNamespace") } else { places != 1 },
+        "only a RAPID bucket is in one zone, and it needs that and a hierarchical namespace"
+    );
     let is_about_classes =
         |rule: &Value| has(rule, "action.storageClass") || has(rule, "condition.matchesStorageClass");
     require!(
@@ -124,6 +129,11 @@ pub fn new_bucket(name: Name, mut bucket: Value) -> Value {
     });
     fill(&mut bucket, &outputs);
     set(&mut bucket, "location", name.location.to_uppercase());
+    if let Some(placement) = bucket.get_mut("customPlacementConfig") {
+        for place in json::list_mut(placement, "dataLocations") {
+            *place = text(place).to_uppercase().into();
+        }
+    }
     with_defaults(bucket)
 }
 
@@ -176,7 +186,7 @@ fn patch(store: &mut Store, key: &str, request: &Request) -> Result {
     check(&new)?;
     let is_same = |path: &str| at(&old, path) == at(&new, path);
     require!(
-        ["name", "location", "hierarchicalNamespace"].into_iter().all(is_same),
+        ["name", "location", "customPlacementConfig", "hierarchicalNamespace"].into_iter().all(is_same),
         "the name, the location and the namespace can't be changed"
     );
     let change = difference(&read(&old)?, &new);

@@ -101,6 +101,12 @@ fn check(instance: &Value) -> Result<()> {
     require!(number(&instance["capacityGib"]) % step == 0, "capacityGib goes in steps of {step}");
     require!(matches("projects/*/global/networks/*", text(&instance["network"])), "network must be a full name");
     require!(matches("[a-zA-Z0-9]{1,8}", text(&instance["filesystem"])), "filesystem has up to 8 letters and digits");
+    let access = &instance["accessRulesOptions"];
+    require!(
+        access["defaultSquashMode"] != "NO_SQUASH"
+            || number(&access["defaultSquashUid"]) + number(&access["defaultSquashGid"]) == 0,
+        "with NO_SQUASH, there is no default user or group"
+    );
     check_labels(&instance["labels"])
 }
 
@@ -111,7 +117,7 @@ pub fn new_instance(name: Name, mut instance: Value) -> Value {
         "createTime": env::now(),
         "updateTime": env::now(),
         "mountPoint": format!("10.50.0.2@tcp:/{}", text(&instance["filesystem"])),
-        "effectiveVersion": instance["targetVersion"].as_str().unwrap_or(FIRST_VERSION),
+        "effectiveVersion": instance["targetVersion"].as_str().filter(|version| *version != "latest").unwrap_or(FIRST_VERSION),
     });
     fill(&mut instance, &outputs);
     instance
@@ -145,7 +151,8 @@ fn patch(store: &mut Store, key: &str, request: &Request) -> Result {
     require!(after >= before, "an instance can't shrink");
     require!(after == before || after <= step * 284, "an instance can't be grown past 284 steps");
     if let Some(version) = new.get("targetVersion").filter(|version| **version != old["targetVersion"]).cloned() {
-        set(&mut new, "effectiveVersion", version);
+        let newest = old.get("availableVersion").unwrap_or(&old["effectiveVersion"]).clone();
+        set(&mut new, "effectiveVersion", if version == "latest" { newest } else { version });
     }
     store.mutate(key, Work::new(Api::Lustre, Change::Update(new), "update", json!({}), json!({})), request)
 }

@@ -131,6 +131,7 @@ pub const BUCKET: Message = &[
     optional("location", Text),
     optional("storageClass", Enum(&["", "STANDARD", "NEARLINE", "COLDLINE", "ARCHIVE", "RAPID", "MULTI_REGIONAL", "REGIONAL", "DURABLE_REDUCED_AVAILABILITY"])),
     optional("labels", Map(&Text)),
+    optional("customPlacementConfig", Object(&[optional("dataLocations", List(&Text))])),
     optional("hierarchicalNamespace", Object(SWITCH)),
     optional("versioning", Object(SWITCH)),
     optional("iamConfiguration", Object(&[
@@ -160,7 +161,7 @@ pub const BUCKET: Message = &[
     ])))])),
     optional("billing", Object(&[explicit("requesterPays", Bool)])),
     // These are kept as they come, and decide nothing.
-    optional("acl", Any), optional("cors", Any), optional("customPlacementConfig", Any),
+    optional("acl", Any), optional("cors", Any),
     optional("defaultEventBasedHold", Any), optional("defaultObjectAcl", Any), optional("ipFilter", Any), optional("logging", Any),
     optional("objectRetention", Any), optional("retentionPolicy", Any), optional("rpo", Any), optional("website", Any),
     output("kind", Text), output("id", Text), output("selfLink", Text), output("projectNumber", Text), output("etag", Text),

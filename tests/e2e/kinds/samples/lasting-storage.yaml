@@ -122,3 +122,13 @@ edits:
   encryption: [{defaultKmsKeyName: projects/example-project/locations/us-central1/keyRings/ring/cryptoKeys/two}, Harmless, Clears]
   lifecycle: [{rule: [{action: {type: Delete}, condition: {age: 30}}]}, DestroysData, Clears]
   labels: [{team: two}, Harmless, Clears]
+---
+kind: Bucket
+spec:
+  storageClass: RAPID
+  customPlacementConfig: {dataLocations: [us-central1-a]}
+  hierarchicalNamespace: {enabled: true}
+  labels: {team: one}
+edits:
+  storageClass: [RAPID]
+  labels: [{team: two}, Harmless, Clears]
