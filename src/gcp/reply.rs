@@ -14,22 +14,25 @@ use crate::env;
 
 /// The largest reply that is read, in bytes.
 const SIZE_LIMIT: usize = 16 << 20;
-/// Past this size a reply waits for one of a few turns, as hundreds may be arriving.
+/// What replies have beyond this size comes out of one allowance, as hundreds may be arriving. None waits for it, because
+/// a read that had waited would be older than it seems.
 const LARGE: usize = 1 << 20;
+const ALLOWANCE: u32 = 64 << 20;
 
-thread_local!(static TURNS: Arc<Semaphore> = Arc::new(Semaphore::new(4)));
+thread_local!(static ROOM: Arc<Semaphore> = Arc::new(Semaphore::new(ALLOWANCE as usize)));
 
 /// The body, or null if it isn't JSON.
 pub async fn body(reply: Body) -> Result<Value, Error> {
-    let (mut chunks, mut bytes, mut turn) = (reply.into_data_stream(), Vec::new(), None);
+    let (mut chunks, mut bytes, mut room) = (reply.into_data_stream(), Vec::new(), Vec::new());
     while let Some(chunk) = chunks.try_next().await.map_err(|error| no_reply(&error))? {
         if bytes.len() + chunk.len() > SIZE_LIMIT {
             let error = Error::unavailable(format!("the reply is over {} MiB", SIZE_LIMIT >> 20));
             return Err(Error { detail: Some(super::Detail::TooLarge), ..error });
         }
         bytes.extend_from_slice(&chunk);
-        if bytes.len() > LARGE && turn.is_none() {
-            turn = Some(TURNS.with(Arc::clone).acquire_owned().await);
+        if bytes.len() > LARGE {
+            let more = ROOM.with(Arc::clone).try_acquire_many_owned(chunk.len().try_into().unwrap_or(u32::MAX));
+            room.push(more.map_err(|_| Error::unavailable("too many large replies are arriving at once"))?);
         }
     }
     Ok(serde_json::from_slice(&bytes).unwrap_or_default())
@@ -49,11 +52,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_large_reply_waits_for_a_turn() {
-        let is_read = |size| body(vec![b' '; size].into()).now_or_never().is_some();
-        let taken = TURNS.with(Arc::clone).try_acquire_many_owned(4).unwrap();
+    fn only_a_large_reply_fails_while_others_have_taken_the_allowance() {
+        let is_read = |size| body(vec![b' '; size].into()).now_or_never().unwrap().is_ok();
+        let taken = ROOM.with(Arc::clone).try_acquire_many_owned(ALLOWANCE).unwrap();
         assert_eq!([LARGE, LARGE + 1].map(is_read), [true, false]);
         drop(taken);
-        assert!(is_read(LARGE + 1));
+        assert!([SIZE_LIMIT; 5].into_iter().all(is_read));
     }
 }

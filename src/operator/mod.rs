@@ -26,7 +26,7 @@ use tokio::{net::TcpListener, sync::watch::Sender};
 use self::{controller::Controller, health::Health, leader::Election, metrics::Metrics, store::Store, watch::Watcher};
 use crate::{
     engine::{
-        io::{context::Engine, identity::Identities, kubernetes::Kubernetes, turns::Turns},
+        io::{context::Engine, identity::Identities, kubernetes::Kubernetes, slots::RecheckSlots},
         plan::{next_pass::Pace, ownership::Installation},
     },
     gcp::{self, Leadership},
@@ -103,7 +103,7 @@ impl Operator {
             installation,
             home: tokio::sync::OnceCell::new(),
             pace,
-            turns: Turns::default(),
+            recheck_slots: RecheckSlots::default(),
             drift: Family::default(),
             last_plans: Mutex::default(),
         });

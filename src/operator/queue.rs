@@ -32,7 +32,7 @@ const PROJECT_RESERVE: usize = 4;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Lane {
     Project(String),
-    /// A namespace's large families. A pass takes many times the memory of its specs, so these run one at a time.
+    /// A project's large families. A pass takes many times the memory of its specs, so these run one at a time.
     Large(String),
 }
 
@@ -133,7 +133,11 @@ impl Queue {
             let lane = entry.lane.get_or_insert_with(|| lane_of(&ticket.2));
             let load = self.lanes.entry(lane.clone()).or_default();
             if load.running >= lane.limit(ticket.0, self.running) {
-                load.parked.insert(ticket);
+                // With no room of its own, a routine check would wait for ever behind families that are always due.
+                let (_, time, key) = ticket;
+                let trigger = if matches!(lane, Lane::Large(_)) { Trigger::Prompted } else { ticket.0 };
+                entry.due = Some((trigger, time));
+                load.parked.insert((trigger, time, key));
                 continue;
             }
             load.running += 1;
@@ -277,15 +281,19 @@ mod tests {
     }
 
     #[test]
-    fn a_namespaces_large_families_take_turns_and_hold_up_no_other() {
+    fn a_projects_large_families_all_get_their_turns_and_hold_up_no_other() {
         let (mut queue, now) = setup();
+        queue.check(key("a", 2), now + SECOND);
         for key in [key("a", 0), key("a", 1), key("b", 0)] {
             queue.edited(key, now);
         }
-        let start = |queue: &mut Queue| Some(queue.start(now + RESYNC, |key| Lane::Large(key.namespace.clone()))?.0);
+        let later = now + RESYNC;
+        let start = |queue: &mut Queue| Some(queue.start(later, |key| Lane::Large(key.namespace.clone()))?.0);
         assert_eq!([(); 3].map(|()| start(&mut queue)), [Some(key("a", 0)), Some(key("b", 0)), None]);
-        queue.finished(key("a", 0), NextPass::Never, now + RESYNC);
-        assert_eq!(start(&mut queue), Some(key("a", 1)));
+        for (ended, next) in [(0, 1), (1, 2), (2, 0)] {
+            queue.finished(key("a", ended), NextPass::After(Duration::ZERO), later);
+            assert_eq!([(); 2].map(|()| start(&mut queue)), [Some(key("a", next)), None]);
+        }
     }
 
     #[test]

@@ -122,11 +122,10 @@ impl Store {
 
     pub fn lane(&self, key: &Key) -> Lane {
         let family = || self.families.get(key).into_iter().flatten();
-        if family().map(|stored| stored.raw.spec_size()).sum::<usize>() > LARGE {
-            return Lane::Large(key.namespace.clone());
-        }
         let owner = family().find(|stored| stored.kind == self.kinds.owner);
-        Lane::Project(owner.map(|owner| owner.raw.spec::<Links>().project).unwrap_or_default())
+        let project = owner.map(|owner| owner.raw.spec::<Links>().project).unwrap_or_default();
+        let size: usize = family().map(|stored| stored.raw.spec_size()).sum();
+        if size > LARGE { Lane::Large(project) } else { Lane::Project(project) }
     }
 
     /// Whether the family's statuses say that nothing is waiting to be done.

@@ -14,7 +14,7 @@ use crate::{
             baseline::Baseline,
             identity::Identities,
             kubernetes::{KubeError, Kubernetes},
-            turns::Turns,
+            slots::RecheckSlots,
         },
         model::family::Family,
         plan::{
@@ -35,7 +35,7 @@ pub struct Engine {
     pub installation: Installation,
     pub home: OnceCell<String>,
     pub pace: Pace,
-    pub turns: Turns,
+    pub recheck_slots: RecheckSlots,
     /// The times that something was found changed or gone in the cloud, by kind.
     pub drift: family::Family<[(&'static str, String); 1], Counter>,
     /// By the UID of each owner that has an operation running. Losing one costs only a read.

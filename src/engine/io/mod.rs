@@ -16,4 +16,4 @@ mod recheck;
 mod report;
 mod send;
 mod shared_read;
-pub mod turns;
+pub mod slots;

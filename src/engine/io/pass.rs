@@ -77,6 +77,7 @@ impl Engine {
         let outcome = match (&family.owner, start) {
             (Some(owner), Start::Allowed(access)) => match Box::pin(pass.act(&access, &family, owner)).await {
                 Ok(outcome) => outcome,
+                // A read has failed, or the request missed its deadline and never left.
                 Err(Trouble::Cloud(error)) => {
                     pass.cloud_unreadable(&family, owner, &Cause::FailedRead.hold(ending::explain_error(&error)))
                 }
@@ -134,12 +135,13 @@ impl Pass<'_> {
                     Some(Baseline::new(&access.cloud, &owner.settings.provider_config, &access.subject.name, resource));
                 return Ok(outcome);
             };
-            let turns = &self.engine.turns;
+            let (slots, project) = (&self.engine.recheck_slots, &access.subject.name.project);
+            // The attempt is stored first, so that no crash can lose the request, and so that other families' rechecks see it.
             let check = Box::pin(async {
                 let is_written = Box::pin(self.store_attempt(&outcome)).await?;
                 self.recheck(access, &mut gathered, &outcome, is_written).await
             });
-            let checked = if step.is_harmless { check.await } else { turns.take(check).await };
+            let checked = if step.is_harmless { check.await } else { slots.run(project, check).await };
             let Recheck::Done { deadline, edited } = checked? else { break };
             // If the fresh reads and the present time lead to the same call, it is sent. Otherwise the members that were just
             // edited are held back, and the rest get a new plan.

@@ -1,5 +1,5 @@
-//! Just before a step, reads again whatever it rests on and may have grown old. Google has no etag and
-//! no drain, so this is all that keeps a request from undoing an edit or killing a new job.
+//! Just before a step, reads again whatever it rests on and may have grown old. Google has no etag, so only this keeps a
+//! request from undoing an edit. Unless the nodes are cordoned, it is also the last look for new jobs.
 
 use std::{collections::BTreeSet, time::Duration};
 
