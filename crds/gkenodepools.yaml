@@ -2347,8 +2347,6 @@ spec:
                     write a version in quotes, such as "1.33", "1.33.5" or "1.33.5-gke.1200", or
                     else latest or "-"
                   rule: self.matches(r'^([0-9]+[.][0-9]+([.][0-9]+(-gke[.][0-9]+)?)?|latest|-)$')
-                - message: "latest and - choose only a new pool's version: to upgrade this one, write the version's number"
-                  rule: "!(self in ['latest', '-']) || self == oldSelf"
             required:
             - cluster
             - location
@@ -2359,6 +2357,8 @@ spec:
               rule: "!has(self.nodeCount) || !has(self.autoscaling) || !self.autoscaling.enabled || (has(oldSelf.nodeCount) && oldSelf.nodeCount == self.nodeCount)"
             - message: locations must be zones of the cluster's region
               rule: "!has(self.locations) || self.locations.all(zone, zone.startsWith(self.location.find('^[a-z]+-[a-z]+[0-9]+') + '-'))"
+            - message: "latest and - choose only a new pool's version: to upgrade this one, write the version's number"
+              rule: "!has(self.version) || !(self.version in ['latest', '-']) || (has(oldSelf.version) && self.version == oldSelf.version)"
           status:
             default:
               observedGeneration: -1

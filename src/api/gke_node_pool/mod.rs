@@ -62,6 +62,10 @@ use super::{
         "locations must be zones of the cluster's region",
     ),
 )]
+#[schemars(transform = rule(
+    "!has(self.version) || !(self.version in ['latest', '-']) || (has(oldSelf.version) && self.version == oldSelf.version)",
+    "latest and - choose only a new pool's version: to upgrade this one, write the version's number",
+))]
 pub struct GkeNodePoolSpec {
     #[serde(flatten)]
     pub cloud: CloudSpec,
@@ -88,10 +92,6 @@ pub struct NodePool {
     /// The lowest Kubernetes version for the nodes, such as `"1.33"`. An older pool is upgraded,
     /// which recreates its nodes. A pool that GKE has upgraded further is left as it is.
     /// `latest`, and `"-"` for the control plane's, choose only the version of a new pool.
-    #[schemars(transform = rule(
-        "!(self in ['latest', '-']) || self == oldSelf",
-        "latest and - choose only a new pool's version: to upgrade this one, write the version's number",
-    ))]
     pub version: Option<NodeVersion>,
     /// Lets GKE add and remove nodes to fit the pods. Removing this turns the autoscaler off, and the pool keeps its size.
     pub autoscaling: Option<Autoscaling>,

@@ -25,7 +25,7 @@ use crate::{
     api::{
         annotation::DESTROY_STORAGE,
         reason::{Explanation, Reason},
-        status::{Action, Effect},
+        status::{Action, Effect, Tenure},
         storage::{MountOn, StorageOutputs, StorageResourceSpec},
     },
     engine::model::{
@@ -151,7 +151,12 @@ fn diff(cluster: &ClusterKind, member: &Member<StorageResourceSpec>) -> ObjectDi
                     change
                 };
                 diff.changes.push(change.with(Edit::AddStorage(id.to_owned(), entry)));
-                storage_rules::check(&mut diff, &wanted.wire);
+                // No rule may keep storage from being put back, after it has vanished or its removal has failed.
+                if member.object.status.common.tenure != Some(Tenure::Established)
+                    && cluster.trust.unconfirmed.is_none()
+                {
+                    storage_rules::check(&mut diff, &wanted.wire);
+                }
                 diff.warnings.extend(
                     sizes::warning(&wanted.spec.config).filter(|_| member.object.status.common.tenure.is_none()),
                 );

@@ -186,6 +186,7 @@ fn a_clusters_new_storage_is_held_to_the_rules_of_its_own_service() {
     ]);
     assert_says(&world.k8s.message("StorageResource/a", "InvalidSpec"), &["can't start with goog"]);
     assert_says(&world.k8s.message("StorageResource/b", "InvalidSpec"), &["lower case"]);
+    goes_quiet(&world);
     world.cloud.assert_no_writes();
 }
 
