@@ -13,7 +13,7 @@ use crate::{
 
 /// What a plan's gates allow it so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Leave {
+pub enum Permission {
     /// It keeps the nodes that it has cordoned, and takes no others. Its window has closed, or a read has failed.
     Keep,
     /// It waits only for jobs or for its turn.
@@ -26,9 +26,9 @@ pub enum Leave {
 #[derive(Debug, Default)]
 pub struct Cleared {
     /// The nodes that each plan for the cloud hits.
-    pub hits: Vec<(Hits, Leave)>,
+    pub hits: Vec<(Hits, Permission)>,
     /// The objects whose plan is their upkeep.
-    pub upkeep: BTreeMap<ObjectKey, Leave>,
+    pub upkeep: BTreeMap<ObjectKey, Permission>,
 }
 
 /// Both are by set of nodes.

@@ -50,7 +50,7 @@ pub struct ObjectDiff<Edit> {
     pub changes: Vec<Change<Edit>>,
     /// A part of the changes that has to wait for no job, and goes ahead of the rest. The plan, its approval and its
     /// deadline go by `changes`.
-    pub step: Option<Change<Edit>>,
+    pub part: Option<Change<Edit>>,
     pub upkeep: Option<Upkeep<Edit>>,
     /// The paths of the optional fields that the spec sets; `None` if that isn't known.
     pub declares: Option<BTreeSet<String>>,
@@ -260,7 +260,7 @@ impl<Edit> ObjectDiff<Edit> {
             object: object.clone(),
             presence,
             changes: Vec::new(),
-            step: None,
+            part: None,
             upkeep: None,
             declares: None,
             holds: Vec::new(),

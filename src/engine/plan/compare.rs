@@ -206,7 +206,7 @@ fn pending<K: Kind>(known: &Known, to_ask: Option<&K>, goal: Goal, mut diff: Obj
         memory.last_check = object.annotation(CHECK_NOW).map(str::to_owned);
     }
     if is_under_way(known, &diff) {
-        (diff.changes, diff.step, diff.holds, diff.needs, diff.when_done) = Default::default();
+        (diff.changes, diff.part, diff.holds, diff.needs, diff.when_done) = Default::default();
         return Pending {
             key,
             diff,
@@ -314,11 +314,11 @@ fn take_out_what_is_stuck<Edit>(known: &Known, diff: &mut ObjectDiff<Edit>, has_
         };
         stuck.push(Stuck { change: change.summary, digest, why });
     }
-    let digest = diff.step.as_ref().map(|step| step.digest(&diff.object));
+    let digest = diff.part.as_ref().map(|part| part.digest(&diff.object));
     if let Some(digest) = digest.filter(|digest| known.record.written.contains(digest)) {
-        stuck.extend(diff.step.take().map(|step| Stuck { change: step.summary, digest, why: StuckBy::Ignored }));
+        stuck.extend(diff.part.take().map(|part| Stuck { change: part.summary, digest, why: StuckBy::Ignored }));
     }
-    diff.step.take_if(|step| diff.changes.iter().all(|change| change.summary.path != step.summary.path));
+    diff.part.take_if(|part| diff.changes.iter().all(|change| change.summary.path != part.summary.path));
     stuck
 }
 

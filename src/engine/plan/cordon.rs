@@ -2,7 +2,7 @@
 
 use crate::engine::{
     model::{
-        cordon::{Cleared, Leave},
+        cordon::{Cleared, Permission},
         family::PerObject,
         hold::Cause,
     },
@@ -12,21 +12,23 @@ use crate::engine::{
 pub fn cleared<Edit>(plans: &PerObject<ObjectPlan<Edit>>) -> Cleared {
     let mut cleared = Cleared::default();
     for plan in plans.iter().filter(|plan| !plan.changes().is_empty()) {
-        match leave(plan) {
-            Some(leave) if plan.pending.upkeep.is_some() => drop(cleared.upkeep.insert(plan.key().clone(), leave)),
-            Some(leave) => cleared.hits.push((plan.hits.clone(), leave)),
+        match permission(plan) {
+            Some(permission) if plan.pending.upkeep.is_some() => {
+                cleared.upkeep.insert(plan.key().clone(), permission);
+            }
+            Some(permission) => cleared.hits.push((plan.hits.clone(), permission)),
             None => {}
         }
     }
     cleared
 }
 
-fn leave<Edit>(plan: &ObjectPlan<Edit>) -> Option<Leave> {
-    let at_best = if plan.may_kill { Leave::Kill } else { Leave::Cordon };
-    plan.holds.iter().try_fold(at_best, |leave, hold| match hold.cause {
+fn permission<Edit>(plan: &ObjectPlan<Edit>) -> Option<Permission> {
+    let at_best = if plan.is_wait_overridden { Permission::Kill } else { Permission::Cordon };
+    plan.holds.iter().try_fold(at_best, |permission, hold| match hold.cause {
         // A drain may have taken days, so it is not given up for a retry.
-        Cause::Jobs | Cause::Upkeep | Cause::BackOff | Cause::Turn | Cause::JustEdited => Some(leave),
-        Cause::Window | Cause::FailedRead => Some(Leave::Keep),
+        Cause::Jobs | Cause::Upkeep | Cause::BackOff | Cause::Turn | Cause::JustEdited => Some(permission),
+        Cause::Window | Cause::FailedRead => Some(Permission::Keep),
         _ => None,
     })
 }

@@ -11,7 +11,7 @@ use super::{
     jobs,
     members::Member,
     node_sets, partitions,
-    room::hold,
+    room::reserve,
     scaling::{self, REPLICAS},
 };
 use crate::{
@@ -67,7 +67,7 @@ fn in_slurm(cluster: &ClusterKind, change: &mut Change<Edit>, waited_for: &Hits)
     let waits = change.summary.effect == Effect::KillsJobs || waited_for.0 == all.0;
     // With no job at all, naming the nodes has a retry wait for jobs that have started since.
     // Under `drain: Automatic` it would reserve them all, across a restart of the only way to give them back. So it asks.
-    if waits || !hold::is_any_automatic(cluster) && is_idle() {
+    if waits || !reserve::is_any_automatic(cluster) && is_idle() {
         (change.harm, change.hits) = (Harm::Avoided, all);
     }
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{
     ClusterKind, body, last_jobs,
     node_summary::{self, NAMED},
-    room::hold,
+    room::reserve,
 };
 use crate::{
     api::{
@@ -115,15 +115,15 @@ pub fn is_in_use(cluster: &ClusterKind, (set, first): (&String, &u64)) -> bool {
 /// idle for long enough.
 pub fn in_the_way(cluster: &ClusterKind, Hits(sets): &Hits) -> Option<Jobs> {
     let guarded = sets.iter().filter(|(set, _)| disruption(cluster, set) != Disruption::Immediate);
-    let (automatic, mut manual): (Vec<_>, Vec<_>) = guarded.partition(|(set, _)| hold::is_automatic(cluster, set));
+    let (automatic, mut manual): (Vec<_>, Vec<_>) = guarded.partition(|(set, _)| reserve::is_automatic(cluster, set));
     manual.retain(|nodes| is_in_use(cluster, *nodes));
     let draining: Vec<_> =
-        automatic.into_iter().filter_map(|nodes| Some((nodes.0, hold::obstacle(cluster, nodes)?))).collect();
+        automatic.into_iter().filter_map(|nodes| Some((nodes.0, reserve::obstacle(cluster, nodes)?))).collect();
     let (mut message, until) = match draining.first() {
         Some((_, obstacle)) => (obstacle.clone(), Until::Drained),
         None => until_idle(cluster, &manual)?,
     };
-    if draining.is_empty() && sets.keys().any(|set| hold::is_automatic(cluster, set)) {
+    if draining.is_empty() && sets.keys().any(|set| reserve::is_automatic(cluster, set)) {
         message = format!("{message} Meanwhile the operator keeps the sets that have slurm.drain: Automatic empty.");
     }
     let waited_for: Vec<_> = draining.iter().map(|(set, _)| *set).chain(manual.iter().map(|(set, _)| *set)).collect();

@@ -60,7 +60,7 @@ use self::{
     members::MembersById,
     node_summary::NodeSummary,
     references::Reference,
-    room::{cordon, hold, roll, slurm_set},
+    room::{cordon, reserve, roll, slurm_set},
     wire::Wanted,
 };
 pub use super::cluster_director::API;
@@ -211,7 +211,7 @@ impl Kind for ClusterKind {
         reads.extend(self.exists.then(|| nodes_of(&self.name)).into_iter().chain(needed_versions::reads(self)?));
         reads.extend(renewal::reads(self));
         let is_rolling = self.renewals.keys().any(|set| roll::is_wanted(self, set));
-        if is_rolling || !self.trust.cordons.is_empty() || hold::may_be_needed(self) {
+        if is_rolling || !self.trust.cordons.is_empty() || reserve::may_be_needed(self) {
             reads.extend(slurm_set::read(&self.name, &self.body));
         }
         // Whether an update could wipe something is known only once the rest has been read.

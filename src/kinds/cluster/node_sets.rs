@@ -193,7 +193,7 @@ fn compare(
             change.hits.0.values_mut().for_each(|first| *first = size_after);
         }
     }
-    diff.step = steps::next(cluster, member, &diff.changes);
+    diff.part = steps::next(cluster, member, &diff.changes);
 }
 
 fn report(cluster: &ClusterKind, member: &Member<NodeSetSpec>, diff: &mut ObjectDiff<Edit>) {

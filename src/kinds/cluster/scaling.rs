@@ -124,7 +124,7 @@ pub fn withdrawal(cluster: &ClusterKind, id: &str, wanted: &Wanted<NodeSetSpec>)
     // The cancel may take away the new nodes of every set in the request. Those that the operator can hold are held, even if
     // they are idle: on a full queue they get jobs while the cancel runs.
     let hits = running.scale_ups().filter_map(|(set, resize)| {
-        let to_hold = super::hold::is_automatic(cluster, set).then(|| first_new_node(cluster, resize));
+        let to_hold = super::reserve::is_automatic(cluster, set).then(|| first_new_node(cluster, resize));
         Some((set.clone(), to_hold.or_else(|| first_new_node_at_work(cluster, set, resize))?))
     });
     let hits = Hits(hits.collect());

@@ -32,14 +32,15 @@ pub fn check<'a, K: Kind>(
         let case = Case::new(known, kind, comparison, pending);
         let mut holds = if pending.is_under_way { vec![turn::under_way(&case)] } else { holds(&case) };
         let (wait, warning) = workloads::wait(&case, holds.first());
-        // A plan that may kill jobs goes whole. Otherwise a step goes ahead of the rest, as it has no job to wait for.
-        let may_kill = case.workload.jobs.is_some() && holds.iter().all(|hold| hold.cause != Cause::Jobs);
-        let step = pending.diff.step.as_ref().filter(|_| !may_kill);
-        holds.retain(|hold| step.is_none() || hold.cause != Cause::Jobs);
+        // Once a force or maxWait has ended the wait for jobs, all the changes go. Until then, a part that hits no job goes ahead.
+        let is_wait_overridden = case.workload.jobs.is_some() && holds.iter().all(|hold| hold.cause != Cause::Jobs);
+        let part = pending.diff.part.as_ref().filter(|_| !is_wait_overridden);
+        holds.retain(|hold| part.is_none() || hold.cause != Cause::Jobs);
+        // That the object was just edited is worth saying only if nothing weightier holds it.
         if holds.iter().all(|hold| hold.cause > Cause::JustEdited) {
             holds.splice(..0, turn::just_edited(&case));
         }
-        ObjectPlan { pending, holds, step, hits: case.impact.hits, may_kill, wait, warning }
+        ObjectPlan { pending, holds, part, hits: case.impact.hits, is_wait_overridden, wait, warning }
     });
     family::hold(known, kind, comparison.goal, plans)
 }

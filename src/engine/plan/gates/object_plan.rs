@@ -21,11 +21,11 @@ pub struct ObjectPlan<'a, Edit> {
     /// The first is the one that is shown.
     pub holds: Vec<Hold>,
     /// Set if only this part of the changes goes next.
-    pub step: Option<&'a Change<Edit>>,
+    pub part: Option<&'a Change<Edit>>,
     /// The nodes that all of the changes hit, with whatever failed update they would complete.
     pub hits: Hits,
     /// Whether jobs are in the way, and a force or a deadline has ended the wait for them.
-    pub may_kill: bool,
+    pub is_wait_overridden: bool,
     /// What `status.plan` says of the wait.
     pub wait: Wait,
     /// Set when the jobs' owners are to be told that `maxWait` is about to end.
@@ -43,7 +43,7 @@ impl<'a, Edit> ObjectPlan<'a, Edit> {
 
     /// What goes next.
     pub fn changes(&self) -> &'a [Change<Edit>] {
-        self.step.map_or(&self.pending.diff.changes, std::slice::from_ref)
+        self.part.map_or(&self.pending.diff.changes, std::slice::from_ref)
     }
 
     pub fn cause(&self) -> Option<Cause> {

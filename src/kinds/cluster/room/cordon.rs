@@ -4,14 +4,14 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use super::{
-    hold, roll,
+    reserve, roll,
     slurm_set::{self, SlurmSet},
     steps,
 };
 use crate::{
     api::{cluster::ClusterOutputs, request::Cordon},
     engine::model::{
-        cordon::{Cleared, Cordoning, Leave},
+        cordon::{Cleared, Cordoning, Permission},
         object::Object,
         proposal::Hits,
         reads::Read,
@@ -40,7 +40,7 @@ struct Wanted {
 }
 
 pub fn plan(cluster: &ClusterKind, cleared: &Cleared) -> Cordoning {
-    let hit = cleared.hits.iter().flat_map(|(hits, _)| hits.0.keys()).filter(|set| hold::is_automatic(cluster, set));
+    let hit = cleared.hits.iter().flat_map(|(hits, _)| hits.0.keys()).filter(|set| reserve::is_automatic(cluster, set));
     let rolling = cluster.renewals.keys().filter(|set| roll::is_wanted(cluster, set));
     let (needed, mut cordoning) = (hit.chain(rolling).collect::<BTreeSet<_>>(), Cordoning::default());
     for set in cluster.trust.cordons.keys().chain(needed.iter().copied()).filter(|_| cluster.exists) {
@@ -68,6 +68,7 @@ pub fn plan(cluster: &ClusterKind, cleared: &Cleared) -> Cordoning {
         let cordon = Cordon { nodes, to_replace, unwanted_since: None };
         cordoning.record.insert(set.clone(), if wanted.nodes.is_empty() { unwanted() } else { cordon });
         let orders = [corrections(&slurm, &wanted), wanted.orders].concat();
+        // No command runs until an earlier pass has stored the cordon, so a crash leaves no reservation that is not recorded.
         if stored.is_some() && !orders.is_empty() && !cluster.reads.has(&Read::CommandFailure(set.clone())) {
             let command =
                 slurm_set::on_a_login_node(&cluster.name, &cluster.body, slurm.names.line(&orders, slurm.state.now));
@@ -94,7 +95,7 @@ fn among(slurm: &SlurmSet, list: Option<&str>) -> Numbers {
 
 /// Under `Manual`, a reservation with the operator's name is one that `hypercompute drain` has printed. Says so, if there is one.
 pub fn made_by_hand(cluster: &ClusterKind, slurm: &SlurmSet, set: &str) -> Option<String> {
-    (slurm.in_force().is_some() && !cluster.trust.cordons.contains_key(set) && !hold::is_automatic(cluster, set))
+    (slurm.in_force().is_some() && !cluster.trust.cordons.contains_key(set) && !reserve::is_automatic(cluster, set))
         .then(|| format!("someone has made the reservation {} by hand. Delete it first", slurm.names.reservation()))
 }
 
@@ -115,34 +116,36 @@ fn wanted(cluster: &ClusterKind, slurm: &SlurmSet, set: &str, cleared: &Cleared)
         wanted.nodes.extend(recorded.range(first..));
         wanted.is_for_a_request = cluster.trust.in_flight.is_some() && !wanted.nodes.is_empty();
     }
-    let hits = cleared.hits.iter().filter_map(|(hits, leave)| Some((*hits.0.get(set)?, *leave)));
-    for (first, leave) in hits.filter(|_| hold::is_automatic(cluster, set)) {
-        let nodes = hold::nodes(cluster, slurm, (set, first));
+    let hits = cleared.hits.iter().filter_map(|(hits, permission)| Some((*hits.0.get(set)?, *permission)));
+    for (first, permission) in hits.filter(|_| reserve::is_automatic(cluster, set)) {
+        let nodes = reserve::nodes(cluster, slurm, (set, first));
         let has_a_step =
             || first > 0 && member.and_then(|member| steps::reachable_size(cluster, member, slurm)).is_some();
-        wanted.is_for_a_request |= leave > Leave::Keep && (nodes.is_subset(&drained) || has_a_step());
-        wanted.nodes.extend(if leave == Leave::Keep { &nodes & &recorded } else { nodes });
+        wanted.is_for_a_request |= permission > Permission::Keep && (nodes.is_subset(&drained) || has_a_step());
+        wanted.nodes.extend(if permission == Permission::Keep { &nodes & &recorded } else { nodes });
     }
     let upkeep = member.and_then(|member| cleared.upkeep.get(&member.object.key()));
     let ours = recorded_to_replace(cluster, slurm, set);
     // Another change of the set goes before its roll. Empty nodes are kept for the roll only if that change won't take long.
-    let goes_now = |(hits, leave): &(Hits, Leave)| hits.0.is_empty() && *leave > Leave::Keep;
+    let goes_now = |(hits, permission): &(Hits, Permission)| hits.0.is_empty() && *permission > Permission::Keep;
     let is_back_soon = upkeep.is_some() || !cluster.trust.is_steady() || cleared.hits.iter().any(goes_now);
     let is_drained_by_hand =
-        !hold::is_automatic(cluster, set) && cleared.hits.iter().any(|(hits, _)| hits.0.contains_key(set));
+        !reserve::is_automatic(cluster, set) && cleared.hits.iter().any(|(hits, _)| hits.0.contains_key(set));
     wanted.to_replace = match (roll::of(cluster, set), upkeep.filter(|_| wanted.nodes.is_empty())) {
         (None, _) => Numbers::new(),
         // Whoever drains the set needs the reservation's name.
         (_, None) if is_drained_by_hand => Numbers::new(),
         (Some(Err(_)), _) => ours,
         (Some(Ok(roll)), None) if !is_back_soon => roll.away,
-        (Some(Ok(roll)), None | Some(Leave::Keep)) => &(&roll.next & &ours) | &roll.away,
-        (Some(Ok(roll)), Some(leave)) => {
+        (Some(Ok(roll)), None | Some(Permission::Keep)) => &(&roll.next & &ours) | &roll.away,
+        (Some(Ok(roll)), Some(permission)) => {
             // A node that is powered down has to be on record, or it would lose its slot.
             let ready = &roll.next & &ours;
             let (empty, doomed) = (&ready & &drained, &(&(&ready & &roll.named) & &slurm.held()) & &slurm.busy());
             wanted.orders.extend((!empty.is_empty()).then_some(Order::PowerDown(empty)));
-            wanted.orders.extend((*leave == Leave::Kill && !doomed.is_empty()).then_some(Order::PowerDownNow(doomed)));
+            wanted
+                .orders
+                .extend((*permission == Permission::Kill && !doomed.is_empty()).then_some(Order::PowerDownNow(doomed)));
             &roll.next | &roll.away
         }
     };

@@ -3,16 +3,16 @@
 //! | File | What it answers |
 //! |---|---|
 //! | `slurm_set` | What Slurm says of one set's nodes |
-//! | `hold` | Which nodes a change needs, and whether they are held and empty |
+//! | `reserve` | Which nodes a change needs, and whether they are held and empty |
 //! | `steps` | How much of a resize can go now |
 //! | `renewal`, `roll` | Which VMs are due to be replaced, and which of them go next |
 //! | `cordon` | The commands that follow from all that |
 //! | `report`, `upkeep` | What the status says of a drain, and of VMs that are being replaced |
 
 pub mod cordon;
-pub mod hold;
 pub mod renewal;
 pub mod report;
+pub mod reserve;
 pub mod roll;
 pub mod slurm_set;
 pub mod steps;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    cordon, hold,
+    cordon, reserve,
     slurm_set::{SlurmSet, Unseen},
 };
 use crate::{
@@ -36,7 +36,7 @@ pub fn drain(
     let first = failed.map(|_| 0).or(Hits::of(&diff.changes).0.remove(set)).filter(|_| cluster.body.is_slurm());
     let listed = first.and_then(|first| as_google_lists_it(cluster, (set, entry), first, size_after));
     let cordon = cluster.trust.cordons.get(set);
-    if cordon.is_none() && (listed.is_none() || !hold::is_automatic(cluster, set)) {
+    if cordon.is_none() && (listed.is_none() || !reserve::is_automatic(cluster, set)) {
         return listed;
     }
     let told = diff.object.outputs::<NodeSetOutputs>().drain.unwrap_or_default();
@@ -45,7 +45,7 @@ pub fn drain(
             let recorded = Some(cordon::recorded(cluster, &slurm, set)).filter(|nodes| !nodes.is_empty());
             let nodes = recorded
                 .clone()
-                .or(first.map(|first| hold::nodes(cluster, &slurm, (set, first))))
+                .or(first.map(|first| reserve::nodes(cluster, &slurm, (set, first))))
                 .unwrap_or_else(|| slurm.held());
             if nodes.is_empty() {
                 return None;
@@ -60,7 +60,7 @@ pub fn drain(
             Drain {
                 phase,
                 stranded: stranded(cluster, &slurm, &diff.changes, size_after),
-                error: hold::fault(cluster, &slurm, set, &nodes).map(|cause| clip(&cause, 500)),
+                error: reserve::fault(cluster, &slurm, set, &nodes).map(|cause| clip(&cause, 500)),
                 ..as_slurm_has_it(&slurm, &nodes)
             }
         }

@@ -116,7 +116,7 @@ pub fn of(cluster: &ClusterKind, set: &str) -> Option<Result<Roll, Unseen>> {
             let why = "powering a TPU node down would take down its whole slice, and the operator can't tell the slices apart";
             return Err(Unseen::Failed(why.to_owned()));
         }
-        if let Some(cause) = cordon::made_by_hand(cluster, &slurm, set).or_else(|| super::hold::shortfall(cluster, &slurm, set)) {
+        if let Some(cause) = cordon::made_by_hand(cluster, &slurm, set).or_else(|| super::reserve::shortfall(cluster, &slurm, set)) {
             return Err(Unseen::Failed(cause));
         }
         let number = |item: &String| renewal::number_in(item, slurm.names.stem());

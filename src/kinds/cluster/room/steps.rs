@@ -2,7 +2,7 @@
 //! shrink makes grows in steps too.
 
 use super::{
-    hold,
+    reserve,
     slurm_set::{LEASE_TO_SEND, SlurmSet},
 };
 use crate::{
@@ -44,7 +44,7 @@ fn sizes(cluster: &ClusterKind, member: &Member<NodeSetSpec>) -> Option<(u64, u6
 
 fn shrinks_in_steps(cluster: &ClusterKind, member: &Member<NodeSetSpec>) -> bool {
     sizes(cluster, member).is_some_and(|(found, wanted)| wanted < found)
-        && hold::is_automatic(cluster, member.id())
+        && reserve::is_automatic(cluster, member.id())
         && jobs::disruption(cluster, member.id()) == Disruption::WhenRemovedNodesIdle
         && jobs::trusts_the_order(cluster)
 }
@@ -78,7 +78,7 @@ pub fn next(cluster: &ClusterKind, member: &Member<NodeSetSpec>, changes: &[Chan
     let size = reachable_size(cluster, member, &slurm).filter(|size| Some(*size) > member.live().map(scaling::size))?;
     let hits = Hits([(set.to_owned(), size + body::dynamic_nodes(entry))].into());
     let is_only_a_shrink = changes.iter().all(|change| change.hits.0.is_empty() || change.summary.path == REPLICAS);
-    let is_safe = hold::fault(cluster, &slurm, set, &[].into()).is_none() && jobs::busy(cluster, &hits.0).count == 0;
+    let is_safe = reserve::fault(cluster, &slurm, set, &[].into()).is_none() && jobs::busy(cluster, &hits.0).count == 0;
     (is_only_a_shrink && is_safe)
         .then(|| Change { hits, ..scaling::change_to(cluster, member, size, Effect::KillsJobs).harming(Harm::Avoided) })
 }

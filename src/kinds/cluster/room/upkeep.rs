@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    hold, renewal,
+    renewal, reserve,
     roll::{self, Roll},
     slurm_set::{SlurmSet, Unseen},
 };
@@ -111,7 +111,7 @@ fn progress(
     status: Option<&RolloutStatus>,
 ) -> (Cause, Explanation) {
     let Roll { next, away, out, named, .. } = roll;
-    if let Some(cause) = hold::fault(cluster, slurm, set, next) {
+    if let Some(cause) = reserve::fault(cluster, slurm, set, next) {
         return (Cause::Upkeep, blocked(&cause));
     }
     let tell =
