@@ -152,8 +152,11 @@ pub fn one_large_cluster() {
     };
     let status_sizes = |rig: &Rig| ["Cluster/c0", "NodeSet/c0-set0"].map(|title| size(rig.k8s.get(title)));
     let (small, large) = (clusters(1, 100, 2), clusters(1, 100, 200));
-    rig.apply(&small);
+    // The first update notes each set's image, so both sizes are reached by one.
+    rig.apply(&clusters(1, 100, 1));
     rig.until_ready(small.len());
+    rig.apply(&small);
+    until(|| rig.metric("nodes", "ACTIVE") == Some(200) && rig.k8s.unready().is_empty());
     let before = status_sizes(&rig);
     rig.apply(&large);
     until(|| rig.metric("nodes", "ACTIVE") == Some(20_000) && rig.k8s.unready().is_empty());

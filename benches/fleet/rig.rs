@@ -148,9 +148,18 @@ impl Rig {
 }
 
 fn cpu_seconds_of(process: &Path) -> f64 {
+    seconds_in_stat(process, 11)
+}
+
+/// What the benchmark's children that have ended have used.
+pub fn cpu_seconds_of_children() -> f64 {
+    seconds_in_stat(Path::new("/proc/self"), 13)
+}
+
+fn seconds_in_stat(process: &Path, field: usize) -> f64 {
     let stat = fs::read_to_string(process.join("stat")).unwrap();
     // Time in user and in kernel mode, in hundredths of a second.
-    let ticks = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
+    let ticks = stat.rsplit_once(") ").unwrap().1.split(' ').skip(field).take(2);
     ticks.map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
 }
 

@@ -11,7 +11,7 @@ use crate::{
         manifests::{example, named, with},
         output_of, title,
     },
-    rig::{Rig, command, emulator, median, peak_mib_of, report, timed, until},
+    rig::{Rig, command, cpu_seconds_of_children, emulator, median, peak_mib_of, report, timed, until},
 };
 
 const COUNT: usize = 200;
@@ -108,7 +108,15 @@ fn with_the_operator(objects: &[Value]) -> Cost {
     fs::write(&file, serde_saphyr::to_string_multiple(&objects.iter().map(edit).collect::<Vec<_>>()).unwrap()).unwrap();
     let mut plan = command(&rig.cloud, "plan --live -n fleet");
     plan.arg("-f").arg(file.path()).env("KUBECONFIG", rig.k8s.plane.sandbox().kubeconfig());
-    let plan_seconds = timed(|| assert!(output_of(&mut plan).unwrap().contains("replicas: 2 → 3")));
+    rig.cloud.take_calls();
+    let children = cpu_seconds_of_children();
+    let plan_seconds =
+        rig.profiled("plan --live", |_| assert!(output_of(&mut plan).unwrap().contains("replicas: 2 → 3")));
+    println!(
+        "  and {:.1} s in plan itself, for {} calls",
+        cpu_seconds_of_children() - children,
+        rig.cloud.take_calls().len()
+    );
     let edit_seconds = one_update(&rig.cloud, || _ = rig.resize("NodeSet/c0-cpu", 3));
     Cost { seconds, mib: rig.peak_mib(), plan_seconds, edit_seconds }
 }
