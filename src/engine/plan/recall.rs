@@ -19,7 +19,7 @@ use crate::{
             ownership::Ownership,
             repairs,
             request::{ending, older_versions, state},
-            snapshot::Snapshot,
+            snapshot::{Snapshot, Subject},
         },
     },
     gcp::{Relabelling, ResourceName},
@@ -80,9 +80,12 @@ fn end_every_wait(record: &mut RequestRecord, clock: Clock) {
 }
 
 fn takes_no_mark(snapshot: &Snapshot, record: &RequestRecord) -> bool {
-    match snapshot.subject.name.api.relabelling {
+    let Snapshot { owner, observation, subject: Subject { name, installation, .. }, .. } = snapshot;
+    // If the resource is on offer although it has this owner's mark, the old owner has a claim. Only a claim beats that.
+    let is_marked = || observation.resource.as_ref().is_some_and(|found| installation.owns(owner, name, found));
+    match name.api.relabelling {
         Relabelling::Impossible => true,
-        Relabelling::MayBeRefused => record.failures.iter().any(|failure| failure.refused),
+        Relabelling::MayBeRefused => record.failures.iter().any(|failure| failure.refused) || is_marked(),
         // Nobody who renames an object means to restart its nodes.
         Relabelling::MayRestartNodes => snapshot.ownership == Ownership::HandedOver,
         Relabelling::Harmless => false,
