@@ -71,7 +71,7 @@ impl Places {
     }
 }
 
-fn region_of(location: &str) -> &str {
+pub fn region_of(location: &str) -> &str {
     location.rsplit_once('-').filter(|(region, _)| region.contains('-')).map_or(location, |(region, _)| region)
 }
 

@@ -18,7 +18,7 @@ mod ssh;
 mod throttle;
 mod transport;
 
-pub use api::{Api, Mutation, Operations, Places, Relabelling, ResourceName};
+pub use api::{Api, Mutation, Operations, Places, Relabelling, ResourceName, region_of};
 pub use auth::Identity;
 pub use client::{Calls, Client, Leadership, Lookup};
 pub use endpoint::{Endpoint, is_loopback};

@@ -18,8 +18,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const IDLE_CONNECTIONS: usize = 32;
 /// Over HTTP/2, how much of one reply may have arrived and not been read, in bytes.
 const REPLY_WINDOW: u32 = 256 << 10;
-/// The same for all the replies on a connection. Those that wait for their turn must never use it up, or the one
-/// whose turn it is could not go on.
+/// The same for all the replies on a connection. Those that are not being read must never use it up, or no other could go on.
 const CONNECTION_WINDOW: u32 = 1 << 30;
 
 /// Takes a request, and gives its reply as a stream. Timeouts and limits are the client's business.
@@ -119,7 +118,7 @@ mod tests {
 
     /// The emulator speaks HTTP/1, where each reply has a connection of its own.
     #[tokio::test]
-    async fn over_http_2_replies_that_wait_for_their_turn_hold_up_no_other() {
+    async fn over_http_2_replies_that_are_not_being_read_hold_up_no_other() {
         const SIZE: usize = 8 << 20;
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());

@@ -7,7 +7,7 @@ use super::{fields::Set, single};
 use crate::{
     api::reason::{Explanation, Reason},
     engine::model::{json, proposal::ObjectDiff},
-    gcp::Path,
+    gcp::{Path, region_of},
 };
 
 pub struct Rule {
@@ -68,7 +68,7 @@ fn region_of_a_foreign_key<'a>(resource: &'a Value, location: &str) -> Option<&'
     let keys = single::KEYS.iter().chain(&["config.bootDiskKmsKey"]).flat_map(|path| json::find(resource, path));
     let mut places = keys.filter_map(|key| Path(json::text(key)).id_in("locations"));
     // The name of a wider area, such as us or nam-eur-asia1, has fewer or more parts than a region's.
-    places.find(|place| place.split('-').count() == 2 && location.split('-').take(2).ne(place.split('-')))
+    places.find(|place| place.split('-').count() == 2 && *place != region_of(location))
 }
 
 /// The rules that a create would break, by their messages.
