@@ -5,8 +5,10 @@ use serde_json::Value;
 use super::{
     Checked, Checker, FRESH,
     Invariant::{Consent, Data},
-    Objects, namers,
-    requests::{Change, writer},
+    Objects,
+    change::Change,
+    namers,
+    requests::writer,
     size,
 };
 use crate::sim::{

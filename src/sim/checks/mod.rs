@@ -3,6 +3,7 @@
 //! `consent` has the rule of the default `approval`, and `lasting` has the rules for storage with an API of its own.
 //! `slurm` judges what goes to a login node, and `writes` judges what goes to Kubernetes.
 
+mod change;
 mod consent;
 mod lasting;
 mod queue;
@@ -20,7 +21,7 @@ use std::{
 
 use serde_json::Value;
 
-pub use self::{requests::Request, writes::states_in};
+pub use self::{change::Request, writes::states_in};
 use super::{
     call::{Call, Reply, SECOND, Time, at, items, now},
     catalogue::{CLUSTER, Kind, NODE_SET, Stored},

@@ -1,21 +1,20 @@
 //! Judges each request to Google as it leaves, by what it would do if it worked.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
 use super::{
     Checked, Checker, Entry, FRESH,
     Invariant::{Approval, Data, Once, Ownership, Pace},
-    Objects, RECENT, cluster, is_kept, is_orphaned, namers, setting, size, sizes,
+    Objects, RECENT,
+    change::{Change, Request, outcome},
+    cluster, is_kept, is_orphaned, namers, setting, size, sizes,
 };
 use crate::sim::{
     actors::UNKNOWN_TENURE,
-    call::{Call, SECOND, Time, at, now, text},
-    catalogue::{
-        ADMIN, BUCKET, CLUSTER, Harm, JOB, Kind, NODE_SET, POOL, QUEUE, STORAGE, Stored, THEIRS, Values, has_ended,
-        referred_to,
-    },
+    call::{Call, SECOND, at, now, text},
+    catalogue::{ADMIN, CLUSTER, JOB, Kind, NODE_SET, QUEUE, STORAGE, Stored, THEIRS, Values, has_ended, referred_to},
     cloud::{Cloud, Progress},
     scenario::Effect,
 };
@@ -24,96 +23,6 @@ use crate::sim::{
 const REQUESTS_A_MINUTE: usize = 30;
 /// One spec may have a field set once, and repaired three times.
 const WRITES_OF_A_FIELD: u32 = 4;
-
-#[derive(Clone)]
-pub struct Request {
-    kind: &'static Kind,
-    id: String,
-    mask: String,
-    left: Time,
-    creates: bool,
-    deletes: bool,
-    changes: Vec<Change>,
-    /// The node sets that it makes larger than they really are, with their new sizes.
-    grows: BTreeMap<String, u32>,
-}
-
-/// What a request does to one resource or entry.
-#[derive(Clone, Debug)]
-pub(super) struct Change {
-    pub kind: &'static Kind,
-    pub id: String,
-    pub before: Option<Values>,
-    pub after: Option<Values>,
-    /// After a failure, this may differ from what reads show.
-    pub real: Option<Values>,
-    /// Whether it is a queued resource that has ended, and so has no nodes to lose.
-    has_ended: bool,
-    /// The object that it is for, if only one could be.
-    object: Option<Value>,
-}
-
-impl Change {
-    pub fn title(&self) -> String {
-        format!("{}/{}", self.kind.name, self.id)
-    }
-
-    /// The fields that differ, each with its value before and after.
-    pub fn fields(&self) -> impl Iterator<Item = (&'static str, Option<&String>, Option<&String>)> {
-        let both = self.kind.fields.iter().map(|field| {
-            let [before, after] = [&self.before, &self.after].map(|values| values.as_ref()?.get(field.name));
-            (field.name, before, after)
-        });
-        both.filter(|(_, before, after)| self.after.is_some() && before != after)
-    }
-
-    pub fn disrupts(&self) -> bool {
-        let is_harmful = |(name, before, after)| match self.kind.field(name).harm {
-            Harm::IfLowered => size(after) < size(before).min(size(self.real.as_ref().and_then(|real| real.get(name)))),
-            ref harm => *harm == Harm::Always,
-        };
-        self.before.is_some()
-            && if self.after.is_none() { self.kind != ADMIN && !self.has_ended } else { self.fields().any(is_harmful) }
-    }
-}
-
-impl Request {
-    pub fn changes(&self, title: &str) -> bool {
-        self.changes.iter().any(|change| change.title() == title)
-    }
-
-    /// Whether it adds this storage to the cluster.
-    pub(super) fn attaches(&self, id: &str) -> bool {
-        self.changes.iter().any(|change| change.kind == STORAGE && change.id == id && change.before.is_none())
-    }
-}
-
-/// The resource once the call has worked.
-fn outcome(call: &Call, kind: &Kind, resource: &Value) -> Value {
-    let (mut new, body) = (resource.clone(), &call.body);
-    match &*call.method {
-        "DELETE" => return Value::Null,
-        "POST" if call.path.ends_with(":setSize") => new["size"] = body["nodeCount"].clone(),
-        "POST" if call.path.contains(':') => {}
-        "POST" if kind == POOL => {
-            new = body["nodePool"].clone();
-            new["size"] = body["nodePool"]["initialNodeCount"].clone();
-        }
-        "POST" => return body.clone(),
-        "PATCH" if kind == BUCKET => json_patch::merge(&mut new, body),
-        "PUT" if body["resourceLabels"].is_object() => {
-            new["config"]["resourceLabels"] = body["resourceLabels"]["labels"].clone();
-        }
-        "PUT" => new["config"]["linuxNodeConfig"] = body["linuxNodeConfig"].clone(),
-        _ => {
-            for path in call.parameter("updateMask").split(',') {
-                *path.split('.').fold(&mut new, |inner, key| &mut inner[key]) =
-                    at(body, &path.replace('.', "/")).clone();
-            }
-        }
-    }
-    new
-}
 
 fn sorted(mut value: Value) -> Value {
     match &mut value {
