@@ -1584,7 +1584,9 @@ spec:
                     - message: >-
                         a label key is up to 63 lower-case letters, digits, underscores and hyphens,
                         starting with a letter
-                      rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+                      rule: >-
+                        self.all(key, size(key) <= 63 &&
+                        key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]*$'))
                     - message: "the operator sets the labels hypercompute-owner and hypercompute-home itself: leave them out, and write at most 63 others"
                       rule: >-
                         size(self) < 64 && !('hypercompute-owner' in self) && !('hypercompute-home' in

@@ -168,7 +168,7 @@ formats! {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(extend("maxProperties" = 64), transform = rule(
-    r"self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))",
+    r"self.all(key, size(key) <= 63 && key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]*$'))",
     "a label key is up to 63 lower-case letters, digits, underscores and hyphens, starting with a letter",
 ))]
 pub struct Labels(pub BTreeMap<String, LabelValue>);

@@ -28,7 +28,7 @@ pub struct RequestRecord {
     /// The operator's own bookkeeping: the request that the operator is making to Google. The operator stores the
     /// request here before sending it, so that it can carry on after a restart.
     #[serde(skip_serializing_if = "is_default")]
-    pub attempt: Option<Attempt>,
+    pub attempt: Option<Box<Attempt>>,
     /// Requests that failed, and when the operator tries them again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub failures: Vec<Failure>,

@@ -48,7 +48,8 @@ pub struct Slot {
     pub before: Option<Value>,
     last_applied: Value,
     pub after: Value,
-    /// What a file says of it, with the defaults. `None` unless that is admitted. As JSON, since it is seldom needed.
+    /// What a file says of it, with the defaults. `None` unless that is admitted, and applied over a past. As JSON, since
+    /// it is seldom needed.
     written: Option<Box<str>>,
     file: String,
     /// Whether a file names it, even one that is refused.
@@ -62,6 +63,8 @@ pub struct Input {
     pub refused: Vec<Refused>,
     /// Whether what was there before the files is known.
     pub has_past: bool,
+    /// The first of the objects from before that stood for each resource.
+    by_resource: BTreeMap<String, Key>,
     admission: Admission,
     pub default_namespace: String,
     is_namespace_given: bool,
@@ -95,6 +98,7 @@ impl Input {
             slots: BTreeMap::new(),
             refused: Vec::new(),
             has_past: false,
+            by_resource: BTreeMap::new(),
             admission: Admission::new(),
             default_namespace: kube.default_namespace()?,
             is_namespace_given: kube.namespace.is_some(),
@@ -127,6 +131,7 @@ impl Input {
 
     fn add_past(&mut self, file: String, object: Value, last_applied: Value) {
         let (key, before) = (self.key(&object), Some(object.clone()));
+        self.by_resource.entry(resource_of(&key, &object)).or_insert_with(|| key.clone());
         self.slots.insert(
             key,
             Slot { before, last_applied, after: object, written: None, file, is_named: false, is_pruned: false },
@@ -152,10 +157,11 @@ impl Input {
         let (key, mut written) = (self.key(&object), Value::Null);
         if self.has_past || self.slots.contains_key(&key) {
             written = object.clone();
-            self.admission.admit(&mut written, None);
+            Admission::fill_in_defaults(&mut written);
         }
         let earlier = self.slots.get(&key).filter(|slot| slot.is_named);
-        if let Some((earlier, other)) = earlier.and_then(|slot| Some((slot.written()?, &slot.file))) {
+        let as_written = |slot: &Slot| if self.has_past { slot.written() } else { Some(slot.after.clone()) };
+        if let Some((earlier, other)) = earlier.and_then(|slot| Some((as_written(slot)?, &slot.file))) {
             if settable(&earlier) != settable(&written) {
                 let message = format!(
                     "{other} has this object too, and says something else. Which one counts depends on the tool, so remove one"
@@ -173,30 +179,38 @@ impl Input {
             object["status"] = json!({"observedGeneration": -1});
             object["metadata"]["creationTimestamp"] = format!("{:.0}", env::now()).into();
         }
-        if self.admit(&file, &mut object, before.as_ref()) {
+        // A spec that is stored already breaks no rule by staying as it is.
+        let stays = before.as_ref().is_some_and(|before| {
+            Admission::fill_in_defaults(&mut object).is_empty() && before["spec"] == object["spec"]
+        });
+        if stays && self.misplaced(&key).is_none() || self.admit(&file, &mut object, before.as_ref()) {
             if before.as_ref().is_some_and(|before| before["spec"] != object["spec"]) {
                 next_generation(&mut object);
             }
             let last_applied = slot.map(|slot| slot.last_applied).unwrap_or_default();
-            let written = Some(if self.has_past { &written } else { &object }.to_string().into());
+            let written = self.has_past.then(|| written.to_string().into());
             slot = Some(Slot { before, last_applied, after: object, written, file, is_named: true, is_pruned: false });
         }
         self.slots.extend(slot.map(|slot| (key, Slot { is_named: true, ..slot })));
     }
 
     fn admit(&mut self, file: &str, object: &mut Value, old: Option<&Value>) -> bool {
-        let ((namespace, title), earlier) = (self.key(object), self.refused.len());
+        let (key, earlier) = (self.key(object), self.refused.len());
         let refusals = self.admission.admit(object, old).into_iter();
-        let elsewhere = (self.is_namespace_given && !["", &*self.default_namespace].contains(&&*namespace))
-            .then(|| ("metadata.namespace".to_owned(), format!("differs from --namespace {}", self.default_namespace)));
+        let elsewhere = self.misplaced(&key).map(|message| ("metadata.namespace".to_owned(), message));
         let refusals = refusals.map(|refusal| (refusal.field.to_string(), refusal.message)).chain(elsewhere);
         self.refused.extend(refusals.map(|(field, message)| Refused {
             file: file.to_owned(),
-            object: title.clone(),
+            object: key.1.clone(),
             field,
             message,
         }));
         self.refused.len() == earlier
+    }
+
+    fn misplaced(&self, (namespace, _): &Key) -> Option<String> {
+        (self.is_namespace_given && !["", &*self.default_namespace].contains(&&**namespace))
+            .then(|| format!("differs from --namespace {}", self.default_namespace))
     }
 
     /// The families that the operator would see, going by one `side` of each slot.
@@ -234,6 +248,11 @@ impl Input {
         &self.admission.rules
     }
 
+    /// An object from before that stood for the same resource as this one, under whatever name.
+    pub fn predecessor(&self, key: &Key, slot: &Slot) -> Option<&Value> {
+        self.slots.get(self.by_resource.get(&resource_of(key, &slot.after))?)?.before.as_ref()
+    }
+
     pub fn slot_of(&self, object: &Object) -> Option<&Slot> {
         self.slots.get(&(object.namespace().to_owned(), object.key().to_string()))
     }
@@ -261,4 +280,12 @@ impl Slot {
 /// With the live object's UID and generation, a plan has the id that the operator gives it, so approvals count as they will.
 fn next_generation(object: &mut Value) {
     object["metadata"]["generation"] = json!(object["metadata"]["generation"].as_i64().map(|number| number + 1));
+}
+
+/// The same for two objects of a namespace that stand for one resource.
+fn resource_of((namespace, _): &Key, object: &Value) -> String {
+    let spec = &object["spec"];
+    let id = spec["resourceId"].as_str().unwrap_or(text(&object["metadata"]["name"]));
+    json!([namespace, object["kind"], spec["clusterRef"], spec["project"], spec["location"], spec["cluster"], id])
+        .to_string()
 }

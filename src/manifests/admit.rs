@@ -67,6 +67,15 @@ impl Admission {
     /// Fills in the defaults of an object of our API group, and returns what would be refused.
     /// `old` is the live object that it is applied over, if any.
     pub fn admit(&self, object: &mut Value, old: Option<&Value>) -> Vec<Refusal> {
+        Self::check(object, old, Some(&self.rules))
+    }
+
+    /// The same without the CEL rules, which take most of the time.
+    pub fn fill_in_defaults(object: &mut Value) -> Vec<Refusal> {
+        Self::check(object, None, None)
+    }
+
+    fn check(object: &mut Value, old: Option<&Value>, rules: Option<&Rules>) -> Vec<Refusal> {
         let root = FieldPath::default();
         let refuse = |field: &str, message| vec![Refusal { field: root.then(field), message }];
         let Some(schema) = kinds::schema_of(text(&object["kind"])) else {
@@ -76,17 +85,17 @@ impl Admission {
         if object["apiVersion"] != API_VERSION {
             return refuse("apiVersion", format!("write {API_VERSION}"));
         }
-        let mut walk = Walk { rules: &self.rules, old, refusals: Vec::new() };
+        let mut walk = Walk { rules, old, refusals: Vec::new() };
         walk.unknown(object, &root, |key| ["apiVersion", "kind", "metadata", "spec", "status"].contains(&key));
         walk.metadata(&object["metadata"], &root.then("metadata"));
         match object.get_mut("spec").filter(|spec| !spec.is_null()) {
             Some(spec) => walk.check(&schema["properties"]["spec"], spec, &root.then("spec")),
             None => walk.refuse(root.then("spec"), "required"),
         }
-        if walk.refusals.is_empty() {
+        if let Some(rules) = rules.filter(|_| walk.refusals.is_empty()) {
             // A rule of the root names its field, unless it is about the ID.
             let id = if object["spec"]["resourceId"].is_null() { "metadata.name" } else { "spec.resourceId" };
-            for rule in walk.rules.broken(schema, object, old) {
+            for rule in rules.broken(schema, object, old) {
                 let path = rule["fieldPath"].as_str().unwrap_or(id).trim_start_matches('.');
                 walk.refuse(FieldPath(path.split('.').map(Value::from).collect()), text(&rule["message"]));
             }
@@ -96,7 +105,7 @@ impl Admission {
 }
 
 struct Walk<'a> {
-    rules: &'a Rules,
+    rules: Option<&'a Rules>,
     old: Option<&'a Value>,
     refusals: Vec<Refusal>,
 }
@@ -113,9 +122,10 @@ impl Walk<'_> {
     }
 
     fn apply_rules(&mut self, schema: &Value, value: &Value, at: &FieldPath) {
+        let Some(rules) = self.rules else { return };
         // Items of lists have no earlier value, and no rule that wants one.
         let old = self.old.and_then(|old| at.0.iter().try_fold(old, |value, step| value.get(step.as_str()?)));
-        for rule in self.rules.broken(schema, value, old) {
+        for rule in rules.broken(schema, value, old) {
             self.refuse(at.clone(), text(&rule["message"]));
         }
     }

@@ -96,11 +96,16 @@ fn parse(bytes: &[u8]) -> anyhow::Result<Vec<Value>> {
     let json = serde_json::Deserializer::from_str(&text).into_iter().collect::<Result<Vec<Value>, _>>();
     // Snippets would put the text of a script or a Secret in a pipeline's log.
     let options = serde_saphyr::options! {
-           budget: serde_saphyr::budget! { max_documents: usize::MAX, max_nodes: 4_000_000, max_events: 8_000_000, enforce_alias_anchor_ratio: false },
-           legacy_octal_numbers: true,
-    duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
-           with_snippet: false,
-       };
+        budget: serde_saphyr::budget! {
+            max_documents: usize::MAX,
+            max_nodes: 4_000_000,
+            max_events: 8_000_000,
+            enforce_alias_anchor_ratio: false,
+        },
+        legacy_octal_numbers: true,
+        duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
+        with_snippet: false,
+    };
     let documents = json.or_else(|_| serde_saphyr::from_multiple_with_options(&text, options))?;
     let mut objects = Vec::new();
     for (index, document) in documents.into_iter().filter(|document| !document.is_null()).enumerate() {

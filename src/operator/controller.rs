@@ -68,61 +68,61 @@ impl Controller {
             let due = queue.next_due().filter(|_| may_start);
             // `found` are the families to look at afresh, with nothing known to have changed.
             let (edited, found) = tokio::select! {
-                           biased;
-                           () = leader::until(&mut leadership, !leading) => {
-                               leading = !leading;
-                               // Dropping the passes aborts them, which is as safe as a crash.
-                               (queue, passes, drift) = (self.queue(), JoinSet::new(), self.drift_checks());
-                               (Vec::new(), lock(&self.store).keys())
-                           }
-                           Ok(()) = stopping.changed() => continue,
-                           Some(Ok((listings, (key, family, next, baseline)))) = passes.join_next() => {
-                               drift.note(&key, baseline);
-                               lock(&self.store).write_through(&key, &family, listings);
-                               // The new name of an object that is being renamed has been waiting for this.
-                               for owner in family.owner.iter().filter(|owner| owner.is_deleting()) {
-                                   lock(&self.store).waiting_for(owner).into_iter().for_each(|key| queue.check(key, Instant::now()));
-                               }
-                               queue.finished(key, next, Instant::now());
-                               continue;
-                           }
-                           Ok(()) = configs.changed() => (Vec::new(), lock(&self.store).keys()),
-                           changed = referents.recv(), if !kinds.members.is_empty() => {
-                               (Vec::new(), changed.map(|(kind, key)| lock(&self.store).referring_to(&kind, &key)).unwrap_or_default())
-                           }
-                           Some((index, update)) = updates.next() => {
-                               let ((kind, scope), mut store) = (sources[index], lock(&self.store));
-                               if let (Update::Put(object) | Update::Remove(object), true) = (&update, self.any_kind.info.is_referred_to) {
-                                   drop(self.referents.send((kind.kind.clone(), store.key(kind, object))));
-                               }
-                               match update {
-                                   Update::Put(object) => (Vec::from_iter(store.put(kind, *object)), Vec::new()),
-                                   Update::Remove(object) => (vec![store.remove(kind, &object)], Vec::new()),
-                                   Update::Listed(objects) if unlisted.remove(&index) => {
-                                       store.replace(kind, scope, objects);
-                                       let is_whole = unlisted.iter().all(|&other| sources[other].1 != scope);
-                                       let in_scope = |key: &Key| is_whole && scope.is_none_or(|only| only == key.namespace);
-                                       (Vec::new(), store.keys().into_iter().filter(in_scope).collect())
-                                   }
-                                   Update::Listed(objects) => (store.replace(kind, scope, objects), Vec::new()),
-                               }
-                           }
-                           differing = drift.next(), if may_start => (differing, Vec::new()),
-                           () = tokio::time::sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {
-                               let store = lock(&self.store);
-                               let Some((key, trigger)) = queue.start(Instant::now(), |key| store.lane(key)) else { continue };
-                               // A pass that saw only some of the kinds would take a family's other objects for absent.
-                               let is_listed = unlisted.iter().all(|&index| sources[index].1.is_some_and(|only| only != key.namespace));
-                               if let Some(family) = is_listed.then(|| store.family(&key)).flatten() {
-                                   let listings = store.listings;
-            passes.spawn(self.clone().pass(key, family, trigger).map(move |ending| (listings, ending)));
-                               } else {
-                                   drift.note(&key, None);
-                                   queue.finished(key, NextPass::Never, Instant::now());
-                               }
-                               continue;
-                           }
-                       };
+                biased;
+                () = leader::until(&mut leadership, !leading) => {
+                    leading = !leading;
+                    // Dropping the passes aborts them, which is as safe as a crash.
+                    (queue, passes, drift) = (self.queue(), JoinSet::new(), self.drift_checks());
+                    (Vec::new(), lock(&self.store).keys())
+                }
+                Ok(()) = stopping.changed() => continue,
+                Some(Ok((listings, (key, family, next, baseline)))) = passes.join_next() => {
+                    drift.note(&key, baseline);
+                    lock(&self.store).write_through(&key, &family, listings);
+                    // The new name of an object that is being renamed has been waiting for this.
+                    for owner in family.owner.iter().filter(|owner| owner.is_deleting()) {
+                        lock(&self.store).waiting_for(owner).into_iter().for_each(|key| queue.check(key, Instant::now()));
+                    }
+                    queue.finished(key, next, Instant::now());
+                    continue;
+                }
+                Ok(()) = configs.changed() => (Vec::new(), lock(&self.store).keys()),
+                changed = referents.recv(), if !kinds.members.is_empty() => {
+                    (Vec::new(), changed.map(|(kind, key)| lock(&self.store).referring_to(&kind, &key)).unwrap_or_default())
+                }
+                Some((index, update)) = updates.next() => {
+                    let ((kind, scope), mut store) = (sources[index], lock(&self.store));
+                    if let (Update::Put(object) | Update::Remove(object), true) = (&update, self.any_kind.info.is_referred_to) {
+                        drop(self.referents.send((kind.kind.clone(), store.key(kind, object))));
+                    }
+                    match update {
+                        Update::Put(object) => (Vec::from_iter(store.put(kind, *object)), Vec::new()),
+                        Update::Remove(object) => (vec![store.remove(kind, &object)], Vec::new()),
+                        Update::Listed(objects) if unlisted.remove(&index) => {
+                            store.replace(kind, scope, objects);
+                            let is_whole = unlisted.iter().all(|&other| sources[other].1 != scope);
+                            let in_scope = |key: &Key| is_whole && scope.is_none_or(|only| only == key.namespace);
+                            (Vec::new(), store.keys().into_iter().filter(in_scope).collect())
+                        }
+                        Update::Listed(objects) => (store.replace(kind, scope, objects), Vec::new()),
+                    }
+                }
+                differing = drift.next(), if may_start => (differing, Vec::new()),
+                () = tokio::time::sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {
+                    let store = lock(&self.store);
+                    let Some((key, trigger)) = queue.start(Instant::now(), |key| store.lane(key)) else { continue };
+                    // A pass that saw only some of the kinds would take a family's other objects for absent.
+                    let is_listed = unlisted.iter().all(|&index| sources[index].1.is_some_and(|only| only != key.namespace));
+                    if let Some(family) = is_listed.then(|| store.family(&key)).flatten() {
+                        let listings = store.listings;
+                        passes.spawn(self.clone().pass(key, family, trigger).map(move |ending| (listings, ending)));
+                    } else {
+                        drift.note(&key, None);
+                        queue.finished(key, NextPass::Never, Instant::now());
+                    }
+                    continue;
+                }
+            };
             let (store, now) = (lock(&self.store), Instant::now());
             let (at_rest, at_work): (Vec<_>, _) =
                 found.into_iter().filter(|_| leading).partition(|key| store.is_at_rest(key));

@@ -109,7 +109,9 @@ spec:
                           - message: >-
                               a label key is up to 63 lower-case letters, digits, underscores and hyphens,
                               starting with a letter
-                            rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+                            rule: >-
+                              self.all(key, size(key) <= 63 &&
+                              key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]*$'))
                         project:
                           description: Select from all VMs of this project.
                           maxLength: 255
@@ -226,7 +228,9 @@ spec:
                 - message: >-
                     a label key is up to 63 lower-case letters, digits, underscores and hyphens,
                     starting with a letter
-                  rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+                  rule: >-
+                    self.all(key, size(key) <= 63 &&
+                    key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]*$'))
                 - message: "the operator sets the labels hypercompute-owner and hypercompute-home itself: leave them out, and write at most 63 others"
                   rule: >-
                     size(self) < 64 && !('hypercompute-owner' in self) && !('hypercompute-home' in
@@ -1019,7 +1023,9 @@ spec:
                         - message: >-
                             a label key is up to 63 lower-case letters, digits, underscores and hyphens,
                             starting with a letter
-                          rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+                          rule: >-
+                            self.all(key, size(key) <= 63 &&
+                            key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]*$'))
                       machineType:
                         description: Their machine type, such as `n2-standard-4`. Changing it restarts them.
                         maxLength: 128

@@ -582,7 +582,9 @@ spec:
                 - message: >-
                     a label key is up to 63 lower-case letters, digits, underscores and hyphens,
                     starting with a letter
-                  rule: self.all(key, key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'))
+                  rule: >-
+                    self.all(key, size(key) <= 63 &&
+                    key.matches(r'^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]*$'))
               maintenanceWindows:
                 description: >-
                   Up to 16 windows in which a change that isn't Harmless may start. They replace

@@ -13,19 +13,9 @@ use crate::{
 };
 
 /// An object as it was, or else one of another name that has stood for the same resource. Null if it is new.
-pub fn earlier(input: &Input, (namespace, _): &Key, slot: &Slot) -> Value {
-    let identity = |it: &Value| {
-        let (spec, id) = (&it["spec"], it["spec"]["resourceId"].as_str().unwrap_or(text(&it["metadata"]["name"])));
-        json!([it["kind"], spec["clusterRef"], spec["project"], spec["location"], spec["cluster"], id])
-    };
-    let predecessor = || {
-        let nearby = input.slots.iter().filter(|((other, _), _)| other == namespace);
-        let found = nearby
-            .filter_map(|(_, other)| other.before.as_ref())
-            .find(|other| identity(other) == identity(&slot.after));
-        // What the operator has put on the old object, it puts on the new one too.
-        found.map(|other| json!({"spec": other["spec"]}))
-    };
+pub fn earlier(input: &Input, key: &Key, slot: &Slot) -> Value {
+    // What the operator has put on the old object, it puts on the new one too.
+    let predecessor = || input.predecessor(key, slot).map(|other| json!({"spec": other["spec"]}));
     slot.before.clone().or_else(predecessor).unwrap_or_default()
 }
 

@@ -49,7 +49,7 @@ impl Pass<'_> {
 
     /// Stores the owner's status, with the attempt and what its members have to remember. Returns whether it had to.
     pub async fn store_attempt(&mut self, outcome: &Outcome) -> Result<bool, KubeError> {
-        let stored = self.stored.owner.as_ref().and_then(|owner| owner.status.requests.attempt.as_ref());
+        let stored = self.stored.owner.as_ref().and_then(|owner| owner.status.requests.attempt.as_deref());
         // A retry's attempt is stored already. Storing the rest too would make the status flap.
         match outcome.owner.clone().filter(|_| outcome.attempt() != stored) {
             Some(owner) => self.store_owner(owner.before_sending(), &outcome.members).await,

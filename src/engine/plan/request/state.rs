@@ -79,7 +79,7 @@ pub enum Reply {
 
 impl RequestState {
     pub fn of(record: &RequestRecord) -> Self {
-        match (record.attempt.clone(), record.operation.clone()) {
+        match (record.attempt.as_deref().cloned(), record.operation.clone()) {
             (attempt, Some(operation)) if operation.cancelled => Self::Cancelling(attempt, operation),
             (None, None) => Self::Idle,
             (None, Some(operation)) => Self::Foreign(operation),
@@ -92,7 +92,7 @@ impl RequestState {
     }
 
     fn store(&self, record: &mut RequestRecord) {
-        (record.attempt, record.operation) = (self.attempt().cloned(), self.operation().cloned());
+        (record.attempt, record.operation) = (self.attempt().cloned().map(Box::new), self.operation().cloned());
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {

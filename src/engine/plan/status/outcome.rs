@@ -40,7 +40,7 @@ impl Outcome {
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {
-        self.owner.as_ref()?.status.requests.attempt.as_ref()
+        self.owner.as_ref()?.status.requests.attempt.as_deref()
     }
 
     /// Whether two outcomes make the same call.
