@@ -3,6 +3,7 @@
 
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
+use futures::{Stream, StreamExt, TryStreamExt, stream};
 use k8s_openapi::{
     api::{
         core::v1::{Namespace, Secret},
@@ -85,6 +86,14 @@ pub(super) async fn call<T>(
         Ok(Err(source)) => Err(KubeError::Call { doing: doing(), source: source.into() }),
         Err(_) => Err(KubeError::Timeout { doing: doing() }),
     }
+}
+
+/// Makes a call for each item. Each that is under way needs a connection of its own, and many passes run at once.
+pub(super) fn a_few_at_once<'a, T: Sync, F: Future<Output: Send> + Send>(
+    items: &'a [T],
+    mut call: impl FnMut(&'a T) -> F + Send,
+) -> impl Stream<Item = F::Output> + Send {
+    stream::iter(0..items.len()).map(move |index| call(&items[index])).buffered(3)
 }
 
 /// With no CRD, there are certainly no objects.
@@ -359,8 +368,9 @@ impl Kubernetes {
             let live = call("confirming", object.name(), api.get_opt(object.name())).await?;
             Ok::<_, KubeError>(live.map(|live| Arc::new(live.unpack(&object.kind))))
         };
-        let reads: Vec<_> = family.objects().map(|object| read(object, chosen(object))).collect();
-        let live = futures::future::try_join_all(reads).await?.into_iter().flatten();
+        let objects: Vec<_> = family.objects().map(|object| (object, chosen(object))).collect();
+        let reads = a_few_at_once(&objects, |&(object, is_chosen)| read(object, is_chosen));
+        let live = reads.try_collect::<Vec<_>>().await?.into_iter().flatten();
         let (owners, members): (Vec<_>, _) = live.partition(|object| object.kind == family.kinds.owner);
         Ok(Family { owner: owners.into_iter().next(), members, ..family.clone() })
     }

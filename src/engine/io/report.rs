@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use futures::{StreamExt, stream};
+use futures::StreamExt;
 
 use crate::{
     api::{
@@ -12,7 +12,10 @@ use crate::{
         reason::{Explanation, Reason},
     },
     engine::{
-        io::{context::Pass, kubernetes::KubeError},
+        io::{
+            context::Pass,
+            kubernetes::{KubeError, a_few_at_once},
+        },
         model::object::Object,
         plan::{
             next_pass::NextPass,
@@ -25,19 +28,14 @@ use crate::{
     env,
 };
 
-/// Each write that is under way needs a connection of its own to the API server, and many passes run at once.
-fn a_few_at_once<F: Future>(writes: Vec<F>) -> impl Future<Output = Vec<F::Output>> {
-    stream::iter(writes).buffered(3).collect()
-}
-
 impl Pass<'_> {
     pub async fn add_members_finalizers(&mut self) {
         let bare = self.stored.members.iter().filter(|member| !member.has_finalizer() && !member.is_deleting());
         let bare: Vec<_> = bare.cloned().collect();
-        let outcomes = a_few_at_once(
-            bare.iter().map(|member| self.engine.kubernetes.set_finalizer(member, FINALIZER, true)).collect(),
-        )
-        .await;
+        let outcomes: Vec<_> =
+            a_few_at_once(&bare, |member| self.engine.kubernetes.set_finalizer(member, FINALIZER, true))
+                .collect()
+                .await;
         for (member, outcome) in bare.iter().zip(outcomes) {
             match outcome {
                 // Its status is still written, to say so.
@@ -63,13 +61,10 @@ impl Pass<'_> {
         let Outcome { owner, members, mut next, .. } = outcome;
         let writable = members.iter().filter(|member| !self.failed.contains(member.object.uid()));
         let (leaving, staying): (Vec<_>, Vec<_>) = writable.partition(|member| member.release.is_some());
-        let outcomes = a_few_at_once(
-            staying
-                .iter()
-                .map(|&member| self.store_member(StatusUpdate { silent_reasons, ..member.clone() }))
-                .collect(),
-        )
-        .await;
+        let outcomes: Vec<_> =
+            a_few_at_once(&staying, |&member| self.store_member(StatusUpdate { silent_reasons, ..member.clone() }))
+                .collect()
+                .await;
         staying.iter().zip(outcomes).for_each(|(member, outcome)| self.take_in(&member.object, outcome));
 
         let mut is_written = false;
@@ -103,7 +98,7 @@ impl Pass<'_> {
     }
 
     pub async fn release_members(&mut self, leaving: Vec<(Arc<Object>, Explanation)>) {
-        let outcomes = a_few_at_once(leaving.iter().map(|(member, why)| self.release(member, why)).collect()).await;
+        let outcomes: Vec<_> = a_few_at_once(&leaving, |(member, why)| self.release(member, why)).collect().await;
         leaving.iter().zip(outcomes).for_each(|((member, _), outcome)| self.take_in(member, outcome.map(Some)));
     }
 
