@@ -13,7 +13,10 @@ use crate::{
     api::annotation::TAKE_OVER,
     engine::model::marks::Marks,
     engine::{
-        io::gather::{Gatherer, Others},
+        io::{
+            catalog::Catalog,
+            gather::{Gatherer, Others},
+        },
         model::{
             json::{last_segment, text},
             reads::Reads,
@@ -63,7 +66,8 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut printed = BTreeSet::new();
     for (any_kind, name) in names {
         let is_legacy = !std::ptr::eq(any_kind.info.apis[0], name.api);
-        let mut gatherer = Gatherer::new(any_kind, &cloud, Others::Given(&[]));
+        let no_others = Catalog::default();
+        let mut gatherer = Gatherer::new(any_kind, &cloud, Others::Given(&no_others));
         match find(&cloud, &name).await {
             Ok(found) => {
                 let makers = if any_kind.info.is_referred_to && !found.is_empty() {

@@ -12,10 +12,7 @@ mod reader;
 mod slurm;
 mod storage;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use futures::{StreamExt, stream};
 
@@ -25,7 +22,7 @@ use crate::kinds::needs::{Need, Weight};
 use crate::kinds::registration::Registration;
 use crate::{
     api::reason::Reason,
-    engine::model::{family::Family, object::Object},
+    engine::{io::catalog::Catalog, model::family::Family},
     gcp::{self, Detail},
 };
 
@@ -84,7 +81,7 @@ pub async fn examine(
         findings.retain(|other| !other.cause.contains(&error.message));
         findings.push(Finding { objects: owners.map(|owner| owner.key().to_string()).collect(), ..finding });
     }
-    let owners: Vec<_> = families.iter().filter_map(|(_, family)| family.owner.clone()).collect();
+    let owners = Catalog::of(families.iter().filter_map(|(_, family)| family.owner.as_ref()));
     findings.extend(families.iter().flat_map(|(any_kind, family)| in_the_specs(any_kind, family, &owners)));
     findings.sort_by_key(|finding| finding.outcome);
     Ok(findings)
@@ -157,7 +154,7 @@ async fn check(reader: &Reader<'_>, need: &Need) -> Vec<Finding> {
 }
 
 /// What the planner finds wrong with a family before it has read anything.
-fn in_the_specs(any_kind: &Registration, family: &Family, others: &[Arc<Object>]) -> Vec<Finding> {
+fn in_the_specs(any_kind: &Registration, family: &Family, others: &Catalog) -> Vec<Finding> {
     let on = |object: String| Finding { objects: [object].into(), ..Finding::about("spec", "its spec") };
     if family.owner.is_none() {
         let cause =

@@ -15,6 +15,7 @@ use crate::{
     engine::{
         io::{
             aside,
+            catalog::Catalog,
             gather::{Gatherer, Others},
         },
         model::{
@@ -129,7 +130,7 @@ pub async fn read(
     cloud: &gcp::Client,
     installation: &str,
     family: &Family,
-    others: &[Arc<Object>],
+    others: &Catalog,
 ) -> Result<Vec<Preview>, Explanation> {
     let let_go = |object: &Arc<Object>, like: &Object| {
         Some(Preview::let_go(
@@ -217,13 +218,13 @@ pub fn differences(kind: &AnyKind, family: &Family, resource: &Value, reads: &Re
 }
 
 /// What a family would do if its resource didn't exist.
-pub fn creation(kind: &AnyKind, family: &Family, others: &[Arc<Object>]) -> Vec<Preview> {
+pub fn creation(kind: &AnyKind, family: &Family, others: &Catalog) -> Vec<Preview> {
     let snapshot = snapshot(kind, family, "", None);
     let Some(mut snapshot) = snapshot.filter(|snapshot| snapshot.owner.read::<CloudSpec>().is_ok()) else {
         return Vec::new();
     };
     for read in (kind.missing_reads)(&snapshot).unwrap_or_default() {
-        snapshot.reads.find_among(&read, &snapshot.owner, others);
+        others.answer(&read, &snapshot.owner, &mut snapshot.reads);
     }
     previews((kind.plan)(&snapshot), &snapshot)
 }

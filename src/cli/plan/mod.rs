@@ -9,7 +9,7 @@ mod past;
 mod providers;
 mod report;
 
-use std::{collections::BTreeMap, io::Write, process::ExitCode, sync::Arc};
+use std::{collections::BTreeMap, io::Write, process::ExitCode};
 
 use anyhow::ensure;
 use clap::ValueEnum;
@@ -23,7 +23,10 @@ use super::{
 };
 use crate::{
     doctor::{self, CheckResult},
-    engine::model::{family::Family, object::Object},
+    engine::{
+        io::catalog::Catalog,
+        model::{family::Family, object::Object},
+    },
     gcp,
     kinds::registration::Registration,
     manifests::preview::{self, Preview},
@@ -106,10 +109,10 @@ async fn add_plans(
     (cloud, installation): (&gcp::Client, &str),
 ) -> anyhow::Result<()> {
     let mut families = input.families(|slot| Some(&slot.after))?;
-    let all: Vec<_> = families.iter().flat_map(|(_, family)| family.objects().cloned()).collect();
+    let all = Catalog::of(families.iter().flat_map(|(_, family)| family.objects()));
     let is_touched = |object: &Object| input.slot_of(object).is_some_and(|slot| slot.is_named || slot.is_pruned);
     let earlier = input.families(|slot| slot.before.as_ref())?;
-    let all_earlier: Vec<_> = earlier.iter().flat_map(|(_, family)| family.objects().cloned()).collect();
+    let all_earlier = Catalog::of(earlier.iter().flat_map(|(_, family)| family.objects()));
     let earlier: BTreeMap<_, _> =
         earlier.iter().map(|(_, family)| ((&family.namespace, family.title()), family)).collect();
     let earlier = |family: &Family| earlier.get(&(&family.namespace, family.title())).copied();
@@ -134,7 +137,7 @@ async fn add_plans(
             || refusal(family).is_some_and(|(_, is_new)| is_new)
     });
 
-    let read = async |kind: &Registration, family: &Family, all: &[Arc<Object>]| {
+    let read = async |kind: &Registration, family: &Family, all: &Catalog| {
         preview::read(kind, cloud, installation, family, all).await.unwrap_or_else(|trouble| {
             let mut previews: Vec<_> = family.objects().map(Preview::of_nothing).collect();
             previews[0].hold = Some(trouble);

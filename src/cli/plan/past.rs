@@ -16,7 +16,7 @@ use crate::{
         flags,
         input::{Files, Input, Slot},
     },
-    engine::model::object::Object,
+    engine::{io::catalog::Catalog, model::object::Object},
     kinds::KINDS,
     manifests::{read::Manifest, selector::Selector},
 };
@@ -148,7 +148,7 @@ async fn list(api: Api<DynamicObject>) -> kube::Result<impl Iterator<Item = Mani
 /// A file has no status. This gives it the part that tells which fields to clear once the spec has dropped them.
 fn remember_what_was_declared(input: &mut Input) -> anyhow::Result<()> {
     let families = input.families(|slot| slot.before.as_ref())?;
-    let all: Vec<_> = families.iter().flat_map(|(_, family)| family.objects().cloned()).collect();
+    let all = Catalog::of(families.iter().flat_map(|(_, family)| family.objects()));
     for preview in
         families.iter().flat_map(|(any_kind, family)| crate::manifests::preview::creation(any_kind, family, &all))
     {

@@ -14,7 +14,10 @@ use tokio::time::Instant;
 use crate::{
     api::annotation::TAKE_OVER,
     engine::{
-        io::kubernetes::{KubeError, Kubernetes},
+        io::{
+            catalog::Catalog,
+            kubernetes::{KubeError, Kubernetes},
+        },
         model::{
             object::Object,
             reads::{Answer, Read, Reads},
@@ -37,7 +40,7 @@ const ADVICE_TIMEOUT: Duration = Duration::from_secs(5);
 pub enum Others<'a> {
     Live(&'a Kubernetes),
     /// The command line has read them already.
-    Given(&'a [Arc<Object>]),
+    Given(&'a Catalog),
 }
 
 pub struct Gatherer<'a> {
@@ -69,7 +72,7 @@ impl<'a> Gatherer<'a> {
         match self.others {
             Others::Given(objects) => {
                 for read in wanted {
-                    snapshot.reads.find_among(read, &snapshot.owner, objects);
+                    objects.answer(read, &snapshot.owner, &mut snapshot.reads);
                 }
             }
             Others::Live(kubernetes) => {
@@ -154,7 +157,7 @@ impl<'a> Gatherer<'a> {
         let namesakes = match self.others {
             _ if !may_inherit => Vec::new(),
             Others::Live(kubernetes) => kubernetes.namesakes(&snapshot.family).await?,
-            Others::Given(objects) => objects.iter().filter(|other| other.is_namesake_of(owner)).cloned().collect(),
+            Others::Given(objects) => objects.namesakes(owner),
         };
         (snapshot.ownership, snapshot.inherited) =
             match handover::predecessor(installation, (owner, name, &resource), &namesakes) {
@@ -197,12 +200,9 @@ impl<'a> Gatherer<'a> {
                 let selector = claim.map(|claim| format!("status.claim={claim}"));
                 kubernetes.list(&owner.kind, selector.as_deref()).await?.into_iter().map(Arc::new).collect()
             }
-            Others::Given(objects) => {
-                let is_meant = |other: &&Arc<Object>| {
-                    other.kind == owner.kind && (claim.is_none() || other.status.common.claim.as_deref() == claim)
-                };
-                objects.iter().filter(is_meant).cloned().collect()
-            }
+            Others::Given(objects) => objects.find(claim.unwrap_or(&owner.kind.kind), |other| {
+                other.kind == owner.kind && (claim.is_none() || other.status.common.claim.as_deref() == claim)
+            }),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod aside;
 pub mod baseline;
+pub mod catalog;
 mod config_map;
 pub mod context;
 mod cordon;

@@ -3,7 +3,6 @@
 pub mod calendar;
 pub mod cordon;
 pub mod family;
-
 pub mod hold;
 pub mod json;
 pub mod kind;

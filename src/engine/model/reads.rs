@@ -122,27 +122,4 @@ impl Reads {
     pub fn has_outage(&self, purpose: Purpose) -> bool {
         self.errors(purpose).any(|error| error.cause == ErrorCause::Unavailable)
     }
-
-    /// Answers a read of objects from some that are at hand. Any other read is left as it is.
-    pub fn find_among(&mut self, read: &Read, owner: &Object, objects: &[Arc<Object>]) {
-        let is_here = |object: &Object| object.namespace() == owner.namespace();
-        let found = match read {
-            Read::Objects(kind, Scope::Everywhere) => {
-                objects.iter().filter(|object| object.kind.kind == *kind).collect()
-            }
-            Read::Objects(kind, Scope::Named(name)) => objects
-                .iter()
-                .filter(|object| object.kind.kind == *kind && is_here(object) && name == object.name())
-                .collect(),
-            Read::Namesakes => {
-                let owners: Vec<_> = objects.iter().filter(|other| other.is_namesake_of(owner)).collect();
-                let is_member = |object: &&Arc<Object>| {
-                    is_here(object) && owners.iter().any(|other| other.name() == object.owner_name())
-                };
-                objects.iter().filter(is_member).chain(owners.iter().copied()).collect::<Vec<_>>()
-            }
-            _ => return,
-        };
-        self.0.insert(read.clone(), Ok(Answer::Objects(found.into_iter().cloned().collect())));
-    }
 }
