@@ -1,6 +1,10 @@
 //! The manifests that `plan` and `doctor` work on, as the API server would take them.
 
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+};
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
@@ -63,8 +67,8 @@ pub struct Input {
     pub refused: Vec<Refused>,
     /// Whether what was there before the files is known.
     pub has_past: bool,
-    /// The first of the objects from before that stood for each resource.
-    by_resource: BTreeMap<String, Key>,
+    /// The first of the objects from before that stood for each resource. They are filed once all have been taken in.
+    by_resource: OnceLock<BTreeMap<String, Key>>,
     admission: Admission,
     pub default_namespace: String,
     is_namespace_given: bool,
@@ -98,7 +102,7 @@ impl Input {
             slots: BTreeMap::new(),
             refused: Vec::new(),
             has_past: false,
-            by_resource: BTreeMap::new(),
+            by_resource: OnceLock::new(),
             admission: Admission::new(),
             default_namespace: kube.default_namespace()?,
             is_namespace_given: kube.namespace.is_some(),
@@ -131,7 +135,6 @@ impl Input {
 
     fn add_past(&mut self, file: String, object: Value, last_applied: Value) {
         let (key, before) = (self.key(&object), Some(object.clone()));
-        self.by_resource.entry(resource_of(&key, &object)).or_insert_with(|| key.clone());
         self.slots.insert(
             key,
             Slot { before, last_applied, after: object, written: None, file, is_named: false, is_pruned: false },
@@ -250,7 +253,14 @@ impl Input {
 
     /// An object from before that stood for the same resource as this one, under whatever name.
     pub fn predecessor(&self, key: &Key, slot: &Slot) -> Option<&Value> {
-        self.slots.get(self.by_resource.get(&resource_of(key, &slot.after))?)?.before.as_ref()
+        let by_resource = self.by_resource.get_or_init(|| {
+            let mut first = BTreeMap::new();
+            for (key, before) in self.slots.iter().filter_map(|(key, slot)| Some((key, slot.before.as_ref()?))) {
+                first.entry(resource_of(key, before)).or_insert_with(|| key.clone());
+            }
+            first
+        });
+        self.slots.get(by_resource.get(&resource_of(key, &slot.after))?)?.before.as_ref()
     }
 
     pub fn slot_of(&self, object: &Object) -> Option<&Slot> {

@@ -101,15 +101,21 @@ impl Store {
     /// The families with a member that names an object of another kind, in a field such as `bucketRef`.
     pub fn referring_to(&self, kind: &str, Key { namespace, name }: &Key) -> Vec<Key> {
         let field = format!("{}Ref", kind.to_lowercase());
-        let refers =
-            |stored: &Stored| stored.kind != self.kinds.owner && stored.raw.spec::<Value>()[&field]["name"] == *name;
+        let refers = |stored: &Stored| {
+            stored.raw.mentions(name)
+                && stored.kind != self.kinds.owner
+                && stored.raw.spec::<Value>()[&field]["name"] == *name
+        };
         self.families_with(namespace, refers)
     }
 
     /// The families whose owner names the resource that `owner` has.
     pub fn waiting_for(&self, owner: &Object) -> Vec<Key> {
+        let id = owner.resource_id();
         let waits = |stored: &Stored| {
-            stored.summary.reason == Some(Reason::OwnedByOther) && stored.raw.unpack(&stored.kind).is_namesake_of(owner)
+            stored.summary.reason == Some(Reason::OwnedByOther)
+                && (stored.name() == id || stored.raw.mentions(id))
+                && stored.raw.unpack(&stored.kind).is_namesake_of(owner)
         };
         self.families_with(owner.namespace(), waits)
     }

@@ -28,10 +28,11 @@ pub fn of(report: &Report) -> String {
     for Refused { file, object, field, message } in &report.refused {
         lines.push(format!("| {} | {} | {} | {} |", code(object), code(file), code(field), prose(message)));
     }
-    let mut entries: Vec<_> = report.objects.iter().filter(|entry| entry.has_news()).collect();
-    entries.sort_by_key(|entry| Reverse((entry.errors() > 0, entry.brought().next().map(|each| each.change.effect))));
-    for entry in entries {
-        lines.push(format!("\n#### {}", code(&report.title(entry))));
+    let mut entries: Vec<_> = report.news().collect();
+    entries
+        .sort_by_key(|(_, entry)| Reverse((entry.errors() > 0, entry.brought().next().map(|each| each.change.effect))));
+    for (title, entry) in entries {
+        lines.push(format!("\n#### {}", code(&title)));
         lines.extend(table(&entry.brought().map(|each| &each.change).collect::<Vec<_>>()));
         for (title, changes) in entry.apart() {
             lines.extend([format!("\n{title}")].into_iter().chain(table(&changes)));

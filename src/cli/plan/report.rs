@@ -1,5 +1,7 @@
 //! A plan as a whole, as text and as JSON.
 
+use std::collections::BTreeSet;
+
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
@@ -118,11 +120,14 @@ impl Report {
         blind.into_iter().filter(|(is_so, _)| *is_so).map(|(_, caveat)| caveat.to_owned()).chain(pruned)
     }
 
-    /// With the namespace if there are several.
-    pub fn title(&self, entry: &Entry) -> String {
-        let is_mixed = !entry.namespace.is_empty()
-            && self.objects.iter().any(|other| !["", &*entry.namespace].contains(&&*other.namespace));
-        if is_mixed { format!("{} in {}", entry.object, entry.namespace) } else { entry.object.clone() }
+    /// The objects that have news, each with its title. That has the namespace if there are several.
+    pub fn news(&self) -> impl Iterator<Item = (String, &Entry)> {
+        let namespaces: BTreeSet<_> =
+            self.objects.iter().map(|entry| &entry.namespace).filter(|name| !name.is_empty()).collect();
+        self.objects.iter().filter(|entry| entry.has_news()).map(move |entry| {
+            let is_mixed = namespaces.len() > 1 && !entry.namespace.is_empty();
+            (if is_mixed { format!("{} in {}", entry.object, entry.namespace) } else { entry.object.clone() }, entry)
+        })
     }
 
     pub fn text(&self) -> Page {
@@ -135,8 +140,8 @@ impl Report {
             }
             page.line("", "");
         }
-        for entry in self.objects.iter().filter(|entry| entry.has_news()) {
-            page.line("", &paint(BOLD, &self.title(entry)));
+        for (title, entry) in self.news() {
+            page.line("", &paint(BOLD, &title));
             entry.brought().for_each(|each| page.change("  ", &each.change));
             for (title, changes) in entry.apart() {
                 page.line("  ", &paint(DIM, title));

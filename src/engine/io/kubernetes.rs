@@ -118,11 +118,13 @@ pub struct Kubernetes {
     pub namespaces: Vec<String>,
     /// Whether each CRD is being deleted. They are so large that reading one costs the API server as much as many writes.
     uninstalled: SharedReads<bool>,
+    /// All objects of a kind. With a copy for each pass, deleting many objects at once could take all the memory.
+    everywhere: SharedReads<Vec<Arc<Object>>>,
 }
 
 impl Kubernetes {
     pub fn new(client: Client, namespaces: Vec<String>) -> Self {
-        Self { client, namespaces, uninstalled: SharedReads::default() }
+        Self { client, namespaces, uninstalled: SharedReads::default(), everywhere: SharedReads::default() }
     }
 
     /// Each of the operator's namespaces, or `None` for all.
@@ -318,6 +320,12 @@ impl Kubernetes {
         Ok(objects)
     }
 
+    async fn all(&self, kind: &Arc<ApiResource>) -> Result<Vec<Arc<Object>>, KubeError> {
+        let read = async { Ok(self.list(kind, None).await?.into_iter().map(Arc::new).collect()) };
+        let answer = tokio::time::timeout(TIMEOUT, self.everywhere.get(&kind.plural, read)).await;
+        answer.map_err(|_| KubeError::Timeout { doing: format!("listing {}", kind.plural) })?
+    }
+
     /// Objects of another of our kinds that a family has asked for, read live.
     pub(super) async fn look_up(
         &self,
@@ -329,7 +337,7 @@ impl Kubernetes {
         let kind = Arc::new(ApiResource::from_gvk(&GroupVersionKind::gvk(group, version, kind)));
         let api = self.api(&kind, &family.namespace);
         let found = match scope {
-            Scope::Everywhere => return Ok(self.list(&kind, None).await?.into_iter().map(Arc::new).collect()),
+            Scope::Everywhere => return self.all(&kind).await,
             Scope::Named(name) => Vec::from_iter(call("reading", name, api.get_opt(name)).await?),
         };
         Ok(found.iter().map(|object| object.unpack(&kind).into()).collect())
@@ -360,17 +368,16 @@ impl Kubernetes {
         family: &Family,
         chosen: impl Fn(&Object) -> bool,
     ) -> Result<Family, KubeError> {
-        let read = async |object: &Arc<Object>, is_chosen: bool| {
-            if !is_chosen {
-                return Ok(Some(object.clone()));
-            }
+        let read = async |object: &Arc<Object>| {
             let api = self.api(&object.kind, object.namespace());
             let live = call("confirming", object.name(), api.get_opt(object.name())).await?;
             Ok::<_, KubeError>(live.map(|live| Arc::new(live.unpack(&object.kind))))
         };
-        let objects: Vec<_> = family.objects().map(|object| (object, chosen(object))).collect();
-        let reads = a_few_at_once(&objects, |&(object, is_chosen)| read(object, is_chosen));
-        let live = reads.try_collect::<Vec<_>>().await?.into_iter().flatten();
+        // The owner goes last, so that a pause during the other reads is seen.
+        let (wanted, others): (Vec<_>, Vec<_>) =
+            family.members.iter().chain(&family.owner).cloned().partition(|object| chosen(object));
+        let found: Vec<_> = a_few_at_once(&wanted, read).try_collect().await?;
+        let live = found.into_iter().flatten().chain(others);
         let (owners, members): (Vec<_>, _) = live.partition(|object| object.kind == family.kinds.owner);
         Ok(Family { owner: owners.into_iter().next(), members, ..family.clone() })
     }

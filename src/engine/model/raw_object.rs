@@ -103,6 +103,11 @@ impl RawObject {
         self.spec.as_ref().map_or(0, |spec| spec.get().len())
     }
 
+    /// Whether the spec may have this name in it. That is far quicker to tell than where.
+    pub fn mentions(&self, name: &str) -> bool {
+        self.spec.as_ref().is_some_and(|spec| spec.get().contains(name))
+    }
+
     pub fn of(object: &Object) -> Self {
         Self {
             meta: object.meta.clone(),
