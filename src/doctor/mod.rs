@@ -16,7 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use futures::{StreamExt, stream};
 
-use self::{finding::Gcloud, reader::Reader};
+use self::finding::Gcloud;
 use crate::kinds::needs;
 use crate::kinds::needs::{Need, Weight};
 use crate::kinds::registration::Registration;
@@ -26,7 +26,10 @@ use crate::{
     gcp::{self, Detail},
 };
 
-pub use self::finding::{CheckResult, Finding};
+pub use self::{
+    finding::{CheckResult, Finding},
+    reader::Reader,
+};
 
 /// How many checks run at once.
 const CONCURRENCY: usize = 32;
@@ -89,7 +92,7 @@ pub async fn examine(
 
 /// What is wrong with the machine types and reservations that a family names, and didn't name `before`.
 pub async fn new_machines(
-    cloud: &gcp::Client,
+    reader: &Reader<'_>,
     kind: &Registration,
     before: Option<&Family>,
     family: &Family,
@@ -105,9 +108,9 @@ pub async fn new_machines(
         });
         each.collect::<BTreeSet<_>>()
     };
-    let (reader, mut findings) = (Reader::new(cloud, None), Vec::new());
+    let mut findings = Vec::new();
     for (object, need) in named(family).difference(&before.map(named).unwrap_or_default()) {
-        let faults = check(&reader, need).await.into_iter().filter(|finding| finding.outcome != CheckResult::Passed);
+        let faults = check(reader, need).await.into_iter().filter(|finding| finding.outcome != CheckResult::Passed);
         findings.extend(faults.map(|mut finding| {
             finding.cause.extend(finding.commands.iter().map(|command| format!(" Run: {command}")));
             Finding { objects: [object.clone()].into(), ..finding }

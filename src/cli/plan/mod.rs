@@ -145,6 +145,7 @@ async fn add_plans(
             previews
         })
     };
+    let reader = doctor::Reader::new(cloud, None);
     let plans = stream::iter(&families).map(async |(kind, family)| {
         let previews = read(kind, family, &all).await;
         let is_quiet = |it: &Preview| it.changes.is_empty() && it.hold.is_none() && it.outlook.dangling.is_empty();
@@ -152,8 +153,11 @@ async fn add_plans(
             Some(earlier) => read(kind, earlier, &all_earlier).await,
             None => Vec::new(),
         };
-        let machines =
-            if input.has_past { doctor::new_machines(cloud, kind, earlier(family), family).await } else { Vec::new() };
+        let machines = if input.has_past {
+            doctor::new_machines(&reader, kind, earlier(family), family).await
+        } else {
+            Vec::new()
+        };
         (family, previews, before, machines)
     });
     let mut plans = std::pin::pin!(plans.buffered(CONCURRENCY));
