@@ -66,6 +66,7 @@ fn bad_manifests_are_refused_with_what_to_write_instead() {
         (cluster(json!({"location": "us-central1-a"})), "a region such as us-central1, not a zone"),
         (cluster(json!({"description": "x".repeat(2049)})), "2048"),
         (cluster(json!({"labels": {"Team": "a"}})), "a label key is up to 63 lower-case"),
+        (cluster(json!({"labels": {"k".repeat(64): "a"}})), "a label key is up to 63 lower-case"),
         (cluster(json!({"labels": {"team": "ML Research"}})), "a label value is up to 63 lower-case"),
         (cluster(json!({"labels": {"hypercompute-owner": "me"}})), "leave them out"),
         (cluster(json!({"labels": {"hypercompute-home": "me"}})), "leave them out"),
