@@ -120,9 +120,11 @@ impl Election {
         Api::<Lease>::all(self.client.clone()).list(&ListParams::default().limit(1)).await?;
         let mut lease = self.api().get_opt(&self.lease).await?.unwrap_or_default();
         self.mark(&mut lease);
+        // If the Lease is made after that read, an update with no version is invalid. One with an old version is a conflict.
+        lease.metadata.resource_version.get_or_insert_with(|| "1".to_owned());
         // For a Lease that doesn't exist, this takes the rights both to create it and to update it.
         match self.api().replace(&self.lease, &PostParams { dry_run: true, ..PostParams::default() }, &lease).await {
-            // The leader has just renewed it.
+            // The leader has just made or renewed it.
             Err(kube::Error::Api(status)) if status.code == 409 => Ok(()),
             other => other.map(drop),
         }

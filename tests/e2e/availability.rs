@@ -155,3 +155,19 @@ fn a_standby_that_could_not_take_the_lease_is_not_ready() {
     replicas.standby_takes_over();
     replicas.finish();
 }
+
+#[test]
+fn a_lease_that_is_made_while_a_replica_checks_its_rights_is_no_refusal() {
+    let world = World::new();
+    world.proxy.refuse(|call| call.starts_with("POST") && call.contains("/leases"), 500);
+    world.operator.start();
+    // The check also passes while there is no Lease.
+    world.operator.wait_for_status("/readyz", 200);
+    world.operator.stop();
+    let check = world.proxy.pause_at(|call| call.contains("dryRun"), || world.operator.start());
+    world.proxy.allow_all();
+    eventually("it to make the Lease", || world.operator.leads().then_some(()).ok_or(()));
+    drop(check);
+    world.operator.wait_for_status("/readyz", 200);
+    assert!(!world.operator.log().contains("may not use the Lease"));
+}
