@@ -160,14 +160,36 @@ fn a_standby_that_could_not_take_the_lease_is_not_ready() {
 fn a_lease_that_is_made_while_a_replica_checks_its_rights_is_no_refusal() {
     let world = World::new();
     world.proxy.refuse(|call| call.starts_with("POST") && call.contains("/leases"), 500);
-    world.operator.start();
-    // The check also passes while there is no Lease.
-    world.operator.wait_for_status("/readyz", 200);
-    world.operator.stop();
     let check = world.proxy.pause_at(|call| call.contains("dryRun"), || world.operator.start());
     world.proxy.allow_all();
     eventually("it to make the Lease", || world.operator.leads().then_some(()).ok_or(()));
     drop(check);
     world.operator.wait_for_status("/readyz", 200);
     assert!(!world.operator.log().contains("may not use the Lease"));
+}
+
+#[test]
+fn while_there_is_no_lease_a_replica_is_ready_only_with_the_right_to_make_it() {
+    let world = World::on(ControlPlane::with_crds().into());
+    let kubectl = |arguments: &str| world.k8s.kubectl(arguments).unwrap();
+    let grant = |role: &str, rules: &str| {
+        kubectl(&format!("create clusterrole {role} {rules}"));
+        kubectl(&format!(
+            "create clusterrolebinding {role} --clusterrole={role} --serviceaccount={}:op",
+            world.k8s.name
+        ));
+    };
+    kubectl("create serviceaccount op");
+    grant("reader", "--verb=get,list,watch --resource=*.*");
+    grant("renewer", "--verb=update --resource=leases");
+    world.proxy.sign_as(kubectl("create token op").trim());
+    // The Lease is never made, even once the right is there.
+    world.proxy.refuse(|call| call.starts_with("POST") && call.contains("/leases"), 500);
+    world.operator.start();
+    eventually("it to name the missing right", || {
+        let (status, why) = world.operator.get("/readyz");
+        (status == 503 && why.contains("may not use the Lease") && why.contains("forbidden")).then_some(()).ok_or(why)
+    });
+    grant("maker", "--verb=create --resource=leases");
+    world.operator.wait_for_status("/readyz", 200);
 }
