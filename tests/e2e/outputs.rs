@@ -113,6 +113,17 @@ fn a_config_map_that_another_has_made_is_never_touched() {
 }
 
 #[test]
+fn an_object_is_not_ready_while_its_old_config_map_holds_up_the_new_one() {
+    let world = TPU.created(json!({}), publishing("first"));
+    world.proxy.refuse(|call| call.starts_with("DELETE") && call.contains("/configmaps/"), 500);
+    world.k8s.patch(TPU.title, publishing("second"));
+    assert_says(&world.k8s.message(TPU.title, "Updating"), &["The ConfigMap second is not written yet"]);
+    world.proxy.allow_all();
+    world.k8s.wait(TPU.title, "UpToDate");
+    assert!(config_map(&world, "first").is_null() && config_map(&world, "second").is_object());
+}
+
+#[test]
 fn a_cluster_is_not_ready_while_its_config_map_has_never_been_written() {
     let world = World::new();
     world.cloud.fault(json!({"pathContains": "instances/train-scratch"}));

@@ -57,15 +57,20 @@ impl Engine {
         };
         let (object, made) = (&*update.object, &mut update.status.requests.config_map);
         let wanted = object.settings.config_map.as_deref().filter(|_| !entries.is_empty());
+        let mut cleared = Ok(());
         if let Some(old) = made.clone().filter(|old| Some(&**old) != wanted) {
             match self.take_away(object, &old).await {
-                Err(error) if !error.is_refusal() => return true,
+                Err(error) if !error.is_refusal() => cleared = Err(error),
                 // With no right to delete it, it stays until its object goes.
                 _ => *made = None,
             }
         }
-        let Some(name) = wanted else { return false };
-        let (why, may_pass) = match self.put(object, name, entries).await {
+        let Some(name) = wanted else { return cleared.is_err() };
+        let written = match cleared {
+            Ok(()) => self.put(object, name, entries).await,
+            Err(error) => Err(error.into()),
+        };
+        let (why, may_pass) = match written {
             Ok(()) => {
                 *made = Some(name.to_owned());
                 return false;
