@@ -234,11 +234,17 @@ impl Election {
     /// Frees the lease if it is ours, so that a standby needn't wait it out.
     pub(super) async fn resign(&self) {
         let resign = async {
-            let mut lease = self.api().get(&self.lease).await?;
-            if lease.spec.get_or_insert_default().holder_identity.take() == Some(self.holder()) {
-                self.api().replace(&self.lease, &PostParams::default(), &lease).await?;
+            loop {
+                let mut lease = self.api().get(&self.lease).await?;
+                if lease.spec.get_or_insert_default().holder_identity.take() != Some(self.holder()) {
+                    return Ok(());
+                }
+                match self.api().replace(&self.lease, &PostParams::default(), &lease).await {
+                    // Our last renewal may arrive after that read.
+                    Err(kube::Error::Api(status)) if status.code == 409 => {}
+                    other => return other.map(drop),
+                }
             }
-            kube::Result::<()>::Ok(())
         };
         if !matches!(timeout(self.duration / 3, resign).await, Ok(Ok(()))) {
             tracing::warn!(lease = self.lease, "can't free the lease; it will run out");

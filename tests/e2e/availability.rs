@@ -47,7 +47,8 @@ impl Replicas {
 #[test]
 fn when_the_leader_is_killed_in_mid_operation_the_standby_finishes_it() {
     let replicas = Replicas::in_mid_create("12s");
-    assert!(replicas.leader.leads() && replicas.world.proxy.writes().is_empty());
+    eventually("the first replica to lead", || replicas.leader.leads().then_some(()).ok_or(()));
+    assert!(replicas.world.proxy.writes().is_empty());
     assert!(!replicas.world.operator.get("/metrics").1.contains("hypercompute_objects{"));
     replicas.leader.stop();
     replicas.standby_takes_over();
@@ -89,7 +90,10 @@ fn a_leader_that_is_told_to_stop_ends_its_pass_and_frees_the_lease() {
     leader.signal("TERM");
     eventually("the signal", || leader.log().contains("stopping").then_some(()).ok_or(()));
     assert!(leader.is_running());
-    drop(paused);
+    let freeing = leaders_proxy.pause_at(|call| call.starts_with("PUT") && call.contains("/leases/"), || drop(paused));
+    // As if its last renewal arrived only now.
+    world.k8s.kubectl("annotate lease hypercompute-operator test/renewed=late").unwrap();
+    drop(freeing);
     eventually("its exit", || (!leader.is_running()).then_some(()).ok_or(()));
     assert!(leader.is_idle());
     // The lease would last far longer than any test waits.
@@ -126,7 +130,11 @@ fn the_operator_recovers_from_a_watch_that_goes_silent() {
     world.change(CPU, json!({"replicas": 3}));
     world.k8s.gone(GPU);
     world.k8s.all_ready();
-    assert_says(&world.operator.log(), &["can't watch"]);
+    eventually("it to say so", || {
+        // A watch that was just being opened has escaped the silence.
+        world.proxy.silence_watches();
+        world.operator.log().contains("can't watch").then_some(()).ok_or(())
+    });
 }
 
 #[test]
