@@ -72,7 +72,12 @@ impl Demo {
         fs::write(folder.join(EXAMPLE), EXAMPLE_TEXT)?;
         fs::write(folder.join("crds.yaml"), serde_saphyr::to_string_multiple(&kinds::crds())?)?;
         kubectl(&sandbox, "create -f crds.yaml").await?;
-        kubectl(&sandbox, "wait --for=condition=Established -f crds.yaml").await?;
+        let start = Instant::now();
+        // kubectl fails at once on a CRD that has no conditions yet.
+        while let Err(error) = kubectl(&sandbox, "wait --for=condition=Established -f crds.yaml").await {
+            ensure!(start.elapsed() < PATIENCE, error);
+            tokio::time::sleep(Duration::from_millis(200)).await;
+        }
 
         let project = http()?.patch(format!("{cloud}/control/projects/example-project"));
         project.json(&serde_json::from_str::<Value>(PROJECT)?).send().await?.error_for_status()?;

@@ -8,7 +8,10 @@ use std::{
     fs,
     net::{Ipv4Addr, TcpListener},
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
     time::Duration,
 };
 
@@ -46,13 +49,20 @@ fn io(doing: impl std::fmt::Display) -> impl FnOnce(std::io::Error) -> Error {
     |source| Error::Io { doing, source }
 }
 
-/// A port that is free at present.
+/// A port that is free at present, for a program that binds it later. It is below those that the kernel hands out, so
+/// no other socket gets it meanwhile.
 ///
 /// # Errors
 /// If the loopback has none.
 pub fn free_port() -> Result<u16, Error> {
-    let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|listener| listener.local_addr());
-    Ok(address.map_err(io("finding a free port"))?.port())
+    static TRIED: AtomicUsize = AtomicUsize::new(0);
+    let ports = 20_000..30_000_u16;
+    // Each process starts at a place of its own, and takes the ports in turn.
+    let place = || (std::process::id() as usize * 101 + TRIED.fetch_add(1, Ordering::Relaxed)) % ports.len();
+    let free = (0..ports.len())
+        .filter_map(|_| ports.clone().nth(place()))
+        .find(|port| TcpListener::bind((Ipv4Addr::LOCALHOST, *port)).is_ok());
+    free.ok_or_else(|| io("finding a free port")(std::io::ErrorKind::AddrInUse.into()))
 }
 
 /// Dropping it, or the death of this process, stops everything and removes its files.
