@@ -138,7 +138,11 @@ fn between_resyncs_one_listing_finds_a_console_edit_and_nothing_else_is_called()
         assert_eq!(world.proxy.writes().len(), writes);
         paths.iter().map(|path| path.split_once("/locations/").unwrap().1.to_owned()).collect::<BTreeSet<_>>()
     };
-    assert_eq!(calls_in_five_checks(), ["us-central1/clusters", "us-central1-a/nodes"].map(String::from).into());
+    // A pass that the test itself has prompted may still be to come.
+    eventually("checks that only list", || {
+        let calls = calls_in_five_checks();
+        calls.iter().eq(["us-central1-a/nodes", "us-central1/clusters"]).then_some(()).ok_or(calls)
+    });
 
     world.cloud.console(json!({"description": "edited"}));
     assert_says(text(&world.k8s.event(TRAIN, "Drifted")["note"]), &["description"]);

@@ -55,7 +55,10 @@ fn every_identity_sends_its_own_token_and_recovers_with_no_restart() {
 
     identity(json!({"operator": {}}));
     wait_for_calls_as(&world, "t0k3n-of-the-pod");
-    assert_eq!(world.proxy.tokens().len(), world.proxy.cloud_call_times().len());
+    eventually("every call to have had a token", || {
+        let counts = (world.proxy.tokens().len(), world.proxy.cloud_call_times().len());
+        (counts.0 == counts.1).then_some(()).ok_or(counts)
+    });
 }
 
 #[test]

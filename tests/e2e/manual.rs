@@ -174,7 +174,7 @@ how_to! {
               echo "{{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {{name: ${{kind,,}}s.monitoring.coreos.com}},
                 spec: {{group: monitoring.coreos.com, scope: Namespaced, names: {{kind: $kind, plural: ${{kind,,}}s}}, versions: [{{name: v1, served: true,
                 storage: true, schema: {{openAPIV3Schema: {{type: object, x-kubernetes-preserve-unknown-fields: true}}}}}}]}}}}" | sed '1i ---' | kubectl create -f -
-            done; kubectl wait --for=condition=Established crd --all"#)
+            done; kubectl wait --for=condition=Established crd --all || (sleep 10; kubectl wait --for=condition=Established crd --all)"#)
     ],
     prepare_a_project: [],
     require_approval: ["kubectl -n research" after "kubectl create namespace research"],

@@ -119,7 +119,12 @@ fn alerts_name_the_objects_whose_nodes_and_reservations_need_a_person() {
     world.k8s.wait(JOB.title, "Cancelled");
     let prometheus = Prometheus::start(&world, false);
     prometheus.fires(&world, &["ReservedGpusIdle h200"]);
-    assert_says(&prometheus.summaries(), &[&format!("NodeSet {}/h200 could use 24 reserved GPUs", world.k8s.name)]);
+    let summary = format!("NodeSet {}/h200 could use 24 reserved GPUs", world.k8s.name);
+    // One slow scrape resolves an alert for a moment.
+    eventually(&summary, || {
+        let summaries = prometheus.summaries();
+        summaries.contains(&summary).then_some(()).ok_or(summaries)
+    });
 
     // The chart's warning comes first, and then a NodeSet's own.
     world.cloud.node("cpu-0", json!({"slurmDetails": {"states": ["DOWN+NOT_RESPONDING"]}}));

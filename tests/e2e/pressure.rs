@@ -176,7 +176,7 @@ fn two_releases_split_the_namespaces_each_under_its_own_lease_with_no_double_wri
         };
         assert!(proxy.writes().iter().all(|write| is_its_own(&write.call)));
     }
-    assert!(world.operator.leads() && second.leads());
+    eventually("both to lead", || (world.operator.leads() && second.leads()).then_some(()).ok_or(()));
     assert_eq!(world.cloud.take_writes(), ["POST"; 10]);
     second.stop();
 }

@@ -66,7 +66,7 @@ fn relay(mut client: TcpStream, seen: &Mutex<BTreeSet<String>>) -> io::Result<()
 
 #[test]
 fn the_operator_reaches_both_through_a_proxy_unless_no_proxy_or_the_loopback_says_otherwise() {
-    let (world, gateway) = (World::new(), Gateway::start());
+    let world = World::new();
     let (sandbox, operator) = (world.k8s.plane.sandbox(), &world.operator);
     let point_at = |kubernetes: &str, google: &str| {
         let config = sandbox.kubeconfig_for(&world.proxy.url.replace("127.0.0.1", kubernetes), sandbox.token());
@@ -77,15 +77,15 @@ fn the_operator_reaches_both_through_a_proxy_unless_no_proxy_or_the_loopback_say
         );
     };
     let scale = |replicas: u32| {
-        operator.stop();
-        gateway.take();
+        // A new one can't count a late connection of the process before.
+        let gateway = Gateway::start();
+        // With no scheme, as people often write it.
+        operator.set("HTTPS_PROXY", &gateway.address);
+        operator.set("HTTP_PROXY", &format!("http://{}", gateway.address));
         operator.start();
         world.change(CPU, serde_json::json!({"replicas": replicas}));
         gateway.take()
     };
-    // With no scheme, as people often write it.
-    operator.set("HTTPS_PROXY", &gateway.address);
-    operator.set("HTTP_PROXY", &format!("http://{}", gateway.address));
     world.k8s.apply(&example());
     point_at(KUBERNETES, GOOGLE);
     assert_eq!(scale(3), [format!("CONNECT {KUBERNETES}"), format!("FORWARD {GOOGLE}")]);

@@ -72,13 +72,18 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
 
 /// The command's output on a terminal of 80 columns, escapes and all.
 fn on_a_terminal(command: &Command) -> String {
+    run(&mut with_a_terminal(command), "").out.replace("\r\n", "\n")
+}
+
+fn with_a_terminal(command: &Command) -> Command {
     let words =
         std::iter::once(command.get_program()).chain(command.get_args()).map(|word| format!("'{}'", word.display()));
     let line = format!("stty cols 80 rows 50; exec {}", words.collect::<Vec<_>>().join(" "));
     let mut script = Command::new("script");
     script.env_clear().env("PATH", std::env::var("PATH").unwrap()).env("TERM", "xterm");
     script.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    run(script.args(["--quiet", "--command", &line, "/dev/null"]), "").out.replace("\r\n", "\n")
+    script.args(["--quiet", "--command", &line, "/dev/null"]);
+    script
 }
 
 fn without_escapes(text: &str) -> String {

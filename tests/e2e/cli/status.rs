@@ -107,13 +107,13 @@ fn a_watch_shows_progress_and_ends_with_ready_or_stalled() {
     assert!(watched.ok().ends_with("UpToDate  /scratch\n"));
 
     // On a terminal, each frame takes the place of the last.
-    world.cloud.set(json!({"stepMs": 1200}));
+    world.cloud.hold_operations(true);
     world.k8s.patch(CPU, json!({"replicas": 3}));
-    let screen = on_a_terminal(&in_world(&world, "status train --watch"));
+    let mut watch = with_a_terminal(&in_world(&world, "status train --watch"));
+    let screen = interleave(&mut watch, "░", |_| world.cloud.hold_operations(false)).out;
     let (earlier, last) = screen.rsplit_once("F\x1b[J").unwrap();
     assert!(earlier.contains("░") && without_escapes(last).matches("UpToDate").count() == 5, "{screen}");
 
-    world.cloud.set(json!({"stepMs": 0}));
     world.k8s.apply(&[JOB.with(json!({}))]);
     let failed = interleave(&mut in_world(&world, "status hcbj/tokenize -w"), "10 running", |_| {
         JOB.console(&world, json!({"status": {"state": "FAILED"}}));

@@ -70,6 +70,7 @@ fn history_tells_what_changed_who_allowed_it_and_how_it_ended() {
     world.cloud.fault(json!({"method": "PATCH", "status": "INVALID_ARGUMENT", "message": "No."}));
     world.k8s.patch(GPU, json!({"replicas": 5}));
     world.k8s.wait(GPU, "CloudRejected");
+    world.k8s.until(TRAIN, "to fail", |cluster| cluster["status"]["history"][2].is_object());
     world.check_now(TRAIN);
     world.k8s.until(TRAIN, "to fail again", |cluster| cluster["status"]["history"][2]["repeats"] == 1);
     world.cloud.clear_faults();

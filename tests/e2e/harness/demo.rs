@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use hypercompute_operator::sandbox::Process;
 use tempfile::TempDir;
 
-use super::{BINARY, eventually};
+use super::{BINARY, PATIENCE, within};
 
 /// A demo with a temporary folder of its own, which marks every process that it starts.
 pub struct Demo {
@@ -23,7 +23,8 @@ impl Demo {
     }
 
     pub fn wait_for(&self, words: &str) -> String {
-        eventually(words, || {
+        // It starts a control plane, installs the CRDs, and then makes and scales a cluster.
+        within(PATIENCE * 4, words, || {
             let log = fs::read_to_string(self.scratch.path().join("log")).unwrap();
             if log.contains(words) { Ok(log) } else { Err(log) }
         })

@@ -59,13 +59,18 @@ pub fn now() -> jiff::Timestamp {
 
 /// Polls until `probe` is `Ok`. Its last `Err` explains a time-out.
 #[track_caller]
-pub fn eventually<T, E: Debug>(what: &str, mut probe: impl FnMut() -> Result<T, E>) -> T {
+pub fn eventually<T, E: Debug>(what: &str, probe: impl FnMut() -> Result<T, E>) -> T {
+    within(PATIENCE, what, probe)
+}
+
+#[track_caller]
+fn within<T, E: Debug>(patience: Duration, what: &str, mut probe: impl FnMut() -> Result<T, E>) -> T {
     let start = block_on(async { Instant::now() });
     let elapsed = || block_on(async { start.elapsed() });
     loop {
         match probe() {
             Ok(value) => return value,
-            Err(last) => assert!(elapsed() < PATIENCE, "timed out waiting for {what}; last seen: {last:#?}"),
+            Err(last) => assert!(elapsed() < patience, "timed out waiting for {what}; last seen: {last:#?}"),
         }
         // Polling is most of the load on the API server.
         let pause = (elapsed() / 3).clamp(Duration::from_millis(80), Duration::from_millis(400));

@@ -11,11 +11,11 @@ use super::{local::Local, *};
 const STEPS: &[(&str, &[(usize, &str)])] = &[
     ("true", &[(0, "On"), (2, "On"), (3, "Off"), (4, "Off")]),
     // A job that waits for its node to boot survives a reservation, and not a drain.
-    ("sbatch -w train-cpu-3 --no-requeue --wrap 'sleep 2' && sbatch -w train-cpu-4 --no-requeue --wrap 'sleep 2'", &[(3, "Booting busy job"), (4, "Booting busy job")]),
+    ("sbatch -w train-cpu-3 --no-requeue --wrap 'sleep 600' && sbatch -w train-cpu-4 --no-requeue --wrap 'sleep 2'", &[(3, "Booting busy job"), (4, "Booting busy job")]),
     ("RESERVE=ours nodes=train-cpu-3 && scontrol update nodename=train-cpu-4 state=drain reason=x", &[(3, "Booting busy ours job"), (4, "Booting drained")]),
     ("true", &[(3, "On busy ours job")]),
     // Once a dynamic node has powered down, its drain is gone. A reservation holds.
-    ("true", &[(3, "Off ours"), (4, "Off")]),
+    ("scancel 1", &[(3, "Off ours"), (4, "Off")]),
     ("sbatch -w train-cpu-3 --wrap 'sleep 2' && scontrol delete reservationname=nothing ; true", &[(3, "Off ours wanted")]),
     // A reservation and someone's drain stand side by side, and RESUME ends only the drain.
     ("scontrol update nodename=train-cpu-[0-1] state=drain reason=theirs && scontrol update reservationname=ours nodes=train-cpu-[0-1,3]", &[(0, "On drained ours"), (1, "On drained ours")]),
