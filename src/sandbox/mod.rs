@@ -6,6 +6,7 @@ mod tools;
 
 use std::{
     fs,
+    io::ErrorKind,
     net::{Ipv4Addr, TcpListener},
     path::{Path, PathBuf},
     sync::{
@@ -49,8 +50,8 @@ fn io(doing: impl std::fmt::Display) -> impl FnOnce(std::io::Error) -> Error {
     |source| Error::Io { doing, source }
 }
 
-/// A port that is free at present, for a program that binds it later. It is below those that the kernel hands out, so
-/// no other socket gets it meanwhile.
+/// A port that is free at present, for a program that binds it later. It is below those that the kernel hands out by
+/// default, so another socket is unlikely to get it meanwhile.
 ///
 /// # Errors
 /// If the loopback has none.
@@ -59,10 +60,11 @@ pub fn free_port() -> Result<u16, Error> {
     let ports = 20_000..30_000_u16;
     // Each process starts at a place of its own, and takes the ports in turn.
     let place = || (std::process::id() as usize * 101 + TRIED.fetch_add(1, Ordering::Relaxed)) % ports.len();
-    let free = (0..ports.len())
+    let outcome = (0..ports.len())
         .filter_map(|_| ports.clone().nth(place()))
-        .find(|port| TcpListener::bind((Ipv4Addr::LOCALHOST, *port)).is_ok());
-    free.ok_or_else(|| io("finding a free port")(std::io::ErrorKind::AddrInUse.into()))
+        .map(|port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map(|_| port))
+        .find(|outcome| !outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::AddrInUse));
+    outcome.unwrap_or(Err(ErrorKind::AddrInUse.into())).map_err(io("finding a free port"))
 }
 
 /// Dropping it, or the death of this process, stops everything and removes its files.
