@@ -1,5 +1,5 @@
-//! One pass over a family. Its order survives death at any point: finalizers, then the attempt, then
-//! the request, then its answer, then releases.
+//! One pass over a family. The operator may die at any point, so a pass adds finalizers first. It then stores the attempt, sends
+//! the request and stores the answer. It removes finalizers last, except from objects whose deletion leaves the cloud as it is.
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -225,6 +225,7 @@ impl Pass<'_> {
         Ok(Gathered { snapshot, gatherer, read_at })
     }
 
+    /// Makes the reads that are still missing, and calls the planner: `self.kind.plan` is `plan::plan` for this kind.
     async fn gather_and_plan(
         &self,
         Gathered { snapshot, gatherer, .. }: &mut Gathered<'_>,

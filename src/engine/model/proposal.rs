@@ -150,9 +150,9 @@ pub enum Harm {
     SideEffect,
     /// Someone has raised a count in the cloud, and this takes away what they added.
     Repair,
-    /// The edit says so, as a lower count does.
+    /// The edit says so, as a lower count does for nodes that report no jobs.
     Intended,
-    /// The operator can see that nothing is lost, or waits until it can.
+    /// The operator can see that nothing is lost, or waits until it can unless the user has turned that wait off.
     Avoided,
 }
 

@@ -14,6 +14,7 @@ use crate::{
     },
 };
 
+/// If the kind's `workload` has found jobs in the way, the change waits until they end, it is forced, or `maxWait` is over.
 pub fn jobs<Edit>(case: &Case<Edit>) -> Option<Hold> {
     let (Jobs { why, until, .. }, deadline, clock) =
         (case.workload.jobs.as_ref()?, case.deadline.as_ref(), case.known.clock());

@@ -1,4 +1,5 @@
 //! Making room in Slurm: holding nodes until their jobs end, so that a change kills none.
+//! Held nodes are in a Slurm reservation, which the engine calls a cordon. The engine's `Hold` is a change that waits.
 //!
 //! | File | What it answers |
 //! |---|---|

@@ -32,7 +32,7 @@ pub fn is_any_automatic(cluster: &ClusterKind) -> bool {
     cluster.body.node_sets().map(|(set, _)| set).chain(members).any(|set| is_automatic(cluster, set))
 }
 
-/// Whether some plan may come to need a hold. Slurm is not asked otherwise.
+/// Whether some plan may come to need nodes reserved. Slurm is not asked otherwise.
 pub fn may_be_needed(cluster: &ClusterKind) -> bool {
     let kills_jobs =
         || cluster.propose().diffs.iter().flat_map(|diff| &diff.changes).any(|change| !change.hits.0.is_empty());
