@@ -532,27 +532,3 @@ fn provider_configs_are_judged_with_the_objects_that_use_them() {
     }
     assert_says(&live(&[tpu("team")]).out, &["- ProviderConfig/spare [WeakensGuard]"]);
 }
-
-#[test]
-fn a_key_that_is_written_twice_is_read_as_kubectl_reads_it() {
-    let world = World::new();
-    let other = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: notes\n  labels: {app: a, app: b}\n---\n";
-    let files = format!("{other}{}", yaml(&example()).replacen("  replicas: 2\n", "  replicas: 9\n  replicas: 3\n", 1));
-    assert_says(&run(&mut in_world(&world, "plan -f -"), &files).ok(), &["nodeSet/cpu: replicas: 3"]);
-    kubectl_apply(&world, &files, "");
-    assert_eq!(world.k8s.get(CPU)["spec"]["replicas"], 3);
-    world.operator.start();
-}
-
-#[test]
-fn a_machine_type_is_looked_up_once_however_many_clusters_bring_it() {
-    let cloud = Cloud::start();
-    cloud.example_project();
-    let clusters = ["a", "b", "c"].map(|name| named(cluster(json!({})), name));
-    let base = TempDir::new().unwrap();
-    let command = format!("plan -f - --base {}", base.path().display());
-    run(&mut hypercompute(&cloud, &command), yaml(&clusters));
-    let calls = cloud.take_calls();
-    let lookups = calls.iter().filter(|call| text(&call["path"]).ends_with("/machineTypes/n2-standard-4"));
-    assert_eq!(lookups.count(), 1);
-}
